@@ -1,0 +1,110 @@
+//! What a caller can see of a batch while it runs.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use crate::dealing::strength::Strength;
+use crate::kernel::Played;
+use crate::{GameResult, Seat, Statistics};
+
+type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
+type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
+
+/// Callbacks for [`simulate_batch_with`](crate::simulate_batch_with).
+///
+/// They run on the caller's thread. Either one cancels the batch by returning `Break`, and then
+/// neither is called again.
+#[derive(Default)]
+#[must_use]
+pub struct Callbacks<'a> {
+    pub(super) on_progress: Option<OnProgress<'a>>,
+    pub(super) on_game: Option<OnGame<'a>>,
+}
+
+impl<'a> Callbacks<'a> {
+    /// No callbacks.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Is called many times a second, even during a very long game, and after the last game.
+    pub fn on_progress(self, callback: impl FnMut(&Progress<'_>) -> ControlFlow<()> + 'a) -> Self {
+        Self { on_progress: Some(Box::new(callback)), ..self }
+    }
+
+    /// Is called with each game, in order of game number. Play waits for it, so memory is bounded.
+    ///
+    /// If it cancels, the statistics cover exactly the games that it was given.
+    pub fn on_game(self, callback: impl FnMut(&BatchGame) -> ControlFlow<()> + 'a) -> Self {
+        Self { on_game: Some(Box::new(callback)), ..self }
+    }
+}
+
+impl fmt::Debug for Callbacks<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Callbacks").finish_non_exhaustive()
+    }
+}
+
+/// How far a batch has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress<'a> {
+    pub(super) statistics: &'a Statistics,
+    pub(super) total: u64,
+}
+
+impl<'a> Progress<'a> {
+    /// The games played so far.
+    pub fn done(&self) -> u64 {
+        self.statistics.games()
+    }
+
+    /// The games in the whole batch.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// The statistics so far, which cover an unbroken start of the range: a checkpoint.
+    pub fn statistics(&self) -> &'a Statistics {
+        self.statistics
+    }
+}
+
+/// One game of a batch: which it was, how it started and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BatchGame {
+    pub(super) played: Played,
+    pub(super) deck_strength: Strength,
+}
+
+impl BatchGame {
+    /// The batch's seed; 0 in a census.
+    pub fn seed(&self) -> u64 {
+        self.played.seed
+    }
+
+    /// The game number.
+    pub fn game(&self) -> u64 {
+        self.played.game
+    }
+
+    /// The sum of the ranks that the player was dealt.
+    pub fn hand_sum(&self, seat: Seat) -> u32 {
+        self.strength(seat).sum.into()
+    }
+
+    /// How many cards of the deck's top rank (aces) the player was dealt.
+    pub fn top_cards(&self, seat: Seat) -> u32 {
+        self.strength(seat).top_cards.into()
+    }
+
+    /// The outcome and the counters.
+    pub fn result(&self) -> &GameResult {
+        &self.played.result
+    }
+
+    fn strength(&self, seat: Seat) -> Strength {
+        let first = self.played.strength;
+        [first, self.deck_strength.without(first)][seat.index()]
+    }
+}

@@ -1,0 +1,204 @@
+//! Many games at once: ranges, threads, progress and cancelling.
+
+mod callbacks;
+mod chunk;
+mod collector;
+mod threads;
+
+use std::num::NonZero;
+use std::thread;
+
+pub use callbacks::{BatchGame, Callbacks, Progress};
+
+use crate::kernel::Job;
+use crate::{Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
+use collector::Collector;
+
+/// More threads than this, or than the machine has cores, would only cost memory.
+const MAX_SPARE_THREADS: usize = 64;
+
+/// Which games to play, and how. Neither the threads nor the kernel changes the results.
+///
+/// ```
+/// use warsim::{Batch, Rules, simulate_batch};
+///
+/// let batch = Batch::new(10_000).seed(7).rules(Rules::BATAILLE).deck(&"8x4".parse()?);
+/// assert_eq!(simulate_batch(&batch)?.games(), 10_000);
+/// # Ok::<(), warsim::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Batch {
+    games: u64,
+    first_game: u64,
+    seed: Option<u64>,
+    rules: Rules,
+    dealer: Dealer,
+    threads: usize,
+    kernel: Kernel,
+}
+
+impl Batch {
+    /// This many games of `krig` with the standard deck, from game 0 of a fresh seed.
+    pub fn new(games: u64) -> Self {
+        let (rules, dealer, kernel) = Default::default();
+        Self { games, first_game: 0, seed: None, rules, dealer, threads: 0, kernel }
+    }
+
+    /// Every distinct deal of the deck, exactly once.
+    ///
+    /// For a part of a census, set [`first_game`](Self::first_game) and [`games`](Self::games).
+    ///
+    /// ```
+    /// use warsim::{Batch, Rules, simulate_batch};
+    ///
+    /// let stats = simulate_batch(&Batch::census(&"3x4".parse()?)?.rules(Rules::BATAILLE))?;
+    /// assert_eq!((stats.games(), stats.outcomes().cycles()), (34_650, 720));
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The deck has more deals than a `u64` can count.
+    pub fn census(deck: &Deck) -> Result<Self, Error> {
+        let dealer = Dealer::census(deck)?;
+        Ok(Self::new(dealer.census_size().unwrap_or(0)).dealer(dealer))
+    }
+
+    /// Sets the number of games.
+    pub fn games(self, games: u64) -> Self {
+        Self { games, ..self }
+    }
+
+    /// Sets the number of the first game.
+    pub fn first_game(self, first_game: u64) -> Self {
+        Self { first_game, ..self }
+    }
+
+    /// Sets the seed. Without one each run takes a fresh seed, and its statistics say which.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Sets the rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Shuffles this deck for each game. It is short for the dealer [`Dealer::shuffled`].
+    pub fn deck(self, deck: &Deck) -> Self {
+        self.dealer(Dealer::shuffled(deck))
+    }
+
+    /// Sets the way of dealing.
+    pub fn dealer(self, dealer: Dealer) -> Self {
+        Self { dealer, ..self }
+    }
+
+    /// Sets the most threads to play on. The default, 0, is one for each core.
+    ///
+    /// With 1, the games are played on the caller's thread. A count above both 64 and the number
+    /// of cores is cut down, and the work of a thread that cannot be started goes to the others.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Sets the kernel.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    fn thread_count(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = match self.threads {
+            0 => cores(),
+            threads @ ..=MAX_SPARE_THREADS => threads,
+            threads => threads.min(cores().max(MAX_SPARE_THREADS)),
+        };
+        self.games.min(threads as u64) as usize
+    }
+}
+
+/// Plays a batch and returns its statistics.
+///
+/// ```
+/// let stats = warsim::simulate_batch(&warsim::Batch::new(100_000).seed(7))?;
+/// println!("{stats}");
+/// # Ok::<(), warsim::Error>(())
+/// ```
+///
+/// # Errors
+/// The range runs past the last game number, a census is asked for rules with chance, or there
+/// is no seed and the system cannot give one.
+pub fn simulate_batch(batch: &Batch) -> Result<Statistics, Error> {
+    simulate_batch_with(batch, Callbacks::new())
+}
+
+/// Plays a batch, with callbacks that follow its progress, receive each game, or cancel it.
+///
+/// A cancelled batch is a success: its statistics cover an unbroken start of the range.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use warsim::{Batch, Callbacks, simulate_batch_with};
+///
+/// // Hunt for the first game of more than 1,000 turns.
+/// let callbacks = Callbacks::new().on_game(|game| match game.result().turns() {
+///     ..=1000 => ControlFlow::Continue(()),
+///     _ => ControlFlow::Break(()),
+/// });
+/// let stats = simulate_batch_with(&Batch::new(u64::MAX).seed(7), callbacks)?;
+/// assert!(stats.max_turns() > Some(1000));
+/// # Ok::<(), warsim::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`simulate_batch`].
+pub fn simulate_batch_with(batch: &Batch, callbacks: Callbacks<'_>) -> Result<Statistics, Error> {
+    run(batch, callbacks, thread::Builder::new)
+}
+
+fn run(
+    batch: &Batch,
+    callbacks: Callbacks<'_>,
+    new_thread: fn() -> thread::Builder,
+) -> Result<Statistics, Error> {
+    let Batch { rules, dealer, .. } = batch;
+    dealer.check_rules(rules)?;
+    dealer.check_range(batch.first_game, batch.games)?;
+    let seed = match dealer.census_size() {
+        Some(_) => 0,
+        None => batch.seed.map_or_else(fresh_seed, Ok)?,
+    };
+    let job = Job { rules, dealer, seed, kernel: batch.kernel };
+    let mut collector = Collector::new(job, batch.first_game, batch.games, callbacks);
+    threads::play(job, &mut collector, batch.thread_count(), new_thread);
+    Ok(collector.into_statistics())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    fn impossible_thread() -> thread::Builder {
+        thread::Builder::new().stack_size(usize::MAX / 4)
+    }
+
+    #[test]
+    fn threads_that_cannot_be_started_leave_their_work_to_the_others() {
+        static ASKED: AtomicUsize = AtomicUsize::new(0);
+        fn only_one_thread() -> thread::Builder {
+            if ASKED.fetch_add(1, Ordering::Relaxed) == 0 {
+                thread::Builder::new()
+            } else {
+                impossible_thread()
+            }
+        }
+        assert!(impossible_thread().spawn(|| ()).is_err());
+        let batch = Batch::new(5000).seed(1).threads(4);
+        for new_thread in [impossible_thread, only_one_thread] {
+            assert_eq!(run(&batch, Callbacks::new(), new_thread), simulate_batch(&batch));
+        }
+    }
+}

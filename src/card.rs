@@ -1,0 +1,128 @@
+//! Cards and suits.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::{Error, ErrorKind};
+
+/// The most cards in one game. Places in a hand or a deck fit in a byte.
+pub(crate) const MAX_CARDS: usize = 256;
+/// The highest rank. The kernels compare ranks as signed bytes.
+pub(crate) const MAX_RANK: u8 = 127;
+/// Two to ace.
+pub(crate) const PACK_RANKS: RangeInclusive<u8> = 2..=14;
+
+/// A suit. It never decides anything, and is kept so that a program can draw the card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Suit {
+    /// ♣, written `C`.
+    Clubs,
+    /// ♦, written `D`.
+    Diamonds,
+    /// ♥, written `H`.
+    Hearts,
+    /// ♠, written `S`.
+    Spades,
+}
+
+impl Suit {
+    pub(crate) const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
+}
+
+impl fmt::Display for Suit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["C", "D", "H", "S"][*self as usize])
+    }
+}
+
+/// A rank from 0 to 127, and perhaps a suit. Jack, queen, king and ace are 11 to 14.
+///
+/// Cards sort by rank and then by suit, with no suit first.
+///
+/// ```
+/// use warsim::{Card, Suit};
+///
+/// let card = Card::suited(12, Suit::Hearts)?;
+/// assert_eq!(card.to_string(), "QH");
+/// assert_eq!("q♥".parse::<Card>()?, card);
+/// # Ok::<(), warsim::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card {
+    rank: u8,
+    suit: Option<Suit>,
+}
+
+impl Card {
+    /// Fills the unused part of a fixed buffer.
+    pub(crate) const BLANK: Self = Self { rank: 0, suit: None };
+
+    /// A card without a suit.
+    ///
+    /// # Errors
+    /// The rank is above 127.
+    pub fn new(rank: u32) -> Result<Self, Error> {
+        match u8::try_from(rank) {
+            Ok(rank @ ..=MAX_RANK) => Ok(Self { rank, suit: None }),
+            _ => Err(Error::new(
+                ErrorKind::Limit,
+                format!("rank {rank} is above the limit of {MAX_RANK}"),
+            )),
+        }
+    }
+
+    /// A card of an ordinary pack.
+    ///
+    /// # Errors
+    /// The rank is not from 2 to 14.
+    pub fn suited(rank: u32, suit: Suit) -> Result<Self, Error> {
+        match u8::try_from(rank) {
+            Ok(rank) if PACK_RANKS.contains(&rank) => Ok(Self { rank, suit: Some(suit) }),
+            _ => Err(Error::new(
+                ErrorKind::Limit,
+                format!("rank {rank} cannot have a suit: only ranks 2 to 14 (ace) can"),
+            )),
+        }
+    }
+
+    /// The 52 cards of an ordinary pack, in rising order.
+    pub(crate) fn pack() -> impl Iterator<Item = Self> {
+        PACK_RANKS.flat_map(|rank| Suit::ALL.map(|suit| Self { rank, suit: Some(suit) }))
+    }
+
+    /// The rank. The higher one wins.
+    pub const fn rank(self) -> u32 {
+        self.rank as u32
+    }
+
+    /// The suit, if the card has one.
+    pub const fn suit(self) -> Option<Suit> {
+        self.suit
+    }
+
+    #[inline]
+    pub(crate) const fn rank_byte(self) -> u8 {
+        self.rank
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = match self.rank {
+            rank @ 11..=14 => ["J", "Q", "K", "A"][usize::from(rank) - 11].to_string(),
+            rank => rank.to_string(),
+        };
+        text.extend(self.suit.map(|suit| suit.to_string()));
+        f.pad(&text)
+    }
+}
+
+pub(crate) fn check_card_count(count: u64) -> Result<(), Error> {
+    let message = match count {
+        ..2 => "a game needs at least 2 cards".into(),
+        _ if count > MAX_CARDS as u64 => format!("too many cards: the limit is {MAX_CARDS}"),
+        _ => return Ok(()),
+    };
+    Err(Error::new(ErrorKind::Limit, message))
+}

@@ -1,0 +1,141 @@
+//! Many games at once, with exactly the results of [`crate::game`].
+//!
+//! `supply` deals blocks of games. `lanes` plays 32 of them side by side with vector instructions,
+//! and `scalar` plays one at a time: on other CPUs, under rules with chance, and to prove cycles.
+
+mod lanes;
+mod scalar;
+mod simd;
+mod supply;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::dealing::strength::Strength;
+use crate::text::{check_size, expected};
+use crate::{Dealer, Error, GameResult, Rules};
+use lanes::Lanes;
+use scalar::{Scalar, Watch};
+use simd::{Native, Simd};
+use supply::Supply;
+
+/// The code that plays a batch. Every kernel gives the same results.
+///
+/// As text it is `auto` or `portable`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// The fastest that this CPU can run.
+    #[default]
+    Auto,
+    /// The one that uses no special instructions.
+    Portable,
+}
+
+impl Kernel {
+    /// The name of the code that runs on this machine, such as `avx2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        self.cpu().map_or("portable", |_| Native::NAME)
+    }
+
+    fn cpu(self) -> Option<Native> {
+        Native::detect().filter(|_| self == Self::Auto)
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Portable => "portable",
+        })
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        check_size(text)?;
+        let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
+        [Self::Auto, Self::Portable]
+            .into_iter()
+            .find(named)
+            .ok_or_else(|| expected("a kernel (auto, portable)", text))
+    }
+}
+
+/// What a batch plays.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub rules: &'a Rules,
+    pub dealer: &'a Dealer,
+    pub seed: u64,
+    pub kernel: Kernel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Played {
+    pub seed: u64,
+    pub game: u64,
+    /// Of player 1's starting hand.
+    pub strength: Strength,
+    pub result: GameResult,
+}
+
+/// Takes each game as it ends, in no particular order.
+pub(crate) trait Sink {
+    fn record(&mut self, played: Played);
+}
+
+pub(crate) struct Cancelled;
+
+/// Asked now and then during long games whether to go on.
+pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Cancelled>;
+
+/// One thread's buffers and tables.
+pub(crate) struct Player<'a> {
+    job: Job<'a>,
+    cpu: Option<Native>,
+    supply: Box<Supply<'a>>,
+    lanes: Option<Box<Lanes>>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(job: Job<'a>) -> Self {
+        let cpu = job.kernel.cpu();
+        Self {
+            job,
+            cpu,
+            supply: Box::new(Supply::new(job)),
+            lanes: cpu.and_then(|_| Lanes::new(job)),
+        }
+    }
+
+    /// Plays a range of games that the dealer has.
+    pub fn play(
+        &mut self,
+        first_game: u64,
+        games: u64,
+        sink: &mut impl Sink,
+        poll: Poll,
+    ) -> Result<(), Cancelled> {
+        let (supply, mut scalar) = (&mut *self.supply, Scalar::new(self.job, Watch::new(poll)));
+        supply.start(first_game, games);
+        if let (Some(cpu), Some(lanes)) = (self.cpu, &mut self.lanes) {
+            return lanes.play(cpu, supply, &mut scalar, sink);
+        }
+        while let Some(dealt) = supply.next(self.cpu) {
+            let result = scalar.play(dealt.game, dealt.hands())?;
+            sink.record(Played {
+                seed: self.job.seed,
+                game: dealt.game,
+                strength: dealt.strength,
+                result,
+            });
+        }
+        Ok(())
+    }
+}

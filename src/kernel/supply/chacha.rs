@@ -1,0 +1,54 @@
+//! Eight blocks of ChaCha8 side by side, a word of each to a vector.
+//!
+//! `rand_chacha` gives the same words a block after another, and they would need transposing.
+
+use crate::dealing::shuffle::BLOCK_WORDS;
+use crate::kernel::simd::{HALF, Simd, Vector};
+
+const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
+const DOUBLE_ROUNDS: usize = 4;
+const ROTATE_16: [u8; HALF] = [2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13];
+const ROTATE_8: [u8; HALF] = [3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14];
+
+/// The blocks whose 64-bit numbers have these low and high words.
+#[inline(always)]
+pub(super) fn blocks<S: Simd>(
+    cpu: S,
+    key: &[u32; 8],
+    stream: u32,
+    numbers: [S::Vector; 2],
+) -> [S::Vector; BLOCK_WORDS] {
+    let mut input = [cpu.splat32(0); BLOCK_WORDS];
+    for index in 0..4 {
+        input[index] = cpu.splat32(CONSTANTS[index]);
+        input[4 + index] = cpu.splat32(key[index]);
+        input[8 + index] = cpu.splat32(key[4 + index]);
+    }
+    [input[12], input[13], input[14]] = [numbers[0], numbers[1], cpu.splat32(stream)];
+    let mut words = input;
+    for _ in 0..DOUBLE_ROUNDS {
+        quarter_round(cpu, &mut words, [0, 4, 8, 12]);
+        quarter_round(cpu, &mut words, [1, 5, 9, 13]);
+        quarter_round(cpu, &mut words, [2, 6, 10, 14]);
+        quarter_round(cpu, &mut words, [3, 7, 11, 15]);
+        quarter_round(cpu, &mut words, [0, 5, 10, 15]);
+        quarter_round(cpu, &mut words, [1, 6, 11, 12]);
+        quarter_round(cpu, &mut words, [2, 7, 8, 13]);
+        quarter_round(cpu, &mut words, [3, 4, 9, 14]);
+    }
+    for index in 0..BLOCK_WORDS {
+        words[index] = words[index].add32(input[index]);
+    }
+    words
+}
+
+#[inline(always)]
+fn quarter_round<S: Simd>(cpu: S, x: &mut [S::Vector; BLOCK_WORDS], [a, b, c, d]: [usize; 4]) {
+    for (whole_bytes, bits) in [(&ROTATE_16, 12), (&ROTATE_8, 7)] {
+        x[a] = x[a].add32(x[b]);
+        x[d] = (x[d] ^ x[a]).shuffle(cpu.load_twice(whole_bytes));
+        x[c] = x[c].add32(x[d]);
+        let mixed = x[b] ^ x[c];
+        x[b] = mixed.shl32(bits) | mixed.shr32(32 - bits);
+    }
+}

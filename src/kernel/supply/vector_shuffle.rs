@@ -1,0 +1,226 @@
+//! The shuffle of [`crate::dealing::shuffle`] for 32 games at once, one to each byte of a vector.
+
+use std::array;
+use std::ops::Range;
+
+use super::{BLOCK_GAMES, Block, Unshuffled, chacha};
+use crate::card::MAX_CARDS;
+use crate::dealing::shuffle::BLOCK_WORDS;
+use crate::dealing::strength::Strength;
+use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+use crate::random::{Group, MAX_DRAWS, Purpose, groups, key};
+
+/// One byte of each game.
+type Column = [u8; BLOCK_GAMES];
+
+/// Places decoded together, in registers.
+const STRIP: usize = 8;
+
+/// The code holds `draw - (i - 1) + BIAS` for draw `i`, and a place's number is kept less the
+/// count of draws read so far. That makes each step one signed compare and one add.
+const BIAS: u8 = 126;
+
+#[repr(align(64))]
+pub(super) struct VectorShuffle {
+    code: [Column; MAX_DRAWS + STRIP],
+    /// The ranks dealt, place by place.
+    columns: [Column; MAX_CARDS + HALF],
+    /// One word of each game's current ChaCha8 block: as four vectors, from `first_numbers`.
+    words: [[[u8; WIDTH]; 4]; BLOCK_WORDS],
+    key: [u32; 8],
+    parts: [Part; 2],
+}
+
+/// Cards that are shuffled together.
+struct Part {
+    places: Range<usize>,
+    /// The sorted ranks, with each run of `1 << shift` equal ones as one: fewer tables to try.
+    ranks: [[u8; HALF]; MAX_CARDS / HALF],
+    tables: usize,
+    shift: u32,
+}
+
+impl Part {
+    fn new(deck: &Unshuffled, places: Range<usize>) -> Self {
+        let sorted = &deck.ranks[places.clone()];
+        let fits = |shift: &u32| sorted.chunks(1 << shift).all(|run| run[0] == run[run.len() - 1]);
+        let shift = (0..8).rfind(fits).unwrap_or(0);
+        let rank = |index: usize| sorted.get(index << shift).copied().unwrap_or(0);
+        let ranks = array::from_fn(|table| array::from_fn(|index| rank(table * HALF + index)));
+        Self { places, ranks, tables: sorted.len().div_ceil(HALF << shift), shift }
+    }
+}
+
+impl VectorShuffle {
+    pub fn new(seed: u64, deck: &Unshuffled) -> Self {
+        let key = key(seed, Purpose::Deals);
+        Self {
+            code: [[0; _]; _],
+            columns: [[0; _]; _],
+            words: [[[0; _]; _]; _],
+            key: array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word])),
+            parts: [0..deck.split, deck.split..deck.cards].map(|places| Part::new(deck, places)),
+        }
+    }
+
+    /// Deals a block. The bits of the result are the games in which a word may have been rejected,
+    /// which shifts all later words: the caller deals those again, one by one.
+    #[inline(always)]
+    pub fn fill<S: Simd>(
+        &mut self,
+        cpu: S,
+        first_game: u64,
+        deck: &Unshuffled,
+        block: &mut Block,
+    ) -> u32 {
+        let (mut words_used, mut doubtful) = (0, 0);
+        for part in 0..self.parts.len() {
+            let cards = self.parts[part].places.len();
+            self.code[0] = [BIAS + 1; _];
+            for group in groups(cards) {
+                if words_used % BLOCK_WORDS == 0 {
+                    self.generate(cpu, first_game, (words_used / BLOCK_WORDS) as u32);
+                }
+                doubtful |= self.draw(cpu, group, words_used % BLOCK_WORDS);
+                words_used += 1;
+            }
+            // The lowest signed byte is above no number, so the last strip can run past the end.
+            self.code[cards..cards + STRIP].fill([0x80; _]);
+            self.decode(cpu, part);
+        }
+        self.weigh(cpu, deck, block);
+        self.transpose(cpu, deck, block);
+        doubtful
+    }
+
+    /// Vector `quarter` has every fourth game from game `quarter`, so that bytes come out in order.
+    #[inline(always)]
+    fn generate<S: Simd>(&mut self, cpu: S, first_game: u64, stream: u32) {
+        for quarter in 0..4 {
+            let mut halves = [[0; WIDTH]; 2];
+            for lane in 0..WIDTH / 4 {
+                let game = first_game.wrapping_add((4 * lane + quarter) as u64);
+                halves[0].as_chunks_mut().0[lane] = (game as u32).to_le_bytes();
+                halves[1].as_chunks_mut().0[lane] = ((game >> 32) as u32).to_le_bytes();
+            }
+            let words = chacha::blocks(
+                cpu,
+                &self.key,
+                stream,
+                [cpu.load(&halves[0]), cpu.load(&halves[1])],
+            );
+            for (stored, word) in self.words.iter_mut().zip(words) {
+                stored[quarter] = word.bytes();
+            }
+        }
+    }
+
+    /// Makes a group's draws, multiplying each 32-bit word as two 16-bit halves.
+    #[inline(always)]
+    fn draw<S: Simd>(&mut self, cpu: S, group: &Group, word: usize) -> u32 {
+        let (low_half, words) = (cpu.splat32(0xffff), &self.words[word]);
+        // The even games, and then the odd ones.
+        let (mut low, mut high) = ([low_half; 2], [low_half; 2]);
+        for parity in 0..2 {
+            let (a, b) = (cpu.load(&words[parity]), cpu.load(&words[parity + 2]));
+            low[parity] = (a & low_half) | b.shl32(16);
+            high[parity] = a.shr32(16) | b.without(low_half);
+        }
+        for i in group.first..group.end {
+            let bound = cpu.splat16(i as u16 + 1);
+            let mut drawn = [bound; 2];
+            for parity in 0..2 {
+                let carried = low[parity].mul_high16(bound);
+                let whole = high[parity].mul_high16(bound);
+                low[parity] = low[parity].mul_low16(bound);
+                high[parity] = high[parity].mul_low16(bound).add16(carried);
+                let no_carry = high[parity].min16(carried).eq16(carried);
+                drawn[parity] = whole.add16(no_carry).add16(cpu.splat16(1));
+            }
+            let offset = cpu.splat8((BIAS + 1).wrapping_sub(i as u8));
+            self.code[i] = (drawn[0] | drawn[1].shl16(8)).add8(offset).bytes();
+        }
+        let threshold = cpu.splat16((group.threshold >> 16) as u16);
+        let (even, odd) =
+            (high[0].min16(threshold).eq16(high[0]), high[1].min16(threshold).eq16(high[1]));
+        (even.shr16(8) | odd.shl16(8)).mask()
+    }
+
+    /// Reads the insertion code, and looks up the rank that each place gets.
+    #[inline(always)]
+    fn decode<S: Simd>(&mut self, cpu: S, part: usize) {
+        let Part { places, ranks, tables, shift } = &self.parts[part];
+        let cards = places.len();
+        for start in (0..cards).step_by(STRIP) {
+            let mut numbers = [cpu.splat8(0); STRIP];
+            for (offset, code) in self.code[start..start + STRIP].iter().enumerate() {
+                let code = cpu.load(code);
+                for number in &mut numbers[..offset] {
+                    *number = number.add8(code.gt8(*number));
+                }
+                numbers[offset] = code.sub8(cpu.splat8(1));
+            }
+            for code in &self.code[cards.min(start + STRIP)..cards] {
+                let code = cpu.load(code);
+                for number in &mut numbers {
+                    *number = number.add8(code.gt8(*number));
+                }
+            }
+            let unbias = cpu.splat8(((cards - 1) as u8).wrapping_sub(BIAS));
+            for (column, number) in
+                self.columns[places.start + start..][..STRIP].iter_mut().zip(numbers)
+            {
+                let mut index = number.add8(unbias).shr16(*shift) & cpu.splat8(0xff >> shift);
+                let mut rank = cpu.load_twice(&ranks[0]).look_up(index);
+                for table in &ranks[1..*tables] {
+                    index = index.sub8(cpu.splat8(HALF as u8));
+                    rank = rank | cpu.load_twice(table).look_up(index);
+                }
+                *column = rank.bytes();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn weigh<S: Simd>(&self, cpu: S, deck: &Unshuffled, block: &mut Block) {
+        let [mut even, mut odd, mut top_cards] = [cpu.splat8(0); 3];
+        for column in &self.columns[..deck.cut] {
+            let ranks = cpu.load(column);
+            even = even.add16(ranks & cpu.splat16(0xff));
+            odd = odd.add16(ranks.shr16(8));
+            top_cards = top_cards.sub8(ranks.eq8(cpu.splat8(deck.top_rank)));
+        }
+        let (sums, top_cards) = ([even.lanes16(), odd.lanes16()], top_cards.bytes());
+        for game in 0..BLOCK_GAMES {
+            block.strengths[game] =
+                Strength { sum: sums[game % 2][game / 2], top_cards: top_cards[game].into() };
+        }
+    }
+
+    /// Four perfect shuffles turn 16 columns into 16 cards of each game.
+    #[inline(always)]
+    fn transpose<S: Simd>(&self, cpu: S, deck: &Unshuffled, block: &mut Block) {
+        let tiles = self.columns.as_chunks::<HALF>().0.iter().take(deck.cards.div_ceil(HALF));
+        for (tile, columns) in tiles.enumerate() {
+            let mut vectors = [cpu.splat8(0); HALF];
+            for (vector, column) in vectors.iter_mut().zip(columns) {
+                *vector = cpu.load(column);
+            }
+            let vectors = riffle(riffle(riffle(riffle(vectors))));
+            for (game, vector) in vectors.into_iter().enumerate() {
+                vector.store_low(&mut block.rows[game].as_chunks_mut().0[tile]);
+                vector.store_high(&mut block.rows[game + HALF].as_chunks_mut().0[tile]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn riffle<V: Vector>(vectors: [V; HALF]) -> [V; HALF] {
+    let mut riffled = vectors;
+    for index in 0..HALF / 2 {
+        riffled[2 * index] = vectors[index].zip_low8(vectors[index + HALF / 2]);
+        riffled[2 * index + 1] = vectors[index].zip_high8(vectors[index + HALF / 2]);
+    }
+    riffled
+}

@@ -1,0 +1,75 @@
+//! The values that each setting of the rules can take.
+
+/// How many cards each player lays face down in a war, before the one face up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Down {
+    /// This many.
+    Count(u32),
+    /// Each lays as many cards as the tied rank's number (at least one), the last face up.
+    Rank,
+}
+
+/// The order in which the winner of a turn picks up the table.
+///
+/// Uneven stacks pair up from the end where the order starts, and the longer one's rest follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pickup {
+    /// The winner's stack as it was laid, then the loser's.
+    Winner,
+    /// The loser's stack as it was laid, then the winner's.
+    Loser,
+    /// Player 1's stack as it was laid, then player 2's.
+    Seat,
+    /// Pair by pair as laid, the winner's card first.
+    WinnerPairs,
+    /// Pair by pair as laid, the loser's card first.
+    LoserPairs,
+    /// Pair by pair as laid, player 1's card first.
+    SeatPairs,
+    /// The newest pair first, and the winner's card first in each.
+    Natural,
+    /// From the highest rank to the lowest.
+    Sorted,
+    /// In a random order.
+    Shuffled,
+}
+
+/// Where won cards go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Won {
+    /// Under the hand.
+    Under,
+    /// To a side pile, shuffled into a new hand when a card is needed and the hand is empty.
+    ShuffledPile,
+}
+
+/// What happens when a player cannot lay a full war.
+///
+/// Under the last three it is a draw if neither player has a card left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Short {
+    /// The player with fewer cards loses, and equal counts draw.
+    Lose,
+    /// The game is drawn.
+    Draw,
+    /// A short player lays all that is left, the last card face up, and loses with none left.
+    LastCard,
+    /// Both lay only as many as the shorter has, and a player with none left loses.
+    Shorten,
+    /// As [`LastCard`](Self::LastCard), but with none left a player keeps the card that is up.
+    Reuse,
+}
+
+/// Whether a low card can beat a high one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Upset {
+    /// The higher rank always wins.
+    None,
+    /// The lowest rank in the game beats the highest.
+    Lowest,
+}

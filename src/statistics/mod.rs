@@ -1,0 +1,253 @@
+//! What a batch found: counters that merge exactly, their report and their stored form.
+
+mod histogram;
+mod outcomes;
+mod ranges;
+mod records;
+mod report;
+mod stored;
+pub(crate) mod tally;
+
+use std::fmt;
+
+pub use outcomes::{Estimate, Outcomes};
+pub use ranges::GameRange;
+pub use records::{Record, RecordKind};
+
+use crate::dealing::strength::Strength;
+use crate::game::result::WAR_DEPTHS;
+use crate::{Dealer, Error, ErrorKind, Rules, Seat};
+use outcomes::Counts;
+use tally::Tally;
+
+/// The statistics of some games, and which games those were. They print as a readable report.
+///
+/// Lengths, cards and wars cover the won and drawn games; cycles and unfinished games are counted
+/// beside them. The same games give equal statistics, however they were played or merged.
+///
+/// ```
+/// use warsim::{Batch, RecordKind, simulate_batch};
+///
+/// let mut stats = simulate_batch(&Batch::new(600).seed(7))?;
+/// stats.merge(&simulate_batch(&Batch::new(400).seed(7).first_game(600))?)?;
+/// assert_eq!(stats, simulate_batch(&Batch::new(1000).seed(7))?);
+///
+/// let longest = stats.records(RecordKind::MostTurns)[0];
+/// let game = stats.dealer().replay(stats.rules(), longest.seed(), longest.game())?;
+/// assert_eq!(Some(game.result().turns()), stats.max_turns());
+/// # Ok::<(), warsim::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Statistics {
+    rules: Rules,
+    dealer: Dealer,
+    /// Sorted and coalesced, and never empty.
+    pub(crate) ranges: Vec<GameRange>,
+    pub(crate) tally: Tally,
+}
+
+impl Statistics {
+    pub(crate) fn empty(rules: &Rules, dealer: &Dealer, seed: u64, first_game: u64) -> Self {
+        let ranges = vec![GameRange { seed, first_game, games: 0 }];
+        Self { rules: *rules, dealer: dealer.clone(), ranges, tally: Tally::new(dealer) }
+    }
+
+    /// Adds other games under the same rules and dealer. Their seeds may differ.
+    ///
+    /// # Errors
+    /// The rules or dealers differ, a game is in both, or a total would pass 64 bits. Then `self`
+    /// is unchanged.
+    pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
+        let mismatch = |what: &str, ours: &dyn fmt::Display, theirs: &dyn fmt::Display| {
+            Err(Error::new(
+                ErrorKind::Mismatch,
+                format!("the {what} differ: `{ours}` and `{theirs}`"),
+            ))
+        };
+        if self.rules != other.rules {
+            return mismatch("rules", &self.rules, &other.rules);
+        }
+        if self.dealer != other.dealer {
+            return mismatch("ways of dealing", &self.dealer, &other.dealer);
+        }
+        self.tally.cards.checked_add(other.tally.cards).ok_or_else(ranges::too_many)?;
+        self.ranges = ranges::coalesce([self.ranges(), other.ranges()].concat())?;
+        self.tally.merge(&other.tally);
+        Ok(())
+    }
+
+    /// The rules that were played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How the games were dealt.
+    pub fn dealer(&self) -> &Dealer {
+        &self.dealer
+    }
+
+    /// The games that were played, by seed and then by number, with neighbours joined.
+    ///
+    /// There is always at least one range, so even a batch of no games says which seed it had.
+    pub fn ranges(&self) -> &[GameRange] {
+        &self.ranges
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u64 {
+        self.ranges.iter().map(GameRange::games).sum()
+    }
+
+    /// All the games, by outcome.
+    pub fn outcomes(&self) -> Outcomes {
+        Outcomes::sum(&self.tally.by_top_cards, self.is_sample())
+    }
+
+    /// Each length in turns that occurs, in rising order, with its number of games.
+    pub fn lengths(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
+        self.tally.lengths.iter()
+    }
+
+    /// Each period that occurs, in rising order, with its number of cycles.
+    pub fn periods(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
+        self.tally.periods.iter()
+    }
+
+    /// The turns of all finished games. Those with a war are the first item of [`wars`](Self::wars).
+    pub fn total_turns(&self) -> u64 {
+        self.lengths().map(|(turns, games)| turns * games).sum()
+    }
+
+    /// The [cards](crate::GameResult::cards) of all finished games.
+    pub fn total_cards(&self) -> u64 {
+        self.tally.cards
+    }
+
+    /// Item `d` counts the turns with more than `d` ties, so item 0 includes the double wars.
+    ///
+    /// The list has no trailing zeros, and at most 16 items.
+    pub fn wars(&self) -> &[u64] {
+        &self.tally.wars[..WAR_DEPTHS.min(self.tally.deepest_war as usize)]
+    }
+
+    /// The most ties in one turn.
+    pub fn deepest_war(&self) -> u32 {
+        self.tally.deepest_war
+    }
+
+    /// The fewest turns, if any game finished.
+    pub fn min_turns(&self) -> Option<u64> {
+        self.lengths().next().map(|(turns, _)| turns)
+    }
+
+    /// The most turns, if any game finished.
+    pub fn max_turns(&self) -> Option<u64> {
+        self.lengths().next_back().map(|(turns, _)| turns)
+    }
+
+    /// The mean number of turns, if any game finished.
+    pub fn mean_turns(&self) -> Option<Estimate> {
+        let games = self.outcomes().finished() as f64;
+        let deviation = self.turns_deviation().filter(|_| self.is_sample());
+        Some(Estimate {
+            value: self.plain_mean()?,
+            standard_error: deviation.map(|it| it / games.sqrt()),
+        })
+    }
+
+    /// The standard deviation of the turns: a census's own, or estimated from two or more games.
+    pub fn turns_deviation(&self) -> Option<f64> {
+        let mean = self.plain_mean()?;
+        let square = |(turns, games)| (turns as f64 - mean) * (turns as f64 - mean) * games as f64;
+        let freedom = self.outcomes().finished() - u64::from(self.is_sample());
+        (freedom > 0).then(|| (self.lengths().map(square).sum::<f64>() / freedom as f64).sqrt())
+    }
+
+    /// The 0.5 [quantile](Self::turns_quantile).
+    pub fn median_turns(&self) -> Option<u64> {
+        self.turns_quantile(0.5)
+    }
+
+    /// The commonest number of turns, and the smallest of several, if any game finished.
+    pub fn mode_turns(&self) -> Option<u64> {
+        self.lengths().rev().max_by_key(|&(_, games)| games).map(|(turns, _)| turns)
+    }
+
+    /// The smallest length that at least this share of the finished games do not exceed.
+    ///
+    /// There is none if no game finished, or if `share` is not from 0 to 1.
+    pub fn turns_quantile(&self, share: f64) -> Option<u64> {
+        let all = self.outcomes().finished() as f64;
+        let mut so_far = 0;
+        // Dividing, where multiplying would not, keeps 7 in 100 equal to 0.07.
+        let reaches = |&(_, games): &(u64, u64)| {
+            so_far += games;
+            so_far as f64 / all >= share
+        };
+        self.lengths().find(reaches).filter(|_| share >= 0.0).map(|(turns, _)| turns)
+    }
+
+    /// The games by player 1's sum of ranks less player 2's, for each difference that occurs.
+    pub fn by_sum_difference(&self) -> impl DoubleEndedIterator<Item = (i64, Outcomes)> + Clone {
+        let total = i64::from(Strength::total(&self.dealer.unshuffled).sum);
+        self.rows(&self.tally.by_sum).map(move |(sum, outcomes)| (2 * sum as i64 - total, outcomes))
+    }
+
+    /// The games by how many cards of the top rank (aces) player 1 was dealt.
+    pub fn by_top_cards(&self) -> impl DoubleEndedIterator<Item = (u32, Outcomes)> + Clone {
+        self.rows(&self.tally.by_top_cards).map(|(cards, outcomes)| (cards as u32, outcomes))
+    }
+
+    /// The games won by the player who was dealt the higher sum of ranks.
+    pub fn higher_sum_won(&self) -> u64 {
+        self.wins_where(|difference| Seat::second_if(difference < 0))
+    }
+
+    /// The games won by the player who was dealt the lower sum of ranks.
+    pub fn lower_sum_won(&self) -> u64 {
+        self.wins_where(|difference| Seat::second_if(difference > 0))
+    }
+
+    /// The games in which both players were dealt the same sum of ranks.
+    pub fn equal_sums(&self) -> u64 {
+        let equal = self.by_sum_difference().find(|&(difference, _)| difference == 0);
+        equal.map_or(0, |(_, outcomes)| outcomes.games())
+    }
+
+    /// A list of remarkable games, the most remarkable first.
+    pub fn records(&self, kind: RecordKind) -> &[Record] {
+        self.tally.records.list(kind)
+    }
+
+    fn is_sample(&self) -> bool {
+        self.dealer.census_size().is_none()
+    }
+
+    fn plain_mean(&self) -> Option<f64> {
+        let games = self.outcomes().finished();
+        (games > 0).then(|| self.total_turns() as f64 / games as f64)
+    }
+
+    fn rows(&self, table: &[Counts]) -> impl DoubleEndedIterator<Item = (usize, Outcomes)> + Clone {
+        let sampled = self.is_sample();
+        let rows = table.iter().map(move |row| Outcomes::sum([row], sampled)).enumerate();
+        rows.filter(|(_, outcomes)| outcomes.games() > 0)
+    }
+
+    fn wins_where(&self, seat: impl Fn(i64) -> Seat) -> u64 {
+        let unequal = self.by_sum_difference().filter(|&(difference, _)| difference != 0);
+        unequal.map(|(difference, outcomes)| outcomes.wins(seat(difference))).sum()
+    }
+}
+
+impl fmt::Debug for Statistics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut stats = f.debug_struct("Statistics");
+        stats
+            .field("rules", &self.rules)
+            .field("dealer", &self.dealer)
+            .field("ranges", &self.ranges);
+        stats.field("outcomes", &self.outcomes()).field("total_turns", &self.total_turns());
+        stats.field("wars", &self.wars()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,116 @@
+//! Games counted by outcome, and the estimates that follow from counts.
+
+use std::fmt;
+
+use crate::{Outcome, Seat};
+
+/// A mean or a share, with its standard error where it has one.
+///
+/// It prints as `177.43 ± 0.13`, to the precision asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub(super) value: f64,
+    pub(super) standard_error: Option<f64>,
+}
+
+impl Estimate {
+    /// The value. It is always a finite number.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The standard error. A census has none, as it is no sample, and neither has a single game.
+    pub fn standard_error(&self) -> Option<f64> {
+        self.standard_error
+    }
+
+    pub(super) fn share(part: u64, whole: u64, sampled: bool) -> Option<Self> {
+        let value = (whole > 0 && part <= whole).then(|| part as f64 / whole as f64)?;
+        let error = || (value * (1.0 - value) / (whole - 1) as f64).sqrt();
+        Some(Self { value, standard_error: (sampled && whole > 1).then(error) })
+    }
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value.fmt(f)?;
+        self.standard_error.map_or(Ok(()), |error| f.write_str(" ± ").and_then(|()| error.fmt(f)))
+    }
+}
+
+/// Wins by seat, then draws, cycles and unfinished games.
+pub(super) type Counts = [u64; 5];
+
+const DRAWS: usize = 2;
+const CYCLES: usize = 3;
+const UNFINISHED: usize = 4;
+
+/// Where in [`Counts`] an outcome is counted.
+#[inline(always)]
+pub(super) fn slot(outcome: Outcome) -> usize {
+    match outcome {
+        Outcome::Win(seat) => seat.index(),
+        Outcome::Draw => DRAWS,
+        Outcome::Cycle { .. } => CYCLES,
+        Outcome::Unfinished => UNFINISHED,
+    }
+}
+
+pub(super) fn add(total: &mut [u64], more: &[u64]) {
+    total.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+}
+
+/// A set of games, counted by outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcomes {
+    pub(super) counts: Counts,
+    sampled: bool,
+}
+
+impl Outcomes {
+    pub(super) fn sum<'a>(rows: impl IntoIterator<Item = &'a Counts>, sampled: bool) -> Self {
+        let mut counts = Counts::default();
+        rows.into_iter().for_each(|row| add(&mut counts, row));
+        Self { counts, sampled }
+    }
+
+    /// All the games in the set.
+    pub fn games(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// The games that this player won.
+    pub fn wins(&self, seat: Seat) -> u64 {
+        self.counts[seat.index()]
+    }
+
+    /// The drawn games.
+    pub fn draws(&self) -> u64 {
+        self.counts[DRAWS]
+    }
+
+    /// The games proven endless.
+    pub fn cycles(&self) -> u64 {
+        self.counts[CYCLES]
+    }
+
+    /// The games that reached the limit.
+    pub fn unfinished(&self) -> u64 {
+        self.counts[UNFINISHED]
+    }
+
+    /// The won and drawn games, which are those that lengths, cards and wars cover.
+    pub fn finished(&self) -> u64 {
+        self.games() - self.cycles() - self.unfinished()
+    }
+
+    /// The player's wins over all the games in the set, if there are any.
+    pub fn win_chance(&self, seat: Seat) -> Option<Estimate> {
+        self.share(self.wins(seat))
+    }
+
+    /// The share of the set that `games` games make up, unless the set is empty or smaller.
+    pub fn share(&self, games: u64) -> Option<Estimate> {
+        Estimate::share(games, self.games(), self.sampled)
+    }
+}

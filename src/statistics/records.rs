@@ -1,0 +1,125 @@
+//! The lists of remarkable games.
+
+use crate::Outcome;
+
+/// How many games each list keeps.
+pub(super) const LIST_LENGTH: usize = 10;
+
+/// A list of records. Each keeps ten games, and ties go to the smaller game number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RecordKind {
+    /// The won or drawn games with the most turns.
+    MostTurns,
+    /// The won or drawn games with the most cards laid.
+    MostCards,
+    /// The won or drawn games with the fewest turns.
+    FewestTurns,
+    /// The cycles with the smallest game numbers.
+    FirstCycles,
+}
+
+impl RecordKind {
+    pub(super) const ALL: [Self; 4] =
+        [Self::MostTurns, Self::MostCards, Self::FewestTurns, Self::FirstCycles];
+
+    /// Lower is better.
+    #[inline(always)]
+    fn score(self, record: &Record) -> u64 {
+        match self {
+            Self::MostTurns => !record.turns,
+            Self::MostCards => !record.cards,
+            Self::FewestTurns => record.turns,
+            Self::FirstCycles => record.game,
+        }
+    }
+}
+
+/// A remarkable game. [`Dealer::replay`](crate::Dealer::replay) takes its seed and number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub(super) seed: u64,
+    pub(super) game: u64,
+    pub(super) outcome: Outcome,
+    pub(super) turns: u64,
+    pub(super) cards: u64,
+}
+
+impl Record {
+    /// The seed of the batch that played it; 0 in a census.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Its game number.
+    pub fn game(&self) -> u64 {
+        self.game
+    }
+
+    /// How it ended.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// Its [turns](crate::GameResult::turns).
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// Its [cards](crate::GameResult::cards).
+    pub fn cards(&self) -> u64 {
+        self.cards
+    }
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct List {
+    records: [Record; LIST_LENGTH],
+    len: usize,
+    /// The worst score that can still enter.
+    bar: u64,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Records([List; RecordKind::ALL.len()]);
+
+impl Records {
+    pub const EMPTY: Self = {
+        const BLANK: Record =
+            Record { seed: 0, game: 0, outcome: Outcome::Draw, turns: 0, cards: 0 };
+        Self([const { List { records: [BLANK; LIST_LENGTH], len: 0, bar: u64::MAX } }; _])
+    };
+
+    pub fn list(&self, kind: RecordKind) -> &[Record] {
+        let list = &self.0[kind as usize];
+        &list.records[..list.len]
+    }
+
+    #[inline(always)]
+    pub fn offer(&mut self, kind: RecordKind, record: Record) {
+        if kind.score(&record) <= self.0[kind as usize].bar {
+            self.insert(kind, record);
+        }
+    }
+
+    #[cold]
+    fn insert(&mut self, kind: RecordKind, record: Record) {
+        let key = |record: &Record| (kind.score(record), record.game, record.seed);
+        let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
+        if place < LIST_LENGTH {
+            let list = &mut self.0[kind as usize];
+            list.len = LIST_LENGTH.min(list.len + 1);
+            list.records[place..list.len].rotate_right(1);
+            list.records[place] = record;
+            if list.len == LIST_LENGTH {
+                list.bar = kind.score(&list.records[LIST_LENGTH - 1]);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for kind in RecordKind::ALL {
+            other.list(kind).iter().for_each(|&record| self.offer(kind, record));
+        }
+    }
+}

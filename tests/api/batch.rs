@@ -1,0 +1,103 @@
+//! Ranges, threads, progress and cancelling.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use warsim::*;
+
+use crate::support::*;
+
+#[test]
+fn results_are_the_same_for_every_thread_count_kernel_and_split() {
+    for rules in [Rules::KRIG, Rules::CLASSIC, Rules::PYANITSA] {
+        let batch = Batch::new(6000).seed(11).rules(rules);
+        let whole = run(&batch.clone().threads(1));
+        for (threads, kernel) in
+            [0, 2, 3, 7, usize::MAX].into_iter().zip(KERNELS.into_iter().cycle())
+        {
+            assert_eq!(
+                run(&batch.clone().threads(threads).kernel(kernel)).to_bytes(),
+                whole.to_bytes()
+            );
+        }
+        let mut merged = run(&batch.clone().games(0));
+        for (first_game, games) in [(4000, 2000), (0, 1), (33, 3967), (1, 32)] {
+            merged.merge(&run(&batch.clone().first_game(first_game).games(games))).unwrap();
+        }
+        assert_eq!(merged, whole);
+    }
+}
+
+#[test]
+fn a_fresh_seed_is_reported_and_replays() {
+    let [first, second] = [(); 2].map(|()| run(&Batch::new(100)));
+    let seed = first.ranges()[0].seed();
+    assert_ne!(seed, second.ranges()[0].seed());
+    assert!(first.to_string().contains(&seed.to_string()));
+    assert_eq!(run(&Batch::new(100).seed(seed)), first);
+}
+
+#[test]
+fn zero_games_give_empty_statistics() {
+    let stats = run(&Batch::new(0).seed(5).first_game(u64::MAX).threads(9));
+    assert_eq!((stats.games(), stats.ranges()[0].seed(), stats.mean_turns()), (0, 5, None));
+    assert_eq!(
+        (stats.median_turns(), stats.mode_turns(), stats.turns_deviation()),
+        (None, None, None)
+    );
+    assert_eq!(stats.outcomes().win_chance(Seat::FIRST), None);
+    assert!(stats.to_string().contains("No games were played."));
+}
+
+#[test]
+fn the_last_game_number_can_be_played_and_not_passed() {
+    let last = Batch::new(100).seed(1).first_game(u64::MAX - 99);
+    assert_eq!(games_of(&last).last().unwrap().game(), u64::MAX);
+    assert!(run(&last).to_string().contains("to 18446744073709551615"));
+    let error = simulate_batch(&last.games(101)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.to_string().contains("last game number, 18446744073709551615"), "{error}");
+}
+
+#[test]
+fn progress_rises_to_the_total_on_the_callers_thread() {
+    let caller = std::thread::current().id();
+    for threads in [1, 3] {
+        let mut reports = Vec::new();
+        let callbacks = Callbacks::new().on_progress(|progress| {
+            assert_eq!((std::thread::current().id(), progress.total()), (caller, 50_000));
+            assert_eq!(progress.statistics().outcomes().games(), progress.done());
+            reports.push(progress.done());
+            Continue(())
+        });
+        simulate_batch_with(&Batch::new(50_000).threads(threads), callbacks).unwrap();
+        assert!(reports.len() > 2 && reports.is_sorted() && reports.last() == Some(&50_000));
+    }
+}
+
+#[test]
+fn a_cancelled_batch_covers_an_unbroken_start() {
+    for threads in [1, 4] {
+        let batch = Batch::new(u64::MAX - 7).first_game(7).seed(3).threads(threads);
+        let enough =
+            |progress: &Progress| if progress.done() > 20_000 { Break(()) } else { Continue(()) };
+        let stats = simulate_batch_with(&batch, Callbacks::new().on_progress(enough)).unwrap();
+        assert!(stats.games() > 20_000);
+        assert_eq!(stats, run(&batch.clone().games(stats.games())));
+
+        let found = |game: &BatchGame| if game.game() == 5006 { Break(()) } else { Continue(()) };
+        let stats = simulate_batch_with(&batch, Callbacks::new().on_game(found)).unwrap();
+        assert_eq!(stats, run(&batch.games(5000)));
+    }
+}
+
+#[test]
+fn a_panic_in_a_callback_reaches_the_caller() {
+    let callbacks = || Callbacks::new().on_game(|_| panic!("the caller's own"));
+    assert!(
+        std::panic::catch_unwind(|| simulate_batch_with(
+            &Batch::new(1 << 40).threads(3),
+            callbacks()
+        ))
+        .is_err()
+    );
+}

@@ -1,0 +1,97 @@
+//! Every kernel gives exactly the games of the plain engine.
+
+use warsim::*;
+
+use crate::support::*;
+
+fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
+    let [tuned, portable] = KERNELS.map(|kernel| games_of(&batch.clone().kernel(kernel)));
+    let stats = run(batch);
+    assert_eq!((tuned.len() as u64, portable.len() as u64), (stats.games(), stats.games()));
+    let top_rank = stats.dealer().deck().cards().last().unwrap().rank();
+    for (offset, (tuned, portable)) in (0..).zip(tuned.iter().zip(&portable)) {
+        assert_eq!(tuned.game(), stats.ranges()[0].first_game() + offset);
+        let game = stats.dealer().replay(stats.rules(), tuned.seed(), tuned.game()).unwrap();
+        assert_eq!(*tuned.result(), game.result(), "game {} of {batch:?}", tuned.game());
+        assert_eq!(tuned, portable, "{batch:?}");
+        for seat in SEATS {
+            let ranks = game.deal().hand(seat).iter().map(|card| card.rank());
+            assert_eq!(tuned.hand_sum(seat), ranks.clone().sum::<u32>());
+            assert_eq!(
+                tuned.top_cards(seat) as usize,
+                ranks.filter(|&rank| rank == top_rank).count()
+            );
+        }
+    }
+    assert_eq!(stats, for_each_game(batch, |_| ()), "{batch:?}");
+}
+
+#[test]
+fn on_a_million_deals_of_krig() {
+    for part in 0..10 {
+        assert_kernels_equal_the_plain_engine(
+            &Batch::new(100_000).seed(1).first_game(part * 100_000),
+        );
+    }
+}
+
+#[test]
+fn on_every_preset() {
+    for rules in
+        ["classic", "bataille", "codingame", "pyanitsa", "won=shuffled-pile,short=last-card"]
+    {
+        assert_kernels_equal_the_plain_engine(&Batch::new(2000).seed(2).rules(parse(rules)));
+    }
+}
+
+#[test]
+fn on_random_rules_and_decks() {
+    let mut random = Random::new(3);
+    for _ in 0..2500 {
+        assert_kernels_equal_the_plain_engine(&random.batch(80).threads(1));
+    }
+}
+
+#[test]
+fn on_the_most_extreme_decks() {
+    let halves = format!("{}{}", "0 ".repeat(128), "127 ".repeat(128));
+    let lone = format!("127 / {}", "126 127 0 ".repeat(85));
+    let decks = ["1x2", "2x1", "1x256", "2x128", "127x2", "64x4", &halves]
+        .map(|deck| Dealer::shuffled(&parse(deck)));
+    for dealer in decks.into_iter().chain([Dealer::fixed_hands(&parse(&lone))]) {
+        for rules in [
+            "krig",
+            "down=0,short=reuse",
+            "down=127,short=last-card",
+            "down=rank,short=shorten",
+            "pyanitsa",
+            "pickup=sorted,upset=lowest",
+            "classic,won=shuffled-pile",
+        ] {
+            let rules = parse::<Rules>(rules).with_limit(20_000).unwrap();
+            assert_kernels_equal_the_plain_engine(
+                &Batch::new(40).seed(4).rules(rules).dealer(dealer.clone()),
+            );
+        }
+    }
+}
+
+/// A cycle that a kernel failed to notice would play on to the limit, which here would take hours.
+#[test]
+fn cycles_are_noticed_long_before_the_highest_limit() {
+    let mut cycles = 0;
+    for rules in [
+        "pickup=seat",
+        "pickup=loser,short=last-card",
+        "down=2,pickup=seat,short=reuse",
+        "down=rank,pickup=seat-pairs,short=shorten",
+    ] {
+        let rules = parse::<Rules>(rules).with_limit(1_000_000_000_000).unwrap();
+        for deck in ["3x3", "4x2", "2x5"] {
+            let census = Batch::census(&parse(deck)).unwrap().rules(rules);
+            assert_kernels_equal_the_plain_engine(&census);
+            cycles += run(&census).outcomes().cycles();
+        }
+    }
+    assert!(cycles > 100);
+}

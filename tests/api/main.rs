@@ -1,0 +1,12 @@
+//! Tests of the public Rust API. They share one binary, which keeps linking quick.
+
+mod batch;
+mod census;
+mod dealing;
+mod kernels;
+mod notation;
+mod published;
+mod statistics;
+mod stepping;
+mod stored;
+mod support;

@@ -1,0 +1,214 @@
+//! Rules, decks and deals as text.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
+use rand::RngExt;
+use warsim::*;
+
+use crate::support::*;
+
+#[track_caller]
+fn assert_refused<T: FromStr<Err = Error> + Debug>(cases: &[(&str, &str)]) {
+    for (text, reason) in cases {
+        let message = text.parse::<T>().expect_err(text).to_string();
+        assert!(message.contains(reason) && message.len() < 400, "{text:.80}: {message}");
+    }
+}
+
+#[track_caller]
+fn assert_round_trip<T: FromStr<Err = Error> + Display + Debug + PartialEq>(value: &T) {
+    assert_eq!(value.to_string().parse().as_ref(), Ok(value));
+}
+
+#[test]
+fn deals_as_people_type_them() {
+    let spellings = [
+        "A Q / 2 K J",
+        "a q | 2 k j",
+        "\u{feff}\r\nA Q  \r\n\r\n2 K J\r\n",
+        "A Q\r2 K J",
+        "A Q /\n2 K J",
+        "AQ/2KJ",
+        "14 12 vs 2 13 11",
+        "ace queen / 2 King Jack",
+        "[14, 12,] / [2,13,11]",
+        "[[\n  14,\n  12\n], [2, 13, 11]]",
+        "(A, Q) (2, K, J)",
+        "A;Q;\n2;K;J\n",
+        "\"A\"\t\"Q\"\n'2'\t'K'\t“J”",
+        "Player 1: A Q\nPlayer 2: 2 K J",
+        "P1,A,Q\nP2,2,K,J",
+        "# a cycle\nA\u{a0}Q # two cards\n2 K J",
+    ];
+    for typed in spellings {
+        assert_eq!(parse::<Deal>(typed).to_string(), "A Q / 2 K J", "{typed}");
+    }
+    for (typed, read) in [
+        ("3J665T7 / 28A", "3 J 6 6 5 10 7 / 2 8 A"),
+        ("5327 / 876", "5 3 2 7 / 8 7 6"),
+        ("23 / 45", "23 / 45"),
+        ("A10K / 127", "14 10 13 / 127"),
+        ("10H TH th 0H 10♥ T♡ / 6♠\u{fe0f}", "10H 10H 10H 10H 10H 10H / 6S"),
+        ("AS10dKc / 14h joker", "AS 10D KC / AH 15"),
+        ("1 3 5 7 9 / 2 4 6 8 0", "1 3 5 7 9 / 2 4 6 8 0"),
+        ("52 1 / 26 27", "52 1 / 26 27"),
+    ] {
+        assert_eq!(parse::<Deal>(typed).to_string(), read);
+    }
+}
+
+#[test]
+fn deals_that_would_be_a_guess_are_refused_with_the_place() {
+    assert_refused::<Deal>(&[
+        ("1 K / 2 A", "line 1, column 1: 1 is an ace to some people"),
+        ("K / 2 1", "column 7: 1 is an ace"),
+        ("1H / 2H", "write `A`"),
+        ("A1K / 2", "write `A`"),
+        ("0 K / 2", "write `10`"),
+        ("A X / 2", "column 3: expected a card such as 7, 10, Q or AS, found `X`"),
+        ("♥♥ A\n2", "column 1: expected a card"),
+        ("A\r\n\r\n2♥ ?", "line 3, column 4"),
+        ("A K", "column 4: expected `/` or a new line, and a second hand"),
+        ("A / ", "expected a hand"),
+        ("/ A", "column 1: expected a hand"),
+        ("A // 2", "column 4: expected a hand"),
+        ("", "expected a hand"),
+        ("[] [2]", "expected a hand"),
+        ("A / 2 / 3 /", "column 7: expected the end of the deal"),
+        ("A\n2\n3", "line 3, column 1: expected the end of the deal"),
+        ("A\n2 / 3", "expected the end of the deal"),
+        ("[A / 2", "expected `]`"),
+        ("(A] / 2", "brackets that match"),
+        ("P2: A\nP1: 2", "player 1's hand"),
+        ("A,#N/A,3\n2", "found `#N`"),
+        ("7.0 / 2", "found `7.0`"),
+        ("-3 / 2", "found `-3`"),
+        ("AKQH / 2", "expected a card"),
+        ("23H / 2", "expected a card"),
+        ("A rest / 2", "found `rest`"),
+        ("128 / 2", "above the limit of 127"),
+        ("5 234 / 2", "above the limit of 127"),
+        ("1098 / 2", "put spaces between"),
+        (&format!("{} / 2", "7 ".repeat(256)), "the limit is 256"),
+        (&"7".repeat(60_000), "the limit is 256"),
+        (&" ".repeat(70_000), "the limit is 65536"),
+    ]);
+}
+
+#[test]
+fn decks() {
+    for (typed, read) in [
+        (" Standard\n", "standard"),
+        ("13X4", "13x4"),
+        ("8 × 4", "8x4"),
+        ("2 1\n2 1", "2x2"),
+        ("2x1 + 2x1 + 3 3", "3x2"),
+        ("K A 2", "2 K A"),
+        ("0 0", "0 0"),
+    ] {
+        assert_eq!(parse::<Deck>(typed).to_string(), read);
+    }
+    assert_eq!(parse::<Deck>(&["standard + joker joker"; 4].join(" + ")).cards().len(), 216);
+    assert_refused::<Deck>(&[
+        ("standrad", "a deck is `standard`"),
+        ("", "expected cards"),
+        ("standard +", "column 11: expected cards"),
+        ("A / K", "column 3"),
+        ("A", "at least 2 cards"),
+        ("0x4", "at least 2 cards"),
+        ("13x20", "the limit is 256"),
+        ("99999999999999999999x99999999999999999999", "the limit is 256"),
+        ("4000000000x0", "the limit of 127"),
+        ("128x1", "the limit of 127"),
+        ("standard + 1x2", "cannot be mixed"),
+        (&["standard"; 5].join("+"), "the limit is 256"),
+    ]);
+}
+
+#[test]
+fn rules() {
+    for (typed, read) in [
+        ("krig", "krig"),
+        (" Down = 0 , PICKUP=natural ", "bataille"),
+        ("classic,limit=1e9", "classic,limit=1000000000"),
+        ("pickup=seat,short=draw", "codingame"),
+        ("down=0,pickup=seat,upset=lowest,limit=1_000_000", "pyanitsa"),
+        ("pickup1=sorted,pickup=loser", "krig,pickup1=sorted,pickup2=loser"),
+        ("pickup=shuffled,pickup1=winner,pickup2=winner", "krig"),
+        ("down=1,down=rank,won=shuffled-pile", "krig,down=rank,won=shuffled-pile"),
+    ] {
+        assert_eq!(parse::<Rules>(typed).to_string(), read);
+    }
+    assert!(!parse::<Rules>("classic,pickup1=seat,pickup2=loser").has_chance());
+    assert_refused::<Rules>(&[
+        ("", "krig, classic, bataille, codingame, pyanitsa"),
+        (
+            "krig,dwon=1",
+            "column 6: expected a setting (down, pickup, pickup1, pickup2, won, short, upset, limit)",
+        ),
+        (
+            "krig,short=win",
+            "column 12: expected a rule for short hands (lose, draw, last-card, shorten, reuse)",
+        ),
+        ("down=1,classic", "column 8: expected name=value"),
+        ("down=-1", "a count of cards or `rank`"),
+        ("down=4294967296", "at most 4294967295"),
+        ("limit=0", "from 1 to 1,000,000,000,000"),
+        ("limit=1e999", "from 1 to 1,000,000,000,000"),
+        (&"x".repeat(70_000), "the limit is 65536"),
+    ]);
+}
+
+#[test]
+fn values_are_checked_when_they_are_built() {
+    let [low, ace] = [Card::new(1).unwrap(), parse("AS")];
+    assert!(
+        Card::new(128).is_err()
+            && Card::suited(15, Suit::Clubs).is_err()
+            && "AK".parse::<Card>().is_err()
+    );
+    for hands in [
+        &[&[ace][..]][..],
+        &[&[ace], &[]],
+        &[&[ace], &[low]],
+        &[&[ace; 256], &[ace]],
+        &[&[ace], &[ace], &[ace]],
+    ] {
+        assert!(Deal::new(hands).is_err());
+    }
+    assert_eq!([0, 1, 2, 3].map(Seat::new), [None, Some(Seat::FIRST), Some(Seat::SECOND), None]);
+}
+
+#[test]
+fn text_forms_round_trip() {
+    let mut random = Random::new(1);
+    for _ in 0..3000 {
+        assert_round_trip(&random.rules());
+        assert_round_trip(&random.deal());
+        assert_round_trip(&Deck::new(&random.cards()).unwrap());
+        assert_round_trip(&random.cards()[0]);
+    }
+    KERNELS.iter().for_each(assert_round_trip);
+}
+
+#[test]
+fn no_text_makes_a_parser_panic_and_what_parses_round_trips() {
+    fn accepts<T: FromStr<Err = Error> + Display + Debug + PartialEq>(text: &str) -> usize {
+        text.parse::<T>().iter().map(assert_round_trip).count()
+    }
+    let pieces: Vec<_> = "A~k~10~0~1~7~23~127~999~ ~ ~ ~/~/~|~\n~\r~,~,~[~]~(~#~H~♥~\u{fe0f}~\u{feff}~é~x~+~=~e~p~p1:~player ~vs~rest~standard~krig~down=~limit=~pickup1=~seat"
+        .split('~')
+        .collect();
+    let mut random = Random::new(2);
+    let mut accepted = 0;
+    for _ in 0..200_000 {
+        let text: String = (0..random.0.random_range(0..9)).map(|_| random.pick(&pieces)).collect();
+        accepted += accepts::<Deal>(&text)
+            + accepts::<Deck>(&text)
+            + accepts::<Rules>(&text)
+            + accepts::<Card>(&text);
+        accepted += usize::from(Dealer::parse_hands(&text, None).is_ok());
+    }
+    assert!(accepted > 2000);
+}

@@ -1,0 +1,196 @@
+//! Each statistic against the same figure worked out from the games one by one.
+
+use std::collections::BTreeMap;
+
+use warsim::*;
+
+use crate::support::*;
+
+fn histogram<K: Ord>(keys: impl Iterator<Item = K>) -> Vec<(K, u64)> {
+    let mut counts = BTreeMap::new();
+    keys.for_each(|key| *counts.entry(key).or_insert(0) += 1);
+    counts.into_iter().collect()
+}
+
+fn is_finished(game: &&BatchGame) -> bool {
+    matches!(game.result().outcome(), Outcome::Win(_) | Outcome::Draw)
+}
+
+fn lead(game: &BatchGame) -> i64 {
+    i64::from(game.hand_sum(Seat::FIRST)) - i64::from(game.hand_sum(Seat::SECOND))
+}
+
+fn assert_outcomes<'a>(outcomes: Outcomes, games: impl Iterator<Item = &'a BatchGame> + Clone) {
+    let count =
+        |outcome| games.clone().filter(|game| game.result().outcome() == outcome).count() as u64;
+    assert_eq!(SEATS.map(|seat| outcomes.wins(seat)), SEATS.map(|seat| count(Outcome::Win(seat))));
+    assert_eq!(
+        [outcomes.draws(), outcomes.unfinished()],
+        [Outcome::Draw, Outcome::Unfinished].map(count)
+    );
+    assert_eq!(outcomes.games(), games.count() as u64);
+}
+
+fn assert_lengths(stats: &Statistics, finished: &[&GameResult]) {
+    let mut turns: Vec<_> = finished.iter().map(|result| result.turns()).collect();
+    turns.sort();
+    let lengths = histogram(turns.iter().copied());
+    assert_eq!(stats.lengths().collect::<Vec<_>>(), lengths);
+    assert_eq!(
+        (stats.min_turns(), stats.max_turns()),
+        (turns.first().copied(), turns.last().copied())
+    );
+    assert_eq!(
+        stats.mode_turns(),
+        lengths.iter().min_by_key(|&&(turns, games)| (!games, turns)).map(|bin| bin.0)
+    );
+    for percent in 0..=100 {
+        let place = (turns.len() * percent).div_ceil(100).saturating_sub(1);
+        assert_eq!(stats.turns_quantile(percent as f64 / 100.0), turns.get(place).copied());
+    }
+    assert_eq!(stats.total_turns(), turns.iter().sum::<u64>());
+    if turns.len() > 1 && stats.dealer().census_size().is_none() {
+        let (count, mean) = (turns.len() as f64, stats.mean_turns().unwrap());
+        let variance =
+            turns.iter().map(|&turns| (turns as f64 - mean.value()).powi(2)).sum::<f64>()
+                / (count - 1.0);
+        assert_eq!(mean.value(), stats.total_turns() as f64 / count);
+        assert!((stats.turns_deviation().unwrap() - variance.sqrt()).abs() < 1e-6);
+        assert!((mean.standard_error().unwrap() - (variance / count).sqrt()).abs() < 1e-6);
+    }
+}
+
+fn assert_records(stats: &Statistics, games: &[BatchGame]) {
+    for kind in RECORD_KINDS {
+        let mut ranked: Vec<_> = match kind {
+            RecordKind::FirstCycles => games
+                .iter()
+                .filter(|game| matches!(game.result().outcome(), Outcome::Cycle { .. }))
+                .collect(),
+            _ => games.iter().filter(is_finished).collect(),
+        };
+        ranked.sort_by_key(|game| match kind {
+            RecordKind::MostTurns => !game.result().turns(),
+            RecordKind::MostCards => !game.result().cards(),
+            RecordKind::FewestTurns => game.result().turns(),
+            _ => 0,
+        });
+        let expected = ranked
+            .iter()
+            .take(10)
+            .map(|game| (game.seed(), game.game(), game.result().outcome(), game.result().cards()));
+        assert!(
+            stats
+                .records(kind)
+                .iter()
+                .map(|it| (it.seed(), it.game(), it.outcome(), it.cards()))
+                .eq(expected)
+        );
+    }
+}
+
+#[test]
+fn statistics_follow_from_the_games() {
+    let mut random = Random::new(1);
+    for _ in 0..300 {
+        let batch = random.batch(200);
+        let (stats, games) = (run(&batch), games_of(&batch));
+        let finished: Vec<_> = games.iter().filter(is_finished).map(BatchGame::result).collect();
+        assert_outcomes(stats.outcomes(), games.iter());
+        assert_lengths(&stats, &finished);
+        assert_records(&stats, &games);
+
+        assert_eq!(stats.total_cards(), finished.iter().map(|result| result.cards()).sum::<u64>());
+        let deepest = finished.iter().map(|result| result.deepest_war()).max().unwrap_or(0);
+        let wars =
+            |depth| finished.iter().filter_map(|result| result.wars().get(depth)).sum::<u64>();
+        assert_eq!(
+            (stats.deepest_war(), stats.wars()),
+            (deepest, &(0..deepest.min(16) as usize).map(wars).collect::<Vec<_>>()[..])
+        );
+        let periods = games.iter().filter_map(|game| match game.result().outcome() {
+            Outcome::Cycle { period, .. } => Some(period),
+            _ => None,
+        });
+        assert_eq!(stats.periods().collect::<Vec<_>>(), histogram(periods));
+
+        assert_eq!(
+            stats.by_sum_difference().map(|(key, games)| (key, games.games())).collect::<Vec<_>>(),
+            histogram(games.iter().map(lead))
+        );
+        for (difference, outcomes) in stats.by_sum_difference() {
+            assert_outcomes(outcomes, games.iter().filter(|game| lead(game) == difference));
+        }
+        for (cards, outcomes) in stats.by_top_cards() {
+            assert_outcomes(
+                outcomes,
+                games.iter().filter(|game| game.top_cards(Seat::FIRST) == cards),
+            );
+        }
+        let won_by = |sign: i64| {
+            let won = |game: &&BatchGame| {
+                SEATS.iter().zip([1, -1]).any(|(&seat, side)| {
+                    game.result().outcome() == Outcome::Win(seat) && lead(game) * side * sign > 0
+                })
+            };
+            games.iter().filter(won).count() as u64
+        };
+        assert_eq!((stats.higher_sum_won(), stats.lower_sum_won()), (won_by(1), won_by(-1)));
+        assert_eq!(stats.equal_sums(), games.iter().filter(|game| lead(game) == 0).count() as u64);
+    }
+}
+
+#[test]
+fn no_report_has_a_nan() {
+    let mut random = Random::new(2);
+    for most_games in [1, 2, 50].repeat(200) {
+        let report = run(&random.batch(most_games).threads(1)).to_string();
+        assert!(!report.contains("NaN") && !report.contains(" inf"), "{report}");
+    }
+}
+
+#[test]
+fn a_quantile_needs_a_share_from_zero_to_one() {
+    let stats = run(&Batch::new(10));
+    assert_eq!([-0.1, 1.1, f64::NAN].map(|share| stats.turns_quantile(share)), [None; 3]);
+}
+
+#[test]
+fn seeds_merge_in_any_order_and_records_name_theirs() {
+    let [a, b, none] =
+        [(1, 500), (2, 500), (3, 0)].map(|(seed, games)| run(&Batch::new(games).seed(seed)));
+    let merged = |parts: [&Statistics; 3]| {
+        let mut all = parts[0].clone();
+        parts[1..].iter().for_each(|part| all.merge(part).unwrap());
+        all
+    };
+    let all = merged([&a, &b, &none]);
+    assert_eq!(all.to_bytes(), merged([&none, &b, &a]).to_bytes());
+    assert_eq!(all.ranges().iter().map(GameRange::seed).collect::<Vec<_>>(), [1, 2]);
+    for record in all.records(RecordKind::MostTurns) {
+        assert_eq!(
+            all.dealer()
+                .replay(all.rules(), record.seed(), record.game())
+                .unwrap()
+                .result()
+                .turns(),
+            record.turns()
+        );
+    }
+}
+
+#[test]
+fn other_settings_and_overlaps_are_refused_and_change_nothing() {
+    let batch = Batch::new(100).seed(1);
+    let (mut stats, later) = (run(&batch), batch.clone().first_game(100));
+    for (other, kind) in [
+        (later.clone().rules(parse("limit=999")), ErrorKind::Mismatch),
+        (later.clone().deck(&parse("13x4")), ErrorKind::Mismatch),
+        (later.clone().dealer(Dealer::parse_hands("A / rest", None).unwrap()), ErrorKind::Mismatch),
+        (later.first_game(99), ErrorKind::Overlap),
+        (batch.clone(), ErrorKind::Overlap),
+    ] {
+        assert_eq!(stats.merge(&run(&other)).unwrap_err().kind(), kind);
+        assert_eq!(stats, run(&batch));
+    }
+}
