@@ -93,17 +93,45 @@ pub(crate) fn draws(
     mut next_word: impl FnMut() -> u32,
     mut use_draw: impl FnMut(usize, u8),
 ) {
-    for group in groups(cards) {
-        let mut word = next_word();
-        while word.wrapping_mul(group.ways) < group.threshold {
-            word = next_word();
-        }
-        for i in group.first..group.end.min(cards) {
-            let product = u64::from(word) * (i as u64 + 1);
-            use_draw(i, (product >> 32) as u8);
-            word = product as u32;
-        }
+    // Spelled out for the groups of a standard deck, so that their bounds become constants.
+    macro_rules! unrolled {
+        ($($index:literal)*) => {{
+            $(if !draw_group(&GROUPS[$index], cards, &mut next_word, &mut use_draw) {
+                return;
+            })*
+            [$($index),*].len()
+        }};
     }
+    let done = unrolled!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    for group in groups(cards).skip(done) {
+        draw_group(group, cards, &mut next_word, &mut use_draw);
+    }
+}
+
+/// Says whether the shuffle may need more groups.
+#[inline(always)]
+fn draw_group(
+    group: &Group,
+    cards: usize,
+    next_word: &mut impl FnMut() -> u32,
+    use_draw: &mut impl FnMut(usize, u8),
+) -> bool {
+    if group.first >= cards {
+        return false;
+    }
+    let mut word = next_word();
+    while word.wrapping_mul(group.ways) < group.threshold {
+        word = next_word();
+    }
+    for i in group.first..group.end {
+        if i >= cards {
+            return false;
+        }
+        let product = u64::from(word) * (i as u64 + 1);
+        use_draw(i, (product >> 32) as u8);
+        word = product as u32;
+    }
+    true
 }
 
 #[cfg(test)]

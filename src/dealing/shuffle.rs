@@ -47,32 +47,34 @@ impl Shuffler {
         };
         for part in [0..split, split..sorted.len()] {
             let mut code = [0; MAX_CARDS];
-            draws(part.len(), &mut next_word, |i, draw| code[i] = draw);
-            let sorted = &sorted[part.clone()];
-            for (chunk, cards) in shuffled[part].chunks_mut(CHUNK).enumerate() {
-                let sources = decode(&code, sorted.len(), chunk * CHUNK);
-                cards
-                    .iter_mut()
-                    .zip(sources)
-                    .for_each(|(card, source)| *card = sorted[usize::from(source)]);
-            }
+            draws(
+                part.len(),
+                #[inline(always)]
+                || next_word(),
+                #[inline(always)]
+                |i, draw| code[i] = draw,
+            );
+            decode(&code, &sorted[part.clone()], &mut shuffled[part]);
         }
         self.game = self.game.wrapping_add(1);
     }
 }
 
-/// Places decoded together, as many as a 128-bit register holds.
-const CHUNK: usize = 16;
-
-/// Reads `CHUNK` places of an insertion code, from place `start`: place `i` takes the number
-/// `code[i]`, and each earlier place with that number or a higher one goes up by one.
-fn decode(code: &[u8; MAX_CARDS], cards: usize, start: usize) -> [u8; CHUNK] {
-    let mut numbers: [u8; CHUNK] = array::from_fn(|lane| code[start + lane]);
-    for (offset, &draw) in code[start..cards].iter().enumerate() {
-        let offset = offset as u8;
-        for (lane, number) in (0..).zip(&mut numbers) {
-            *number = number.wrapping_add(u8::from(lane < offset) & u8::from(*number >= draw));
+/// From the last place to the first, place `i` takes card `code[i]` of those that are left.
+fn decode<C: Copy>(code: &[u8; MAX_CARDS], sorted: &[C], shuffled: &mut [C]) {
+    const MOVED_AT_ONCE: usize = 64;
+    let Some(&blank) = sorted.first() else { return };
+    let mut left = [blank; MAX_CARDS + MOVED_AT_ONCE];
+    left[..sorted.len()].copy_from_slice(sorted);
+    for (last, (card, &taken)) in shuffled.iter_mut().zip(code).enumerate().rev() {
+        let mut gap = usize::from(taken);
+        *card = left[gap];
+        loop {
+            left.copy_within(gap + 1..gap + 1 + MOVED_AT_ONCE, gap);
+            gap += MOVED_AT_ONCE;
+            if gap >= last {
+                break;
+            }
         }
     }
-    numbers
 }

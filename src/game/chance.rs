@@ -3,41 +3,64 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
+use crate::Rules;
 use crate::random::{Purpose, draws, generator};
+
+/// The four blocks that the generator makes at a time.
+const COIN_BYTES: usize = 256;
+const COINS_PER_BLOCK: u64 = 512;
+/// How many of the bits from [`Chance::coins`] are coins, at the least.
+pub(crate) const COINS_AT_ONCE: u64 = 56;
 
 #[derive(Clone)]
 pub(crate) struct Chance {
+    seed: u64,
+    game: u64,
     shuffles: ChaCha8Rng,
-    coins: ChaCha8Rng,
-    coin_word: u64,
-    coin_words_read: u64,
+    coins: [u8; COIN_BYTES],
+    /// The turn that the first of `coins` belongs to. It is far off until one is needed.
+    first_coin: u64,
 }
 
 impl Chance {
-    pub fn new(seed: u64, game: u64) -> Self {
-        Self {
-            shuffles: generator(seed, Purpose::Shuffles, game),
-            coins: generator(seed, Purpose::Coins, game),
-            coin_word: 0,
-            coin_words_read: 0,
-        }
+    /// The chance in a game, if its rules have any.
+    #[inline]
+    pub fn new(rules: &Rules, seed: u64, game: u64) -> Option<Self> {
+        rules.has_chance().then(|| {
+            let shuffles = generator(seed, Purpose::Shuffles, game);
+            Self { seed, game, shuffles, coins: [0; COIN_BYTES], first_coin: 1 << 63 }
+        })
     }
 
-    /// The coins of the turn that follows `turns` turns (lowest bit) and on to a multiple of 64.
+    /// The coins of the turns that follow `turns` turns, from the lowest bit up.
     ///
     /// A coin belongs to its turn whether it is used or not, so a fast path can read them in bulk.
     #[inline]
     pub fn coins(&mut self, turns: u64) -> u64 {
-        while self.coin_words_read <= turns / 64 {
-            self.coin_word = self.coins.next_u64();
-            self.coin_words_read += 1;
+        if turns.wrapping_sub(self.first_coin) / 8 > COIN_BYTES as u64 - 8 {
+            self.toss_from(turns / COINS_PER_BLOCK);
         }
-        self.coin_word >> (turns % 64)
+        let place = (turns - self.first_coin) as usize;
+        u64::from_le_bytes(self.coins[place / 8..][..8].as_chunks().0[0]) >> (place % 8)
     }
 
-    /// Shuffles `cards` places by Fisher and Yates's swaps.
-    #[inline]
-    pub fn shuffle(&mut self, cards: usize, mut swap: impl FnMut(usize, usize)) {
-        draws(cards, || self.shuffles.next_u32(), |i, draw| swap(i, draw.into()));
+    #[cold]
+    fn toss_from(&mut self, block: u64) {
+        self.first_coin = block * COINS_PER_BLOCK;
+        let mut coins = generator(self.seed, Purpose::Coins, self.game);
+        coins.set_word_pos((self.first_coin / u64::from(u32::BITS)).into());
+        coins.fill_bytes(&mut self.coins);
+    }
+
+    /// Shuffles by Fisher and Yates's swaps.
+    #[inline(never)]
+    pub fn shuffle<C>(&mut self, cards: &mut [C]) {
+        draws(
+            cards.len(),
+            #[inline(always)]
+            || self.shuffles.next_u32(),
+            #[inline(always)]
+            |i, draw| cards.swap(i, draw.into()),
+        );
     }
 }

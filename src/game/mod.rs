@@ -4,7 +4,7 @@ pub(crate) mod chance;
 pub(crate) mod proof;
 pub(crate) mod referee;
 pub(crate) mod result;
-mod ring;
+pub(crate) mod ring;
 pub(crate) mod state;
 pub(crate) mod table;
 
@@ -14,6 +14,7 @@ use std::fmt;
 pub use result::{GameResult, Outcome};
 
 use crate::{Card, Deal, Rules, Seat};
+use chance::Chance;
 use proof::{Engine, play_out};
 use referee::Referee;
 use state::State;
@@ -67,9 +68,7 @@ impl Game {
     ///
     /// To deal that game too, use [`Dealer::replay`](crate::Dealer::replay).
     pub fn seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> Self {
-        let mut referee = Referee::new(rules, deal.extremes());
-        referee.begin(seed, game);
-        let state = State::new(rules, Seat::BOTH.map(|seat| deal.hand(seat)));
+        let (referee, state) = (Referee::new(rules, deal), start(rules, deal, seed, game));
         Self { deal: deal.clone(), seed, number: game, referee, state }
     }
 
@@ -88,9 +87,8 @@ impl Game {
 
     /// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
     pub fn result(&self) -> GameResult {
-        let Self { mut referee, state, .. } =
-            Self::seeded(self.rules(), &self.deal, self.seed, self.number);
-        let Ok(result) = play_out(&mut referee, self.rules(), &state, state.clone());
+        let start = || start(self.rules(), &self.deal, self.seed, self.number);
+        let Ok(result) = play_out(&mut self.referee.clone(), self.rules(), &mut start(), start);
         result
     }
 
@@ -125,6 +123,10 @@ impl Game {
     pub fn rules(&self) -> &Rules {
         &self.referee.rules
     }
+}
+
+fn start(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> State<Card> {
+    State::new(rules, Seat::BOTH.map(|seat| deal.hand(seat)), Chance::new(rules, seed, game))
 }
 
 impl fmt::Debug for Game {

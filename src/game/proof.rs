@@ -1,6 +1,7 @@
 //! Playing a game to its outcome, and proving a cycle in constant memory.
 
 use super::result::GameResult;
+use super::ring::Ring;
 use super::state::State;
 use super::table::Ranked;
 use crate::{Outcome, Rules};
@@ -20,38 +21,35 @@ pub(crate) trait Engine<C> {
     ) -> Result<bool, Self::Stop>;
 }
 
-/// The first stretch in which a return to the marked position is looked for.
-const FIRST_SPAN: u64 = 64;
+/// Turns for each card before a cycle is first looked for. Nearly all games are over by then.
+const UNWATCHED_TURNS: u64 = 12;
 
-/// Plays `game` to its outcome. `origin` is the same game at or before the end of any lead-in.
+/// Plays `game` to its outcome. `origin` makes the same game anew, before its first turn.
 pub(crate) fn play_out<C: Ranked, E: Engine<C>>(
     engine: &mut E,
     rules: &Rules,
-    origin: &State<C>,
-    mut game: State<C>,
+    game: &mut State<C>,
+    origin: impl FnOnce() -> State<C>,
 ) -> Result<GameResult, E::Stop> {
     let limit = rules.limit();
-    if rules.has_chance() {
-        engine.play_to(&mut game, limit, None)?;
-        return Ok(game.result(game.end.unwrap_or(Outcome::Unfinished)));
-    }
-    // Brent's method: mark a position, look for it over a span, then double the span.
-    let mut span = FIRST_SPAN.max(game.counters.turns);
-    while game.counters.turns < limit {
+    let cards = game.position.rings.iter().map(Ring::len).sum::<usize>() as u64;
+    let unwatched = if rules.has_chance() { limit } else { limit.min(UNWATCHED_TURNS * cards) };
+    engine.play_to(game, unwatched, None)?;
+    // Brent's method: mark a position, look for it over as many turns again, and repeat.
+    while game.end.is_none() && game.counters.turns < limit {
         let mark = game.clone();
-        if engine.play_to(&mut game, limit.min(mark.counters.turns + span), Some(&mark))? {
-            return first_repeat(engine, origin, game.counters.turns - mark.counters.turns);
+        if engine.play_to(game, limit.min(2 * mark.counters.turns), Some(&mark))? {
+            return first_repeat(engine, origin(), game.counters.turns - mark.counters.turns);
         }
-        if let Some(outcome) = game.end {
-            return Ok(game.result(outcome));
-        }
-        span *= 2;
+    }
+    if game.end.is_some() || rules.has_chance() {
+        return Ok(game.result(game.end.unwrap_or(Outcome::Unfinished)));
     }
     // A cycle that closed within the limit holds this position, and brings it back within as many
     // turns again.
     let mark = game.clone();
-    if engine.play_to(&mut game, 2 * limit, Some(&mark))? {
-        let cycle = first_repeat(engine, origin, game.counters.turns - limit)?;
+    if engine.play_to(game, 2 * limit, Some(&mark))? {
+        let cycle = first_repeat(engine, origin(), game.counters.turns - limit)?;
         if cycle.turns() <= limit {
             return Ok(cycle);
         }
@@ -62,11 +60,11 @@ pub(crate) fn play_out<C: Ranked, E: Engine<C>>(
 /// Finds the lead-in: two copies, a period apart, meet there and stay together.
 fn first_repeat<C: Ranked, E: Engine<C>>(
     engine: &mut E,
-    origin: &State<C>,
+    origin: State<C>,
     period: u64,
 ) -> Result<GameResult, E::Stop> {
-    let (mut behind, mut ahead) = (origin.clone(), origin.clone());
-    engine.play_to(&mut ahead, origin.counters.turns + period, None)?;
+    let (mut behind, mut ahead) = (origin.clone(), origin);
+    engine.play_to(&mut ahead, period, None)?;
     // Long strides first: going back one is cheaper than comparing after every turn.
     for stride in [128, 16, 1] {
         while !behind.position.has_same_ranks(&ahead.position) {

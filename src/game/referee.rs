@@ -5,16 +5,18 @@ use std::cmp::Ordering;
 use super::chance::Chance;
 use super::result::Counters;
 use super::table::{Ranked, Table};
-use crate::{Down, Outcome, Pickup, Rules, Seat, Short, Upset};
+use crate::{Deal, Down, Outcome, Pickup, Rules, Seat, Short, Upset};
 
 /// Both players' cards, however they are stored.
 pub(crate) trait Hands<C> {
     /// All the cards that the player has, side pile included.
     fn count(&self, seat: Seat) -> usize;
     /// Takes the player's top card. There is one.
-    fn draw(&mut self, seat: Seat, chance: &mut Option<Chance>) -> C;
+    fn draw(&mut self, seat: Seat) -> C;
     /// Gives the player a card that was won.
     fn put(&mut self, seat: Seat, card: C);
+    /// The game's chance, if its rules have any.
+    fn chance(&mut self) -> Option<&mut Chance>;
 }
 
 pub(crate) struct Verdict {
@@ -28,23 +30,17 @@ pub(crate) struct Verdict {
 #[derive(Clone)]
 pub(crate) struct Referee<C> {
     pub rules: Rules,
-    /// The lowest and the highest rank in the game.
-    pub extremes: [u8; 2],
-    /// Present exactly when the rules have chance.
-    pub chance: Option<Chance>,
+    /// The gap in rank at which the lower card wins: that from the game's lowest to its highest, or 0.
+    pub upset_gap: u8,
     pub table: Table<C>,
 }
 
 impl<C: Ranked> Referee<C> {
-    pub fn new(rules: &Rules, extremes: [u8; 2]) -> Self {
-        Self { rules: *rules, extremes, chance: None, table: Table::new() }
-    }
-
-    /// Gets ready for the chance inside one game.
-    pub fn begin(&mut self, seed: u64, game: u64) {
-        if self.rules.has_chance() {
-            self.chance = Some(Chance::new(seed, game));
-        }
+    /// A referee for games with the cards of `deal`.
+    pub fn new(rules: &Rules, deal: &Deal) -> Self {
+        let [lowest, highest] = deal.extremes();
+        let upset_gap = if rules.upset() == Upset::Lowest { highest - lowest } else { 0 };
+        Self { rules: *rules, upset_gap, table: Table::new() }
     }
 
     /// Plays one turn. Both players have cards.
@@ -55,7 +51,7 @@ impl<C: Ranked> Referee<C> {
         let mut to_lay = [1, 1];
         let [first, second] = loop {
             for (seat, count) in Seat::BOTH.into_iter().zip(to_lay) {
-                self.table.lay(seat, count, || hands.draw(seat, &mut self.chance));
+                self.table.lay(seat, count, || hands.draw(seat));
             }
             counters.cards += to_lay[0].max(to_lay[1]) as u64;
             let up = self.table.ranks_up();
@@ -79,16 +75,16 @@ impl<C: Ranked> Referee<C> {
                 }
             }
         };
-        let taker = Seat::second_if((second > first) != self.is_upset(first, second));
+        let taker = self.winner(first, second);
         self.pick_up(taker, counters.turns - 1, hands);
         let end = (hands.count(taker.other()) == 0).then_some(Outcome::Win(taker));
         Verdict { taker: Some(taker), ties, end }
     }
 
+    /// Who wins with these ranks up. They differ.
     #[inline]
-    fn is_upset(&self, first: u8, second: u8) -> bool {
-        self.rules.upset() == Upset::Lowest
-            && [first.min(second), first.max(second)] == self.extremes
+    pub fn winner(&self, first: u8, second: u8) -> Seat {
+        Seat::second_if((second > first) != (first.abs_diff(second) == self.upset_gap))
     }
 
     /// How many cards each player lays for a war, or `None` where the game ends instead.
@@ -113,10 +109,10 @@ impl<C: Ranked> Referee<C> {
     fn pick_up(&mut self, taker: Seat, earlier_turns: u64, hands: &mut impl Hands<C>) {
         let order = self.rules.pickup(taker);
         let cards = self.table.gather(order, taker);
-        if let (Pickup::Shuffled, Some(chance)) = (order, &mut self.chance) {
+        if let (Pickup::Shuffled, Some(chance)) = (order, hands.chance()) {
             match cards.len() {
                 2 => cards.swap(0, (chance.coins(earlier_turns) & 1) as usize),
-                count => chance.shuffle(count, |i, j| cards.swap(i, j)),
+                _ => chance.shuffle(cards),
             }
         }
         cards.iter().for_each(|&card| hands.put(taker, card));

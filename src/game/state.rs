@@ -11,27 +11,28 @@ use crate::{Outcome, Rules, Seat, Won};
 #[derive(Clone)]
 pub(crate) struct Position<C> {
     pub rings: [Ring<C>; 2],
-    /// The place in each ring where the side pile starts, under rules that have one.
-    pub pile_starts: Option<[usize; 2]>,
+    /// Under rules with side piles, how many of each ring's cards are the hand.
+    pub before_pile: Option<[usize; 2]>,
+    pub chance: Option<Chance>,
 }
 
 impl<C: Ranked> Position<C> {
     /// How many of the player's cards are in the hand and not in the side pile.
     #[inline]
     pub fn in_hand(&self, seat: Seat) -> usize {
-        let ring = &self.rings[seat.index()];
-        self.pile_starts.map_or(ring.tail, |starts| starts[seat.index()]).wrapping_sub(ring.head)
+        self.before_pile.map_or(self.rings[seat.index()].len(), |counts| counts[seat.index()])
     }
 
     /// Shuffles the side pile into a new hand, if the hand is empty.
     #[inline]
-    pub fn refill(&mut self, seat: Seat, chance: &mut Option<Chance>) {
-        let ring = &mut self.rings[seat.index()];
-        if let (Some(starts), Some(chance)) = (&mut self.pile_starts, chance)
-            && starts[seat.index()] == ring.head
+    pub fn refill(&mut self, seat: Seat) {
+        if let (Some(counts), Some(chance)) = (&mut self.before_pile, &mut self.chance)
+            && counts[seat.index()] == 0
         {
-            shuffle(ring, chance);
-            starts[seat.index()] = ring.tail;
+            let ring = &mut self.rings[seat.index()];
+            ring.straighten(0);
+            chance.shuffle(&mut ring.cards[ring.head..ring.tail]);
+            counts[seat.index()] = ring.len();
         }
     }
 
@@ -42,17 +43,6 @@ impl<C: Ranked> Position<C> {
     }
 }
 
-#[inline(never)]
-fn shuffle<C: Copy>(ring: &mut Ring<C>, chance: &mut Chance) {
-    let head = ring.head;
-    chance.shuffle(ring.len(), |i, j| {
-        let (i, j) = (head.wrapping_add(i), head.wrapping_add(j));
-        let (upper, lower) = (ring.at(j), ring.at(i));
-        ring.set(i, upper);
-        ring.set(j, lower);
-    });
-}
-
 impl<C: Ranked> Hands<C> for Position<C> {
     #[inline]
     fn count(&self, seat: Seat) -> usize {
@@ -60,14 +50,22 @@ impl<C: Ranked> Hands<C> for Position<C> {
     }
 
     #[inline]
-    fn draw(&mut self, seat: Seat, chance: &mut Option<Chance>) -> C {
-        self.refill(seat, chance);
+    fn draw(&mut self, seat: Seat) -> C {
+        self.refill(seat);
+        if let Some(counts) = &mut self.before_pile {
+            counts[seat.index()] -= 1;
+        }
         self.rings[seat.index()].pop()
     }
 
     #[inline]
     fn put(&mut self, seat: Seat, card: C) {
         self.rings[seat.index()].push(card);
+    }
+
+    #[inline]
+    fn chance(&mut self) -> Option<&mut Chance> {
+        self.chance.as_mut()
     }
 }
 
@@ -80,10 +78,15 @@ pub(crate) struct State<C> {
 }
 
 impl<C: Ranked> State<C> {
-    pub fn new(rules: &Rules, hands: [&[C]; 2]) -> Self {
-        let rings = hands.map(|hand| Ring::new(C::BLANK, hand));
-        let pile_starts = (rules.won() == Won::ShuffledPile).then(|| hands.map(<[C]>::len));
-        Self { position: Position { rings, pile_starts }, counters: Counters::ZERO, end: None }
+    #[inline]
+    pub fn new(rules: &Rules, [first, second]: [&[C]; 2], chance: Option<Chance>) -> Self {
+        let rings = [Ring::new(C::BLANK, first), Ring::new(C::BLANK, second)];
+        let before_pile = (rules.won() == Won::ShuffledPile).then_some([first.len(), second.len()]);
+        Self {
+            position: Position { rings, before_pile, chance },
+            counters: Counters::ZERO,
+            end: None,
+        }
     }
 
     /// Plays one turn of a game that has not ended.

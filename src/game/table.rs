@@ -90,6 +90,27 @@ impl<C: Ranked> Table<C> {
     }
 }
 
+impl Table<u8> {
+    /// The pick-up of `laid` cards each, named by counting up from `first_places`: a kernel's table.
+    pub fn order_of_places<const N: usize>(
+        order: Pickup,
+        taker: Seat,
+        first_places: [u8; 2],
+        laid: usize,
+    ) -> [u8; N] {
+        let mut table = Self::new();
+        for (seat, mut place) in Seat::BOTH.into_iter().zip(first_places) {
+            table.lay(seat, laid, || {
+                place += 1;
+                place - 1
+            });
+        }
+        let mut places = [0; N];
+        places[..2 * laid].copy_from_slice(table.gather(order, taker));
+        places
+    }
+}
+
 /// Whose card goes under first: before any shuffle, and for `sorted` unless there was an upset.
 #[inline]
 pub(crate) fn leader(order: Pickup, taker: Seat) -> Seat {

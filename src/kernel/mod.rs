@@ -9,6 +9,7 @@ mod simd;
 mod supply;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,9 +18,11 @@ use crate::dealing::strength::Strength;
 use crate::text::{check_size, expected};
 use crate::{Dealer, Error, GameResult, Rules};
 use lanes::Lanes;
-use scalar::{Scalar, Watch};
+use scalar::Scalar;
 use simd::{Native, Simd};
 use supply::Supply;
+use watch::Watch;
+pub(crate) use watch::{Cancelled, Poll};
 
 /// The code that plays a batch. Every kernel gives the same results.
 ///
@@ -89,11 +92,6 @@ pub(crate) struct Played {
 pub(crate) trait Sink {
     fn record(&mut self, played: Played);
 }
-
-pub(crate) struct Cancelled;
-
-/// Asked now and then during long games whether to go on.
-pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Cancelled>;
 
 /// One thread's buffers and tables.
 pub(crate) struct Player<'a> {

@@ -1,132 +1,150 @@
-//! One game at a time: turns without a war in a loop with no branch to guess, and the rest by the
-//! referee.
+//! One game at a time: runs of turns without a war in a loop with no winner to guess, single wars
+//! from a table, and everything else by the referee.
 
-use std::hint::select_unpredictable;
-
-use super::{Cancelled, Job, Poll};
+use super::watch::Watch;
+use super::{Cancelled, Job};
+use crate::game::chance::{COINS_AT_ONCE, Chance};
 use crate::game::proof::{Engine, play_out};
 use crate::game::referee::Referee;
-use crate::game::state::{Position, State};
-use crate::game::table::leader;
-use crate::{GameResult, Outcome, Pickup, Seat, Upset};
+use crate::game::ring::RING_CARDS;
+use crate::game::state::State;
+use crate::game::table::{Table, leader};
+use crate::{Down, GameResult, Outcome, Pickup, Seat};
 
-/// About a millisecond of play.
-const TURNS_BETWEEN_POLLS: u64 = 1 << 18;
-/// As many turns as one word has coins for.
-const LONGEST_RUN: u64 = 64;
-
-/// Polls for cancelling once enough turns have been played.
-pub(super) struct Watch<'a> {
-    poll: Poll<'a>,
-    turns: u64,
-}
-
-impl<'a> Watch<'a> {
-    pub fn new(poll: Poll<'a>) -> Self {
-        Self { poll, turns: 0 }
-    }
-
-    #[inline]
-    pub fn spend(&mut self, turns: u64) -> Result<(), Cancelled> {
-        self.turns += turns;
-        if self.turns < TURNS_BETWEEN_POLLS {
-            return Ok(());
-        }
-        self.turns = 0;
-        (self.poll)()
-    }
-}
+/// The most cards that a player lays in a war that is played from the table.
+const WAR_CARDS: usize = 8;
+/// The most turns in a run. A ring has room for the cards that they can win.
+const RUN_TURNS: usize = COINS_AT_ONCE as usize;
 
 pub(super) struct Scalar<'a, 'p> {
     pub job: Job<'a>,
     pub referee: Referee<u8>,
     pub watch: Watch<'p>,
     /// By winner: all ones if player 2's card goes under first in a turn without a war.
-    second_leads: [u64; 2],
+    second_leads: [u16; 2],
     /// By winner: all ones if a coin decides that.
-    tosses: [u64; 2],
+    tosses: [u16; 2],
     /// The gap in rank at which the lower card wins, or 0.
     upset_gap: u8,
     /// Whether the referee must play upsets, because sorting puts the loser's card first in them.
     refers_upsets: bool,
+    /// The cards that each player lays in a turn with one tie, or 0 where the referee must play it.
+    war_cards: usize,
+    /// By winner: the order of that turn's pick-up, as places in both hands' top cards.
+    war_orders: [[u8; 2 * WAR_CARDS]; 2],
 }
 
-/// What a run compares with the marked position: the top cards, and the size of the first hand.
-#[inline(always)]
-fn glance(first: u8, second: u8, first_count: usize) -> usize {
-    (first_count << 16) | usize::from(second) << 8 | usize::from(first)
+/// Both top cards and the size of the first hand: enough to tell most positions apart.
+fn glance(tops: u16, first_count: usize) -> usize {
+    first_count << 16 | usize::from(tops)
 }
 
 impl<'a, 'p> Scalar<'a, 'p> {
     pub fn new(job: Job<'a>, watch: Watch<'p>) -> Self {
-        let (rules, extremes) = (job.rules, job.dealer.unshuffled.extremes());
-        let mask = |set: bool| u64::from(set).wrapping_neg();
-        let upsets = rules.upset() == Upset::Lowest;
+        let (rules, referee) = (job.rules, Referee::new(job.rules, &job.dealer.unshuffled));
+        let sorts = rules.picks_up(Pickup::Sorted);
+        let war_cards = match rules.down() {
+            Down::Count(down) if !sorts && down <= WAR_CARDS as u32 - 2 => down as usize + 2,
+            _ => 0,
+        };
+        let mask = |set: bool| u16::from(set) * u16::MAX;
+        let war_order = |taker| {
+            Table::order_of_places(rules.pickup(taker), taker, [0, WAR_CARDS as u8], war_cards)
+        };
         Self {
             job,
-            referee: Referee::new(rules, extremes),
             watch,
             second_leads: Seat::BOTH
                 .map(|seat| mask(leader(rules.pickup(seat), seat) == Seat::SECOND)),
             tosses: Seat::BOTH.map(|seat| mask(rules.pickup(seat) == Pickup::Shuffled)),
-            upset_gap: if upsets { extremes[1] - extremes[0] } else { 0 },
-            refers_upsets: upsets && rules.picks_up(Pickup::Sorted),
+            upset_gap: referee.upset_gap,
+            refers_upsets: sorts && referee.upset_gap > 0,
+            war_cards,
+            war_orders: Seat::BOTH.map(war_order),
+            referee,
         }
     }
 
     pub fn play(&mut self, game: u64, hands: [&[u8]; 2]) -> Result<GameResult, Cancelled> {
-        self.referee.begin(self.job.seed, game);
-        let start = State::new(self.job.rules, hands);
-        play_out(self, self.job.rules, &start, start.clone())
+        let Job { rules, seed, .. } = self.job;
+        let start = || State::new(rules, hands, Chance::new(rules, seed, game));
+        play_out(self, rules, &mut start(), start)
     }
 
-    /// Plays up to `most` turns, and says how many. It stops short at a tie, at an empty hand, and
-    /// at a position that is like `watched` at a glance.
+    /// Plays up to `most` turns. It stops short at a tie, at an empty hand, and after a turn that
+    /// leaves a position like `watched`. Without `FULL` it knows of no upsets, coins or watching.
     #[inline(always)]
-    fn run<const UPSETS: bool, const PILES: bool>(
-        &self,
-        position: &mut Position<u8>,
-        most: u64,
-        coins: u64,
-        watched: usize,
-    ) -> u64 {
-        let [first_won_leads, second_won_leads] =
-            [0, 1].map(|seat| self.second_leads[seat] ^ (coins & self.tosses[seat]));
-        let [first, second] = &mut position.rings;
-        let (mut heads, mut tails) = ([first.head, second.head], [first.tail, second.tail]);
+    fn play_run<const FULL: bool>(&self, state: &mut State<u8>, most: usize, watched: usize) {
+        let mut coins = match &mut state.position.chance {
+            Some(chance) if FULL && self.tosses != [0; 2] => chance.coins(state.counters.turns),
+            _ => 0,
+        };
+        let [first, second] = &mut state.position.rings;
+        let (heads, mut tails) = ([first.head, second.head], [first.tail, second.tail]);
         let mut turns = 0;
-        while turns < most {
-            let (a, b) = (first.at(heads[0]), second.at(heads[1]));
-            let upset = UPSETS && a.abs_diff(b) == self.upset_gap;
-            if a == b || (UPSETS && self.refers_upsets && upset) {
+        loop {
+            let (a, b) = (
+                first.cards[(heads[0] + turns) % RING_CARDS],
+                second.cards[(heads[1] + turns) % RING_CARDS],
+            );
+            let (tops, upset) =
+                (u16::from_le_bytes([a, b]), FULL && a.abs_diff(b) == self.upset_gap);
+            if a == b || (FULL && self.refers_upsets && upset) {
                 break;
             }
-            if !PILES && glance(a, b, tails[0].wrapping_sub(heads[0])) == watched && turns > 0 {
+            if FULL && glance(tops, tails[0] - heads[0] - turns) == watched && turns > 0 {
                 break;
             }
-            let second_won = (b > a) != upset;
-            let second_leads =
-                select_unpredictable(second_won, second_won_leads, first_won_leads) >> turns & 1
-                    == 1;
-            let pair = select_unpredictable(second_leads, [b, a], [a, b]);
-            let (ring, tail) =
-                select_unpredictable(second_won, (&mut *second, tails[1]), (&mut *first, tails[0]));
-            ring.set(tail, pair[0]);
-            ring.set(tail.wrapping_add(1), pair[1]);
-            let gain = 2 * usize::from(second_won);
-            tails = [tails[0].wrapping_add(2 - gain), tails[1].wrapping_add(gain)];
-            heads = heads.map(|head| head.wrapping_add(1));
-            turns += 1;
-            if !PILES && (heads[0] == tails[0] || heads[1] == tails[1]) {
+            // Both players get the pair, and only the winner's tail moves past it.
+            let (swap, coin) = (tops ^ tops.swap_bytes(), (coins as u16 & 1).wrapping_neg());
+            for (seat, cards) in [&mut first.cards, &mut second.cards].into_iter().enumerate() {
+                let pair = tops ^ (swap & (self.second_leads[seat] ^ (coin & self.tosses[seat])));
+                cards[tails[seat]..tails[seat] + 2].copy_from_slice(&pair.to_le_bytes());
+            }
+            let first_gains = 2 * usize::from((a > b) != upset);
+            tails = [tails[0] + first_gains, tails[1] + 2 - first_gains];
+            (turns, coins) = (turns + 1, coins >> 1);
+            if turns == most || heads[0] + turns == tails[0] || heads[1] + turns == tails[1] {
                 break;
             }
         }
-        [first.head, second.head] = heads;
         [first.tail, second.tail] = tails;
-        turns
+        count(state, turns, turns);
     }
 
-    fn play_runs<const UPSETS: bool, const PILES: bool>(
+    /// Plays the tie at the top if the next cards up settle it and both hands hold them.
+    #[inline(always)]
+    fn play_single_war(&self, state: &mut State<u8>) -> bool {
+        let (laid, position) = (self.war_cards, &mut state.position);
+        if laid == 0 || laid > position.in_hand(Seat::FIRST).min(position.in_hand(Seat::SECOND)) {
+            return false;
+        }
+        let mut table = [[0; WAR_CARDS]; 2];
+        for (stack, ring) in table.iter_mut().zip(&position.rings) {
+            stack.copy_from_slice(&ring.cards[ring.head..][..WAR_CARDS]);
+        }
+        let (a, b) = (table[0][laid - 1], table[1][laid - 1]);
+        if a == b {
+            return false;
+        }
+        let taker = self.referee.winner(a, b).index();
+        let ring = &mut position.rings[taker];
+        let spoils = &mut ring.cards[ring.tail..][..2 * laid];
+        for (card, &place) in spoils.iter_mut().zip(&self.war_orders[taker]) {
+            *card = table.as_flattened()[usize::from(place) % (2 * WAR_CARDS)];
+        }
+        if let Some(chance) = position.chance.as_mut().filter(|_| self.tosses[taker] != 0) {
+            chance.shuffle(spoils);
+        }
+        ring.tail += 2 * laid;
+        state.counters.wars[0] += 1;
+        state.counters.deepest_war = state.counters.deepest_war.max(1);
+        count(state, 1, laid);
+        true
+    }
+
+    #[inline(always)]
+    fn play_turns<const FULL: bool>(
         &mut self,
         state: &mut State<u8>,
         turns: u64,
@@ -134,36 +152,43 @@ impl<'a, 'p> Scalar<'a, 'p> {
     ) -> Result<bool, Cancelled> {
         let watched = mark.map_or(0, |mark| {
             let [first, second] = &mark.position.rings;
-            glance(first.at(first.head), second.at(second.head), first.len())
+            glance(u16::from_le_bytes([first.top(), second.top()]), first.len())
         });
         while state.end.is_none() && state.counters.turns < turns {
-            let earlier = state.counters.turns;
-            let mut most = (turns - earlier).min(LONGEST_RUN - earlier % LONGEST_RUN);
-            if PILES {
-                for seat in Seat::BOTH {
-                    state.position.refill(seat, &mut self.referee.chance);
-                    most = most.min(state.position.in_hand(seat) as u64);
+            let mut most = (turns - state.counters.turns).min(RUN_TURNS as u64) as usize;
+            for seat in Seat::BOTH {
+                if FULL && state.position.before_pile.is_some() {
+                    state.position.refill(seat);
+                    most = most.min(state.position.in_hand(seat));
                 }
+                state.position.rings[seat.index()].straighten(2 * RUN_TURNS + 2);
             }
-            let coins = match &mut self.referee.chance {
-                Some(chance) if self.tosses != [0; 2] => chance.coins(earlier),
-                _ => 0,
-            };
-            let run = self.run::<UPSETS, PILES>(&mut state.position, most, coins, watched);
-            state.counters.turns += run;
-            state.counters.cards += run;
-            let [first, second] = [0, 1].map(|seat| state.position.rings[seat].len());
-            if run == 0 {
+            let (a, b) = (state.position.rings[0].top(), state.position.rings[1].top());
+            if a != b && !(FULL && self.refers_upsets && a.abs_diff(b) == self.upset_gap) {
+                self.play_run::<FULL>(state, most, watched);
+            } else if !self.play_single_war(state) {
                 state.step(&mut self.referee);
-            } else if first == 0 || second == 0 {
-                state.end = Some(Outcome::Win(Seat::second_if(first == 0)));
             }
-            if mark.is_some_and(|mark| state.position.has_same_ranks(&mark.position)) {
+            if FULL && mark.is_some_and(|mark| state.position.has_same_ranks(&mark.position)) {
                 return Ok(true);
             }
-            self.watch.spend(run + 1)?;
+            self.watch.spend(most as u64)?;
         }
         Ok(false)
+    }
+}
+
+/// Takes `laid` cards off both hands, whose tails already have their winnings.
+#[inline(always)]
+fn count(state: &mut State<u8>, turns: usize, laid: usize) {
+    state.counters.turns += turns as u64;
+    state.counters.cards += laid as u64;
+    let position = &mut state.position;
+    position.rings.iter_mut().for_each(|ring| ring.head += laid);
+    position.before_pile.iter_mut().flatten().for_each(|count| *count -= laid);
+    let (first, second) = (position.rings[0].len(), position.rings[1].len());
+    if first.min(second) == 0 {
+        state.end = Some(Outcome::Win(Seat::second_if(first == 0)));
     }
 }
 
@@ -176,11 +201,10 @@ impl Engine<u8> for Scalar<'_, '_> {
         turns: u64,
         mark: Option<&State<u8>>,
     ) -> Result<bool, Cancelled> {
-        match (self.upset_gap > 0, state.position.pile_starts.is_some()) {
-            (false, false) => self.play_runs::<false, false>(state, turns, mark),
-            (false, true) => self.play_runs::<false, true>(state, turns, mark),
-            (true, false) => self.play_runs::<true, false>(state, turns, mark),
-            (true, true) => self.play_runs::<true, true>(state, turns, mark),
+        if mark.is_some() || self.upset_gap > 0 || state.position.chance.is_some() {
+            self.play_turns::<true>(state, turns, mark)
+        } else {
+            self.play_turns::<false>(state, turns, None)
         }
     }
 }

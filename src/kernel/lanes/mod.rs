@@ -3,6 +3,8 @@
 //! `step` is the hot loop, `tables` fits it to the rules, and `rare` has what it cannot do.
 
 mod arena;
+mod hands;
+mod history;
 mod rare;
 mod step;
 mod tables;
@@ -12,17 +14,21 @@ use super::simd::{Simd, Vector, WIDTH};
 use super::supply::Supply;
 use super::{Cancelled, Job, Played, Sink};
 use crate::dealing::strength::Strength;
-use crate::game::referee::short_outcome;
+use crate::game::chance::Chance;
+use crate::game::referee::{Referee, short_outcome};
 use crate::game::result::{Counters, GameResult};
 use crate::{Outcome, Rules, Seat};
 use arena::{Arena, HAND_BYTES, SECOND, Storage, at, at_mut};
-use rare::History;
+use history::History;
 use step::{Columns, MAX_DEPTH, Plan, WINDOW};
 use tables::Shape;
 
 const LANES: usize = 32;
 /// A game with fewer turns than this left before the limit is for the scalar engine.
 const MIN_TURNS_LEFT: u64 = 4 * WINDOW as u64;
+
+/// The start of a side pile under rules that have none.
+const NO_PILE: u16 = i16::MAX as u16;
 
 pub(super) struct Lanes {
     storage: Storage,
@@ -35,6 +41,8 @@ struct Games {
     plan: Plan,
     shape: Shape,
     rules: Rules,
+    seed: u64,
+    has_chance: bool,
     hand_sizes: [usize; 2],
     /// How far a head may go from the start of its lane.
     span: usize,
@@ -43,6 +51,7 @@ struct Games {
     /// Whether the lane's history belongs to its present game. Most games never need one.
     has_history: [bool; LANES],
     histories: [History; LANES],
+    chances: [Option<Chance>; LANES],
 }
 
 fn start_of(lane: usize) -> usize {
@@ -53,17 +62,21 @@ impl Lanes {
     /// `None` where the scalar engine is the one to use.
     pub fn new(job: Job) -> Option<Box<Self>> {
         let (rules, deal) = (job.rules, &job.dealer.unshuffled);
-        if rules.has_chance() || rules.limit() < MIN_TURNS_LEFT {
+        if rules.limit() < MIN_TURNS_LEFT {
             return None;
         }
-        let (shape, mut storage) = (Shape::new(rules, deal.extremes()), Storage::new());
+        let (shape, mut storage) =
+            (Shape::new(rules, Referee::<u8>::new(rules, deal).upset_gap), Storage::new());
         tables::write_run_table(storage.arena(), rules);
         tables::write_war_table(storage.arena(), rules, shape);
         // Past the span come a step, a war of the whole deck, a whole deck in hand, and stray stores.
         let cards = deal.cards().len();
         let room = HAND_BYTES - (WINDOW + 2 * cards + 2 * WIDTH);
         let games = Games {
-            columns: Columns::default(),
+            columns: Columns { pile_starts: [[NO_PILE; LANES]; 2], ..Columns::default() },
+            seed: job.seed,
+            has_chance: rules.has_chance(),
+            chances: [const { None }; LANES],
             plan: Plan::default(),
             shape,
             rules: *rules,
@@ -104,13 +117,16 @@ impl Games {
         scalar: &mut Scalar,
         sink: &mut impl Sink,
     ) -> Result<(), Cancelled> {
-        let seed = scalar.job.seed;
+        let seed = self.seed;
         // Bit `2 * lane` is set while the lane has a game.
         let mut busy = 0;
         for lane in 0..LANES {
             busy |= u64::from(self.take_deal(cpu, arena, lane, supply)) << (2 * lane);
         }
         while busy != 0 {
+            if self.shape.shuffles != [0; 2] {
+                self.toss_coins();
+            }
             let mut to_serve =
                 busy & step::step(cpu, &self.shape, arena, &mut self.columns, &mut self.plan);
             while to_serve != 0 {
@@ -146,6 +162,7 @@ impl Games {
         self.clear_counters(lane);
         let Some(dealt) = supply.next(Some(cpu)) else {
             self.place(lane, [0, 0], self.rules.limit());
+            self.columns.pile_starts.iter_mut().for_each(|starts| starts[lane] = NO_PILE);
             return false;
         };
         for (from, to, size) in [(0, start, first), (first, SECOND + start, second)] {
@@ -156,6 +173,9 @@ impl Games {
         (self.numbers[lane], self.strengths[lane], self.has_history[lane]) =
             (dealt.game, dealt.strength, false);
         self.place(lane, self.hand_sizes, self.rules.limit());
+        if self.has_chance {
+            self.begin_chance(lane);
+        }
         true
     }
 

@@ -1,73 +1,17 @@
-//! What a step cannot do: unusual wars, the end of a buffer, cycles and the limit.
+//! What a step cannot do: unusual wars, shuffles, the end of a buffer, cycles and the limit.
 
-use std::ops::Range;
-
-use super::arena::{Arena, SECOND, at};
-use super::{Games, MIN_TURNS_LEFT, start_of};
-use crate::Seat;
-use crate::card::MAX_CARDS;
+use super::arena::{Arena, SECOND};
+use super::hands::LaneHands;
+use super::step::Column;
+use super::{Games, MIN_TURNS_LEFT, NO_PILE, start_of};
 use crate::game::chance::Chance;
 use crate::game::proof::play_out;
-use crate::game::referee::Hands;
 use crate::game::result::{Counters, GameResult};
 use crate::game::state::State;
-use crate::kernel::Cancelled;
 use crate::kernel::scalar::Scalar;
-use crate::kernel::simd::{Simd, Vector, WIDTH};
+use crate::kernel::simd::Simd;
 use crate::kernel::supply::ranks_of;
-
-/// What is known of a long or unusual game beyond the lane's 16-bit columns.
-pub(super) struct History {
-    /// The counters up to when the head was at `counted_to`.
-    counters: Counters,
-    counted_to: usize,
-    rewinds: u64,
-    /// The hands at the last rewind whose number was a power of two, as in Brent's method.
-    mark: [u8; MAX_CARDS],
-    mark_cut: usize,
-}
-
-impl History {
-    pub const BLANK: Self = Self {
-        counters: Counters::ZERO,
-        counted_to: 0,
-        rewinds: 0,
-        mark: [0; MAX_CARDS],
-        mark_cut: 0,
-    };
-}
-
-/// A lane's hands as the referee sees them. Places are those in the whole arena.
-struct LaneHands<'a> {
-    arena: &'a mut Arena,
-    heads: [u16; 2],
-    tails: [u16; 2],
-}
-
-impl LaneHands<'_> {
-    fn hand(&self, seat: Seat) -> &[u8] {
-        &self.arena[self.heads[seat.index()].into()..self.tails[seat.index()].into()]
-    }
-}
-
-impl Hands<u8> for LaneHands<'_> {
-    #[inline]
-    fn count(&self, seat: Seat) -> usize {
-        (self.tails[seat.index()] - self.heads[seat.index()]).into()
-    }
-
-    #[inline]
-    fn draw(&mut self, seat: Seat, _: &mut Option<Chance>) -> u8 {
-        self.heads[seat.index()] += 1;
-        self.arena[usize::from(self.heads[seat.index()] - 1)]
-    }
-
-    #[inline]
-    fn put(&mut self, seat: Seat, card: u8) {
-        self.arena[usize::from(self.tails[seat.index()])] = card;
-        self.tails[seat.index()] += 1;
-    }
-}
+use crate::kernel::{Cancelled, Job};
 
 impl Games {
     /// Serves a lane that the step stopped, and returns the result if its game is over.
@@ -83,117 +27,127 @@ impl Games {
             let (outcome, fatal_tie) = self.outcome(lane);
             return Ok(Some(GameResult {
                 outcome,
-                counters: *self.settle_counters(lane, fatal_tie),
+                counters: self.settle_counters(lane, fatal_tie),
             }));
         }
-        let (head, second) = (self.columns.head[lane], SECOND as u16);
-        let tails = [self.columns.tails[0][lane], self.columns.tails[1][lane] + second];
-        let mut hands = LaneHands { arena, heads: [head, head + second], tails };
         let stuck = self.plan.stuck[lane] != 0;
-        let counters = self.settle_counters(lane, false);
-        if stuck && let Some(outcome) = scalar.referee.play_turn(&mut hands, counters).end {
-            return Ok(Some(GameResult { outcome, counters: *counters }));
+        if stuck {
+            self.settle_counters(lane, false);
         }
+        let mut hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
+        if let (to_shuffle @ 1.., Some(chance)) = (self.plan.to_shuffle[lane], &mut hands.chance) {
+            chance.shuffle(
+                &mut hands.arena[self.plan.war_target[lane].into()..][..to_shuffle.into()],
+            );
+        }
+        if stuck {
+            let history = &mut self.histories[lane];
+            if let Some(outcome) = scalar.referee.play_turn(&mut hands, &mut history.counters).end {
+                return Ok(Some(GameResult { outcome, counters: history.counters }));
+            }
+            history.counted_to = hands.heads[0].into();
+        }
+        hands.refill(0);
+        hands.refill(1);
+        hands.save(&mut self.columns, lane);
         // An uneven war leaves the heads apart, and a rewind brings them together.
-        let head = hands.heads[0];
-        if head > self.columns.last_head[lane] || hands.heads[1] != head + second {
-            return self.rewind(cpu, hands, lane, scalar);
+        let heads = hands.heads.map(usize::from);
+        if heads[0] > self.columns.last_head[lane].into() || heads[1] != heads[0] + SECOND {
+            return self.rewind(cpu, arena, lane, heads, scalar);
         }
-        self.columns.head[lane] = head;
-        self.columns.tails[0][lane] = hands.tails[0];
-        self.columns.tails[1][lane] = hands.tails[1] - second;
-        self.histories[lane].counted_to = head.into();
         Ok(None)
     }
 
-    /// Moves the columns' counts into the lane's history.
+    #[inline(never)]
+    pub(super) fn begin_chance(&mut self, lane: usize) {
+        self.chances[lane] = Chance::new(&self.rules, self.seed, self.numbers[lane]);
+        self.begin_history(lane);
+        if self.shape.has_piles {
+            (0..2).for_each(|seat| {
+                self.columns.pile_starts[seat][lane] = self.columns.tails[seat][lane]
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn toss_coins(&mut self) {
+        for (lane, chance) in self.chances.iter_mut().enumerate() {
+            let turns = self.histories[lane].counters.turns + u64::from(self.columns.turns[lane]);
+            self.columns.coins[lane] =
+                chance.as_mut().map_or(0, |chance| chance.coins(turns) as u16);
+        }
+    }
+
     #[inline]
-    fn settle_counters(&mut self, lane: usize, fatal_tie: bool) -> &mut Counters {
-        if !std::mem::replace(&mut self.has_history[lane], true) {
-            let history = &mut self.histories[lane];
-            (history.counters, history.counted_to, history.rewinds) =
-                (Counters::ZERO, start_of(lane), 0);
+    fn begin_history(&mut self, lane: usize) {
+        let history = &mut self.histories[lane];
+        (history.counters, history.counted_to, history.rewinds) =
+            (Counters::ZERO, start_of(lane), 0);
+        self.has_history[lane] = true;
+    }
+
+    /// Moves the columns' counts into the lane's history.
+    #[inline(always)]
+    fn settle_counters(&mut self, lane: usize, fatal_tie: bool) -> Counters {
+        if !self.has_history[lane] {
+            self.begin_history(lane);
         }
         let recent = self.counters(lane, self.histories[lane].counted_to, fatal_tie);
         self.clear_counters(lane);
-        let counters = &mut self.histories[lane].counters;
-        counters.add(&recent);
-        counters
+        let history = &mut self.histories[lane];
+        history.counted_to = self.columns.head[lane].into();
+        history.counters.add(&recent);
+        history.counters
     }
 
     /// Moves the hands back to the start of the lane, unless it is time for the scalar engine.
+    #[inline(never)]
     fn rewind<S: Simd>(
         &mut self,
         cpu: S,
-        hands: LaneHands,
+        arena: &mut Arena,
         lane: usize,
+        heads: [usize; 2],
         scalar: &mut Scalar,
     ) -> Result<Option<GameResult>, Cancelled> {
         scalar.watch.spend(self.span as u64)?;
-        let (start, sizes) = (start_of(lane), Seat::BOTH.map(|seat| hands.count(seat)));
+        let counters = self.settle_counters(lane, false);
+        let (start, turns_left) = (start_of(lane), self.rules.limit() - counters.turns);
+        let to = |column: &[Column; 2]| {
+            [0, 1].map(|seat| usize::from(column[seat][lane]) + seat * SECOND - heads[seat])
+        };
+        let (sizes, before_pile) =
+            (to(&self.columns.tails), self.shape.has_piles.then(|| to(&self.columns.pile_starts)));
+        let now = [0, 1].map(|seat| &arena[heads[seat]..][..sizes[seat]]);
         let history = &mut self.histories[lane];
-        let mark = history.mark[..sizes[0] + sizes[1]].split_at(history.mark_cut).into();
-        let turns_left = self.rules.limit() - history.counters.turns;
-        let (now, passed) =
-            (Seat::BOTH.map(|seat| hands.hand(seat)), start + 1..usize::from(hands.heads[0]));
-        let seems_to_cycle = history.rewinds > 0
-            && (now == mark
-                || cpu.enter(
-                    #[inline(always)]
-                    || has_passed(cpu, hands.arena, passed, mark),
-                ));
-        if seems_to_cycle || turns_left < MIN_TURNS_LEFT {
-            let mut game = State::new(&self.rules, now);
-            game.counters = history.counters;
-            let deal = scalar.job.dealer.deal_in_range(scalar.job.seed, self.numbers[lane]);
-            let origin = State::new(
-                &self.rules,
-                ranks_of(&deal)[..deal.cards().len()].split_at(deal.cut()).into(),
-            );
-            return play_out(scalar, &self.rules, &origin, game).map(Some);
-        }
-        history.rewinds += 1;
-        if history.rewinds.is_power_of_two() {
-            history.mark[..sizes[0]].copy_from_slice(hands.hand(Seat::FIRST));
-            history.mark[sizes[0]..][..sizes[1]].copy_from_slice(hands.hand(Seat::SECOND));
-            history.mark_cut = sizes[0];
-        }
-        for (seat, to) in [start, SECOND + start].into_iter().enumerate() {
-            hands.arena.copy_within(usize::from(hands.heads[seat])..hands.tails[seat].into(), to);
+        if turns_left < MIN_TURNS_LEFT
+            || !self.has_chance && history.suspects_cycle(cpu, arena, start + 1..heads[0], now)
+        {
+            let mut game = State::new(&self.rules, now, self.chances[lane].take());
+            (game.counters, game.position.before_pile) = (counters, before_pile);
+            return finish_alone(scalar, self.numbers[lane], &mut game).map(Some);
         }
         history.counted_to = start;
+        for seat in 0..2 {
+            arena.copy_within(heads[seat]..heads[seat] + sizes[seat], start + seat * SECOND);
+            self.columns.pile_starts[seat][lane] =
+                before_pile.map_or(NO_PILE, |counts| (start + counts[seat]) as u16);
+        }
         self.place(lane, sizes, turns_left);
         Ok(None)
     }
 }
 
-/// Whether the marked hands seem to have been in play since the last rewind: the buffers still hold
-/// every card that has passed. This only raises a suspicion, which the scalar engine settles.
-#[inline(always)]
-fn has_passed<S: Simd>(cpu: S, arena: &Arena, heads: Range<usize>, mark: [&[u8]; 2]) -> bool {
-    let [first, second] = mark;
-    let probes = [
-        (0, first[0]),
-        (first.len() - 1, first[first.len() - 1]),
-        (SECOND, second[0]),
-        (SECOND + second.len() - 1, second[second.len() - 1]),
-    ];
-    for block in heads.clone().step_by(WIDTH) {
-        let mut alike = cpu.splat8(0xff);
-        for (offset, rank) in probes {
-            alike = alike & cpu.load(at(arena, block + offset)).eq8(cpu.splat8(rank));
-        }
-        let mut candidates = alike.mask();
-        while candidates != 0 {
-            let head = block + candidates.trailing_zeros() as usize;
-            if head < heads.end
-                && arena[head..].starts_with(first)
-                && arena[SECOND + head..].starts_with(second)
-            {
-                return true;
-            }
-            candidates &= candidates - 1;
-        }
-    }
-    false
+fn finish_alone(
+    scalar: &mut Scalar,
+    number: u64,
+    game: &mut State<u8>,
+) -> Result<GameResult, Cancelled> {
+    let Job { rules, dealer, seed, .. } = scalar.job;
+    // Only the proof of a cycle goes back to the deal, so there is no chance to go with it.
+    let origin = || {
+        let deal = dealer.deal_in_range(seed, number);
+        State::new(rules, ranks_of(&deal)[..deal.cards().len()].split_at(deal.cut()).into(), None)
+    };
+    play_out(scalar, rules, game, origin)
 }

@@ -22,6 +22,10 @@ const BITS_IN_NIBBLE: [u8; HALF] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3,
 const LOW_BITS: [u8; HALF] =
     [1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255, 255];
 
+/// Where each of 16 bytes finds its bit in a 16-bit lane.
+const OWN_BYTE: [u8; HALF] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1];
+const OWN_BIT: [u8; HALF] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
+
 /// A number for each lane.
 pub(super) type Column = [u16; LANES];
 
@@ -32,6 +36,10 @@ pub(super) struct Columns {
     /// Both hands lose cards at the same pace, so they share a head.
     pub head: Column,
     pub tails: [Column; 2],
+    /// Where each side pile starts, which is out of reach under rules without them.
+    pub pile_starts: [Column; 2],
+    /// Under a shuffled pick-up, the coins of the next turns.
+    pub coins: Column,
     /// A lane whose head is past this needs rewinding.
     pub last_head: Column,
     pub turns: Column,
@@ -51,7 +59,11 @@ pub(super) struct Plan {
     /// and where each player's won cards go.
     run_targets: [[Column; 2]; 2],
     war_entry: Column,
-    war_target: Column,
+    pub war_target: Column,
+    /// The turns in which a coin puts player 2's card first.
+    swaps: Column,
+    /// How many cards at `war_target` are still to be shuffled.
+    pub to_shuffle: Column,
     /// All ones where a lane stands at a turn that only the referee can play.
     pub stuck: Column,
     /// All ones where a lane's game is over.
@@ -82,7 +94,11 @@ pub(super) fn step<S: Simd>(
         to_serve |= u64::from(plan_group(Group { cpu, index: group }, shape, columns, plan))
             << (group * WIDTH);
     }
-    move_cards(cpu, arena, plan);
+    if shape.shuffles == [0; 2] {
+        move_cards::<S, false>(cpu, arena, plan);
+    } else {
+        move_cards::<S, true>(cpu, arena, plan);
+    }
     to_serve
 }
 
@@ -167,7 +183,9 @@ impl<S: Simd> Group<S> {
 fn plan_group<S: Simd>(g: Group<S>, shape: &Shape, columns: &mut Columns, plan: &mut Plan) -> u32 {
     let (one, head, first_wins) = (g.all(1), g.get(&columns.head), g.get(&plan.first_wins));
     let tails = [g.get(&columns.tails[0]), g.get(&columns.tails[1])];
-    let seen = g.low_bits(tails[0].min16(tails[1]).sub16(head).min16(g.all(WINDOW)));
+    let pile_start = g.get(&columns.pile_starts[0]).min16(g.get(&columns.pile_starts[1]));
+    let seen =
+        g.low_bits(tails[0].min16(tails[1]).min16(pile_start).sub16(head).min16(g.all(WINDOW)));
     let decisive = seen.without(g.get(&plan.ties));
 
     // The run is the trailing ones of `decisive`. Adding one carries through them to the tie.
@@ -220,21 +238,44 @@ fn plan_group<S: Simd>(g: Group<S>, shape: &Shape, columns: &mut Columns, plan: 
     let at_tie = g.is_zero(decider).without(g.is_zero(tie));
     let fewest = tails[0].min16(tails[1]).sub16(head);
     let ended = (at_tie & g.all(shape.fatal_count.into())).add16(one).gt16(fewest);
-    let stuck = at_tie & g.all(if single == 0 { WINDOW } else { 1 }).gt16(run);
+    let in_hand = fewest.min16(pile_start.sub16(head));
+    let hopeless = g.all(if single == 0 { WINDOW } else { 1 }).gt16(run)
+        | g.all(usize::from(shape.stride) + 1).gt16(in_hand);
+    let stuck = at_tie & hopeless;
     g.set(&mut plan.ended, ended);
     g.set(&mut plan.stuck, stuck);
-    (ended | stuck | head.gt16(g.get(&columns.last_head))).mask()
+    let mut to_serve = ended | stuck | g.is_zero(in_hand) | head.gt16(g.get(&columns.last_head));
+
+    if shape.shuffles != [0; 2] {
+        let shuffles = [g.all(shape.shuffles[0].into()), g.all(shape.shuffles[1].into())];
+        g.set(
+            &mut plan.swaps,
+            g.get(&columns.coins) & ((shuffles[0] & first_wins) | shuffles[1].without(first_wins)),
+        );
+        let to_shuffle =
+            laid.shl16(1) & (shuffles[0].without(second_takes) | (shuffles[1] & second_takes));
+        g.set(&mut plan.to_shuffle, to_shuffle);
+        to_serve = to_serve | to_shuffle.gt16(g.all(0));
+    }
+    to_serve.mask()
 }
 
 /// Every store is a whole vector or half. What lands past a tail is overwritten before it is seen.
 #[inline(always)]
-fn move_cards<S: Simd>(cpu: S, arena: &mut Arena, plan: &Plan) {
+fn move_cards<S: Simd, const COINS: bool>(cpu: S, arena: &mut Arena, plan: &Plan) {
     for lane in 0..LANES {
         let head = usize::from(plan.head[lane]);
         let (first, second) =
             (cpu.load_twice(at(arena, head)), cpu.load_twice(at(arena, SECOND + head)));
+        let mut swap = cpu.splat8(0);
+        if COINS {
+            let bits = cpu.load_twice(&OWN_BIT);
+            let swaps = cpu.splat16(plan.swaps[lane]).shuffle(cpu.load_twice(&OWN_BYTE));
+            swap = (first ^ second) & (swaps & bits).eq8(bits);
+        }
+        let (leading, following) = (first ^ swap, second ^ swap);
         for (half, pairs) in
-            [first.zip_low8(second), first.zip_high8(second)].into_iter().enumerate()
+            [leading.zip_low8(following), leading.zip_high8(following)].into_iter().enumerate()
         {
             let won = pairs.shuffle(
                 cpu.load(at(arena, RUN_TABLE + usize::from(plan.run_entries[half][lane]))),

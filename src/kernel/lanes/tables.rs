@@ -5,7 +5,7 @@ use super::step::{MAX_DEPTH, WINDOW, war_entry};
 use crate::card::MAX_CARDS;
 use crate::game::table::{Table, leader};
 use crate::kernel::simd::{HALF, WIDTH};
-use crate::{Down, Pickup, Rules, Seat, Short, Upset};
+use crate::{Down, Pickup, Rules, Seat, Short, Won};
 
 /// In a war's shuffle, this bit of an index says that the card is player 2's.
 pub(super) const FROM_SECOND: u8 = 0x80;
@@ -23,15 +23,17 @@ pub(super) struct Shape {
     pub upset_gap: u8,
     /// Whether upsets count as ties, to be played by the referee: sorting puts the loser first.
     pub refers_upsets: bool,
+    /// By winner: all ones if the pick-up is shuffled.
+    pub shuffles: [u16; 2],
+    pub has_piles: bool,
 }
 
 impl Shape {
-    pub fn new(rules: &Rules, extremes: [u8; 2]) -> Self {
+    pub fn new(rules: &Rules, upset_gap: u8) -> Self {
         let stride = match rules.down() {
             Down::Count(down) => down.min(MAX_CARDS as u32) as u16 + 1,
             Down::Rank => 0,
         };
-        let upset_gap = if rules.upset() == Upset::Lowest { extremes[1] - extremes[0] } else { 0 };
         let sorts = rules.picks_up(Pickup::Sorted);
         let refers_upsets = sorts && upset_gap > 0;
         let face_up =
@@ -43,6 +45,9 @@ impl Shape {
             fatal_count: if fatal { stride } else { 0 },
             upset_gap,
             refers_upsets,
+            shuffles: Seat::BOTH
+                .map(|seat| u16::from(rules.pickup(seat) == Pickup::Shuffled) * u16::MAX),
+            has_piles: rules.won() == Won::ShuffledPile,
         }
     }
 }
@@ -63,19 +68,14 @@ pub(super) fn write_run_table(arena: &mut Arena, rules: &Rules) {
 
 /// For each war that fits the window, the order of its pick-up. The plain engine's table says it.
 pub(super) fn write_war_table(arena: &mut Arena, rules: &Rules, shape: Shape) {
-    let mut table = Table::<u8>::new();
     for ties in (1..=MAX_DEPTH).filter(|ties| shape.face_up[ties - 1] != 0) {
         let laid = ties * usize::from(shape.stride) + 1;
         for (start, taker) in
             (0..=WINDOW - laid).flat_map(|start| Seat::BOTH.map(|taker| (start, taker)))
         {
-            table.clear();
-            for (seat, mark) in Seat::BOTH.into_iter().zip([0, FROM_SECOND]) {
-                let mut places = (start as u8..).map(|place| place | mark);
-                table.lay(seat, laid, || places.next().unwrap_or(0));
-            }
-            let entry = WAR_TABLE + war_entry(start, ties, taker);
-            arena[entry..][..2 * laid].copy_from_slice(table.gather(rules.pickup(taker), taker));
+            let first_places = [start as u8, start as u8 | FROM_SECOND];
+            *at_mut::<WIDTH>(arena, WAR_TABLE + war_entry(start, ties, taker)) =
+                Table::order_of_places(rules.pickup(taker), taker, first_places, laid);
         }
     }
 }
