@@ -8,7 +8,7 @@ use std::fmt;
 
 use crate::notation::hands_from_deck;
 use crate::{Deal, Deck, Error, ErrorKind, Game, Rules};
-use shuffle::Shuffler;
+use shuffle::{Parts, Shuffler};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Method {
@@ -116,18 +116,15 @@ impl Dealer {
         let mut deal = self.unshuffled.clone();
         match self.census_size() {
             Some(deals) => census::arrange(deal.cards_mut(), deals, game),
-            None => Shuffler::new(seed, game).shuffle_next(
-                self.unshuffled.cards(),
-                self.split(),
-                deal.cards_mut(),
-            ),
+            None => Shuffler::new(seed, game).shuffle_next(&self.parts(), deal.cards_mut()),
         }
         deal
     }
 
-    /// The cards before and after this place are shuffled separately.
-    pub(crate) fn split(&self) -> usize {
-        self.hands().map_or(self.unshuffled.cards().len(), Deal::cut)
+    pub(crate) fn parts(&self) -> Parts {
+        let cards = self.unshuffled.cards().len();
+        let split = self.hands().map_or(cards, Deal::cut);
+        [0..split, split..cards]
     }
 
     pub(crate) fn check_range(&self, first_game: u64, games: u64) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! From a seed and a game number to an order of the cards. It is frozen: see `docs/seeds.md`.
 
-use std::array;
+use std::ops::Range;
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
@@ -9,6 +9,9 @@ use crate::card::MAX_CARDS;
 use crate::random::{Purpose, draws, generator};
 
 pub(crate) const BLOCK_WORDS: usize = 16;
+
+/// The places of a deal that are shuffled separately. The second part is empty unless hands are fixed.
+pub(crate) type Parts = [Range<usize>; 2];
 
 /// Shuffles consecutive games. Block `j` of game `g` is block `g` of ChaCha8's stream `j`.
 pub(crate) struct Shuffler {
@@ -25,7 +28,9 @@ fn stream_at(seed: u64, stream: u64, game: u64) -> ChaCha8Rng {
 }
 
 fn next_block(blocks: &mut ChaCha8Rng) -> [u32; BLOCK_WORDS] {
-    array::from_fn(|_| blocks.next_u32())
+    let mut bytes = [[0; 4]; BLOCK_WORDS];
+    blocks.fill_bytes(bytes.as_flattened_mut());
+    bytes.map(u32::from_le_bytes)
 }
 
 impl Shuffler {
@@ -33,48 +38,61 @@ impl Shuffler {
         Self { seed, game: first_game, first_blocks: stream_at(seed, 0, first_game) }
     }
 
-    /// Deals the next game into `shuffled`, mixing the cards before and after `split` separately.
-    pub fn shuffle_next<C: Copy>(&mut self, sorted: &[C], split: usize, shuffled: &mut [C]) {
-        let mut block = next_block(&mut self.first_blocks);
-        let mut used = 0;
-        let mut next_word = || {
-            if used > 0 && used % BLOCK_WORDS == 0 {
-                block =
-                    next_block(&mut stream_at(self.seed, (used / BLOCK_WORDS) as u64, self.game));
-            }
-            used += 1;
-            block[(used - 1) % BLOCK_WORDS]
+    /// Passes `use_draw` the next game's draw for each place but the first of each part.
+    #[inline(always)]
+    pub fn draw_next(&mut self, parts: &Parts, mut use_draw: impl FnMut(usize, u8)) {
+        let mut words = Words {
+            block: next_block(&mut self.first_blocks),
+            used: 0,
+            seed: self.seed,
+            game: self.game,
         };
-        for part in [0..split, split..sorted.len()] {
-            let mut code = [0; MAX_CARDS];
+        for part in parts {
             draws(
                 part.len(),
                 #[inline(always)]
-                || next_word(),
+                || words.next(),
                 #[inline(always)]
-                |i, draw| code[i] = draw,
+                |i, draw| use_draw(part.start + i, draw),
             );
-            decode(&code, &sorted[part.clone()], &mut shuffled[part]);
         }
         self.game = self.game.wrapping_add(1);
     }
-}
 
-/// From the last place to the first, place `i` takes card `code[i]` of those that are left.
-fn decode<C: Copy>(code: &[u8; MAX_CARDS], sorted: &[C], shuffled: &mut [C]) {
-    const MOVED_AT_ONCE: usize = 64;
-    let Some(&blank) = sorted.first() else { return };
-    let mut left = [blank; MAX_CARDS + MOVED_AT_ONCE];
-    left[..sorted.len()].copy_from_slice(sorted);
-    for (last, (card, &taken)) in shuffled.iter_mut().zip(code).enumerate().rev() {
-        let mut gap = usize::from(taken);
-        *card = left[gap];
-        loop {
-            left.copy_within(gap + 1..gap + 1 + MOVED_AT_ONCE, gap);
-            gap += MOVED_AT_ONCE;
-            if gap >= last {
-                break;
+    /// Shuffles the next game's cards, which are sorted within each part.
+    pub fn shuffle_next<C>(&mut self, parts: &Parts, cards: &mut [C]) {
+        let mut code = [0; MAX_CARDS];
+        self.draw_next(parts, |place, draw| code[place] = draw);
+        // From the last place to the first, each takes the card that its draw names of those left.
+        for part in parts {
+            for place in part.clone().rev() {
+                cards[part.start + usize::from(code[place])..=place].rotate_left(1);
             }
         }
+    }
+}
+
+/// One game's random words.
+struct Words {
+    block: [u32; BLOCK_WORDS],
+    used: usize,
+    seed: u64,
+    game: u64,
+}
+
+impl Words {
+    #[inline(always)]
+    fn next(&mut self) -> u32 {
+        if self.used > 0 && self.used.is_multiple_of(BLOCK_WORDS) {
+            self.next_stream();
+        }
+        self.used += 1;
+        self.block[(self.used - 1) % BLOCK_WORDS]
+    }
+
+    #[cold]
+    fn next_stream(&mut self) {
+        self.block =
+            next_block(&mut stream_at(self.seed, (self.used / BLOCK_WORDS) as u64, self.game));
     }
 }

@@ -1,13 +1,14 @@
 //! Deals for the kernels, as bare ranks, made a block at a time.
 
 mod chacha;
+mod portable_shuffle;
 mod vector_shuffle;
 
 use super::Job;
 use super::simd::{Simd, WIDTH};
 use crate::card::MAX_CARDS;
 use crate::dealing::census;
-use crate::dealing::shuffle::Shuffler;
+use crate::dealing::shuffle::{Parts, Shuffler};
 use crate::dealing::strength::Strength;
 use vector_shuffle::VectorShuffle;
 
@@ -22,8 +23,7 @@ struct Unshuffled {
     cards: usize,
     /// The size of the first hand.
     cut: usize,
-    /// The cards before and after this place are shuffled separately.
-    split: usize,
+    parts: Parts,
     top_rank: u8,
 }
 
@@ -35,7 +35,8 @@ struct Block {
 
 impl Block {
     fn shuffle_row(&mut self, row: usize, shuffler: &mut Shuffler, deck: &Unshuffled) {
-        shuffler.shuffle_next(&deck.ranks[..deck.cards], deck.split, &mut self.rows[row]);
+        self.rows[row][..MAX_CARDS].copy_from_slice(&deck.ranks);
+        shuffler.shuffle_next(&deck.parts, &mut self.rows[row]);
         self.weigh_row(row, deck);
     }
 
@@ -85,7 +86,7 @@ impl<'a> Supply<'a> {
             ranks: ranks_of(unshuffled),
             cards: unshuffled.cards().len(),
             cut: unshuffled.cut(),
-            split: job.dealer.split(),
+            parts: job.dealer.parts(),
             top_rank: unshuffled.extremes()[1],
         };
         Self {
@@ -150,8 +151,7 @@ impl<'a> Supply<'a> {
                 doubtful &= doubtful - 1;
             }
         } else {
-            let mut shuffler = Shuffler::new(seed, first_game);
-            (0..BLOCK_GAMES).for_each(|row| block.shuffle_row(row, &mut shuffler, deck));
+            portable_shuffle::fill(Shuffler::new(seed, first_game), deck, block);
         }
     }
 }

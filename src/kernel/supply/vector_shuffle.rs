@@ -59,7 +59,7 @@ impl VectorShuffle {
             columns: [[0; _]; _],
             words: [[[0; _]; _]; _],
             key: array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word])),
-            parts: [0..deck.split, deck.split..deck.cards].map(|places| Part::new(deck, places)),
+            parts: deck.parts.clone().map(|places| Part::new(deck, places)),
         }
     }
 

@@ -1,0 +1,37 @@
+//! The shuffle of [`crate::dealing::shuffle`] for a block of games, in loops that compilers vectorise.
+
+use super::{BLOCK_GAMES, Block, Unshuffled};
+use crate::card::MAX_CARDS;
+use crate::dealing::shuffle::Shuffler;
+
+/// Reads the draws as an insertion code, which needs no card to be moved: place `i` gets the
+/// number of its draw, and each earlier place with that number or a higher one goes up by one.
+pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block) {
+    let mut numbers = [[0u8; BLOCK_GAMES]; MAX_CARDS];
+    for game in 0..BLOCK_GAMES {
+        shuffler.draw_next(
+            &deck.parts,
+            #[inline(always)]
+            |place, draw| numbers[place % MAX_CARDS][game] = draw,
+        );
+    }
+    for part in &deck.parts {
+        for place in part.clone() {
+            let draws = numbers[place];
+            numbers[part.start..place].iter_mut().for_each(|earlier| make_room(earlier, &draws));
+        }
+        for (game, row) in block.rows.iter_mut().enumerate() {
+            for (rank, numbers) in row[part.clone()].iter_mut().zip(&numbers[part.clone()]) {
+                *rank = deck.ranks[(part.start + usize::from(numbers[game])) % MAX_CARDS];
+            }
+        }
+    }
+    (0..BLOCK_GAMES).for_each(|row| block.weigh_row(row, deck));
+}
+
+#[inline(always)]
+fn make_room(numbers: &mut [u8; BLOCK_GAMES], draws: &[u8; BLOCK_GAMES]) {
+    for game in 0..BLOCK_GAMES {
+        numbers[game] += u8::from(numbers[game] >= draws[game]);
+    }
+}
