@@ -98,12 +98,15 @@ impl Records {
     #[inline(always)]
     pub fn offer(&mut self, kind: RecordKind, record: Record) {
         if kind.score(&record) <= self.0[kind as usize].bar {
-            self.insert(kind, record);
+            // Field by field, or the record is built in memory for every game.
+            self.insert(kind, record.seed, record.game, record.outcome, record.turns, record.cards);
         }
     }
 
     #[cold]
-    fn insert(&mut self, kind: RecordKind, record: Record) {
+    #[inline(never)]
+    fn insert(&mut self, kind: RecordKind, seed: u64, game: u64, outcome: Outcome, turns: u64, cards: u64) {
+ let record = Record { seed, game, outcome, turns, cards };
         let key = |record: &Record| (kind.score(record), record.game, record.seed);
         let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
         if place < LIST_LENGTH {
