@@ -2,6 +2,8 @@
 //!
 //! `rand_chacha` gives the same words a block after another, and they would need transposing.
 
+use std::hint::black_box;
+
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::kernel::simd::{HALF, Simd, Vector};
 
@@ -25,16 +27,18 @@ pub(super) fn blocks<S: Simd>(
         input[8 + index] = cpu.splat32(key[4 + index]);
     }
     [input[12], input[13], input[14]] = [numbers[0], numbers[1], cpu.splat32(stream)];
+    // Hidden from the compiler, which would otherwise make two shuffles of the first.
+    let rotations = black_box([cpu.load_twice(&ROTATE_16), cpu.load_twice(&ROTATE_8)]);
     let mut words = input;
     for _ in 0..DOUBLE_ROUNDS {
-        quarter_round(cpu, &mut words, [0, 4, 8, 12]);
-        quarter_round(cpu, &mut words, [1, 5, 9, 13]);
-        quarter_round(cpu, &mut words, [2, 6, 10, 14]);
-        quarter_round(cpu, &mut words, [3, 7, 11, 15]);
-        quarter_round(cpu, &mut words, [0, 5, 10, 15]);
-        quarter_round(cpu, &mut words, [1, 6, 11, 12]);
-        quarter_round(cpu, &mut words, [2, 7, 8, 13]);
-        quarter_round(cpu, &mut words, [3, 4, 9, 14]);
+        quarter_round(rotations, &mut words, [0, 4, 8, 12]);
+        quarter_round(rotations, &mut words, [1, 5, 9, 13]);
+        quarter_round(rotations, &mut words, [2, 6, 10, 14]);
+        quarter_round(rotations, &mut words, [3, 7, 11, 15]);
+        quarter_round(rotations, &mut words, [0, 5, 10, 15]);
+        quarter_round(rotations, &mut words, [1, 6, 11, 12]);
+        quarter_round(rotations, &mut words, [2, 7, 8, 13]);
+        quarter_round(rotations, &mut words, [3, 4, 9, 14]);
     }
     for index in 0..BLOCK_WORDS {
         words[index] = words[index].add32(input[index]);
@@ -43,10 +47,10 @@ pub(super) fn blocks<S: Simd>(
 }
 
 #[inline(always)]
-fn quarter_round<S: Simd>(cpu: S, x: &mut [S::Vector; BLOCK_WORDS], [a, b, c, d]: [usize; 4]) {
-    for (whole_bytes, bits) in [(&ROTATE_16, 12), (&ROTATE_8, 7)] {
+fn quarter_round<V: Vector>(rotations: [V; 2], x: &mut [V; BLOCK_WORDS], [a, b, c, d]: [usize; 4]) {
+    for (whole_bytes, bits) in [(rotations[0], 12), (rotations[1], 7)] {
         x[a] = x[a].add32(x[b]);
-        x[d] = (x[d] ^ x[a]).shuffle(cpu.load_twice(whole_bytes));
+        x[d] = (x[d] ^ x[a]).shuffle(whole_bytes);
         x[c] = x[c].add32(x[d]);
         let mixed = x[b] ^ x[c];
         x[b] = mixed.shl32(bits) | mixed.shr32(32 - bits);
