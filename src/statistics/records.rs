@@ -105,8 +105,16 @@ impl Records {
 
     #[cold]
     #[inline(never)]
-    fn insert(&mut self, kind: RecordKind, seed: u64, game: u64, outcome: Outcome, turns: u64, cards: u64) {
- let record = Record { seed, game, outcome, turns, cards };
+    fn insert(
+        &mut self,
+        kind: RecordKind,
+        seed: u64,
+        game: u64,
+        outcome: Outcome,
+        turns: u64,
+        cards: u64,
+    ) {
+        let record = Record { seed, game, outcome, turns, cards };
         let key = |record: &Record| (kind.score(record), record.game, record.seed);
         let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
         if place < LIST_LENGTH {

@@ -100,16 +100,24 @@ impl Lanes {
         sink: &mut impl Sink,
     ) -> Result<(), Cancelled> {
         let (arena, games) = (self.storage.arena(), &mut self.games);
-        cpu.enter(
-            #[inline(always)]
-            || games.play(cpu, arena, supply, scalar, sink),
-        )
+        if games.has_chance || games.shape.upset_gap > 0 {
+            cpu.enter(
+                #[inline(always)]
+                || games.play::<S, true>(cpu, arena, supply, scalar, sink),
+            )
+        } else {
+            cpu.enter(
+                #[inline(always)]
+                || games.play::<S, false>(cpu, arena, supply, scalar, sink),
+            )
+        }
     }
 }
 
 impl Games {
+    /// Without `FULL` the rules have neither chance nor upsets, and the loop has no code for them.
     #[inline(always)]
-    fn play<S: Simd>(
+    fn play<S: Simd, const FULL: bool>(
         &mut self,
         cpu: S,
         arena: &mut Arena,
@@ -123,12 +131,13 @@ impl Games {
         for lane in 0..LANES {
             busy |= u64::from(self.take_deal(cpu, arena, lane, supply)) << (2 * lane);
         }
+        let shape = self.shape;
         while busy != 0 {
-            if self.shape.shuffles != [0; 2] {
+            if FULL && shape.shuffles != [0; 2] {
                 self.toss_coins();
             }
             let mut to_serve =
-                busy & step::step(cpu, &self.shape, arena, &mut self.columns, &mut self.plan);
+                busy & step::step::<S, FULL>(cpu, &shape, arena, &mut self.columns, &mut self.plan);
             while to_serve != 0 {
                 let lane = to_serve.trailing_zeros() as usize / 2;
                 to_serve &= to_serve - 1;

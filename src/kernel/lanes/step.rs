@@ -77,24 +77,25 @@ pub(super) const fn war_entry(start: usize, ties: usize, taker: Seat) -> usize {
 
 /// Steps every lane. Bit `2 * lane` of the result is set where the lane needs serving.
 #[inline(always)]
-pub(super) fn step<S: Simd>(
+pub(super) fn step<S: Simd, const FULL: bool>(
     cpu: S,
     shape: &Shape,
     arena: &mut Arena,
     columns: &mut Columns,
     plan: &mut Plan,
 ) -> u64 {
-    if shape.upset_gap == 0 {
+    if !FULL || shape.upset_gap == 0 {
         compare::<S, false>(cpu, shape, arena, &columns.head, plan);
     } else {
         compare::<S, true>(cpu, shape, arena, &columns.head, plan);
     }
     let mut to_serve = 0;
     for group in 0..LANES / GROUP {
-        to_serve |= u64::from(plan_group(Group { cpu, index: group }, shape, columns, plan))
-            << (group * WIDTH);
+        to_serve |=
+            u64::from(plan_group::<S, FULL>(Group { cpu, index: group }, shape, columns, plan))
+                << (group * WIDTH);
     }
-    if shape.shuffles == [0; 2] {
+    if !FULL || shape.shuffles == [0; 2] {
         move_cards::<S, false>(cpu, arena, plan);
     } else {
         move_cards::<S, true>(cpu, arena, plan);
@@ -180,10 +181,19 @@ impl<S: Simd> Group<S> {
 }
 
 #[inline(always)]
-fn plan_group<S: Simd>(g: Group<S>, shape: &Shape, columns: &mut Columns, plan: &mut Plan) -> u32 {
+fn plan_group<S: Simd, const FULL: bool>(
+    g: Group<S>,
+    shape: &Shape,
+    columns: &mut Columns,
+    plan: &mut Plan,
+) -> u32 {
     let (one, head, first_wins) = (g.all(1), g.get(&columns.head), g.get(&plan.first_wins));
     let tails = [g.get(&columns.tails[0]), g.get(&columns.tails[1])];
-    let pile_start = g.get(&columns.pile_starts[0]).min16(g.get(&columns.pile_starts[1]));
+    let pile_start = if FULL {
+        g.get(&columns.pile_starts[0]).min16(g.get(&columns.pile_starts[1]))
+    } else {
+        g.all(0xffff)
+    };
     let seen =
         g.low_bits(tails[0].min16(tails[1]).min16(pile_start).sub16(head).min16(g.all(WINDOW)));
     let decisive = seen.without(g.get(&plan.ties));
@@ -238,15 +248,18 @@ fn plan_group<S: Simd>(g: Group<S>, shape: &Shape, columns: &mut Columns, plan: 
     let at_tie = g.is_zero(decider).without(g.is_zero(tie));
     let fewest = tails[0].min16(tails[1]).sub16(head);
     let ended = (at_tie & g.all(shape.fatal_count.into())).add16(one).gt16(fewest);
-    let in_hand = fewest.min16(pile_start.sub16(head));
+    let in_hand = if FULL { fewest.min16(pile_start.sub16(head)) } else { fewest };
     let hopeless = g.all(if single == 0 { WINDOW } else { 1 }).gt16(run)
         | g.all(usize::from(shape.stride) + 1).gt16(in_hand);
     let stuck = at_tie & hopeless;
     g.set(&mut plan.ended, ended);
     g.set(&mut plan.stuck, stuck);
-    let mut to_serve = ended | stuck | g.is_zero(in_hand) | head.gt16(g.get(&columns.last_head));
+    let mut to_serve = ended | stuck | head.gt16(g.get(&columns.last_head));
+    if FULL {
+        to_serve = to_serve | g.is_zero(in_hand);
+    }
 
-    if shape.shuffles != [0; 2] {
+    if FULL && shape.shuffles != [0; 2] {
         let shuffles = [g.all(shape.shuffles[0].into()), g.all(shape.shuffles[1].into())];
         g.set(
             &mut plan.swaps,
