@@ -10,10 +10,12 @@ use crate::{Error, ErrorKind};
 
 /// A new seed from the operating system.
 ///
+/// Any `u64` is a seed, but a fresh one has at most 15 digits, which a spreadsheet keeps exactly.
+///
 /// # Errors
 /// The operating system has no randomness to give.
 pub fn fresh_seed() -> Result<u64, Error> {
-    SysRng.try_next_u64().map_err(|cause| {
+    SysRng.try_next_u64().map(|bits| bits % 10u64.pow(15)).map_err(|cause| {
         Error::new(
             ErrorKind::System,
             format!("no fresh seed from the system ({cause}): give a seed"),

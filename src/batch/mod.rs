@@ -29,7 +29,7 @@ const MAX_SPARE_THREADS: usize = 64;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Batch {
-    games: u64,
+    pub(crate) games: u64,
     first_game: u64,
     seed: Option<u64>,
     rules: Rules,
@@ -107,6 +107,15 @@ impl Batch {
         Self { kernel, ..self }
     }
 
+    /// Says without playing whether the batch is valid, for callers with files to open first.
+    ///
+    /// # Errors
+    /// The range runs past the last game number, or a census is asked for rules with chance.
+    pub fn check(&self) -> Result<(), Error> {
+        self.dealer.check_rules(&self.rules)?;
+        self.dealer.check_range(self.first_game, self.games)
+    }
+
     fn thread_count(&self) -> usize {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = match self.threads {
@@ -127,8 +136,7 @@ impl Batch {
 /// ```
 ///
 /// # Errors
-/// The range runs past the last game number, a census is asked for rules with chance, or there
-/// is no seed and the system cannot give one.
+/// The batch fails its [`check`](Batch::check), or has no seed and the system cannot give one.
 pub fn simulate_batch(batch: &Batch) -> Result<Statistics, Error> {
     simulate_batch_with(batch, Callbacks::new())
 }
@@ -163,8 +171,7 @@ fn run(
     new_thread: fn() -> thread::Builder,
 ) -> Result<Statistics, Error> {
     let Batch { rules, dealer, .. } = batch;
-    dealer.check_rules(rules)?;
-    dealer.check_range(batch.first_game, batch.games)?;
+    batch.check()?;
     let seed = match dealer.census_size() {
         Some(_) => 0,
         None => batch.seed.map_or_else(fresh_seed, Ok)?,

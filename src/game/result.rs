@@ -27,15 +27,26 @@ pub enum Outcome {
     Unfinished,
 }
 
+impl Outcome {
+    /// `win`, `draw`, `cycle` or `unfinished`: the word for it in files and JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win(_) => "win",
+            Self::Draw => "draw",
+            Self::Cycle { .. } => "cycle",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Win(seat) => f.pad(&format!("player {seat} wins")),
-            Self::Draw => f.pad("draw"),
             Self::Cycle { lead_in, period } => {
                 f.pad(&format!("cycle (lead-in {}, period {})", grouped(lead_in), grouped(period)))
             }
-            Self::Unfinished => f.pad("unfinished"),
+            Self::Draw | Self::Unfinished => f.pad(self.name()),
         }
     }
 }

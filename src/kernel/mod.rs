@@ -26,7 +26,7 @@ pub(crate) use watch::{Cancelled, Poll};
 
 /// The code that plays a batch. Every kernel gives the same results.
 ///
-/// As text it is `auto` or `portable`.
+/// As text it is `auto` or `portable`. The [name](Self::name) that `auto` has here reads as `auto`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
@@ -62,11 +62,15 @@ impl FromStr for Kernel {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
-        let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
-        [Self::Auto, Self::Portable]
-            .into_iter()
-            .find(named)
-            .ok_or_else(|| expected("a kernel (auto, portable)", text))
+        let fastest = Self::Auto.name();
+        match &*text.trim().to_ascii_lowercase() {
+            "portable" => Ok(Self::Portable),
+            name if name == "auto" || name == fastest => Ok(Self::Auto),
+            _ => Err(expected(
+                &format!("`auto` (which is {fastest} on this CPU) or `portable`"),
+                text,
+            )),
+        }
     }
 }
 

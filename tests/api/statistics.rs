@@ -194,3 +194,10 @@ fn other_settings_and_overlaps_are_refused_and_change_nothing() {
         assert_eq!(stats, run(&batch));
     }
 }
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = include_str!("../../README.md").replace("\r\n", "\n");
+    let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    assert!(run(&Batch::new(1_000_000).seed(7)).to_string().starts_with(shown));
+}

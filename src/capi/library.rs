@@ -1,0 +1,74 @@
+//! The library itself: its version, kernels, seeds and strings.
+
+use std::ffi::{CString, c_char};
+use std::mem::MaybeUninit;
+
+use super::pointers::new_text;
+use super::status::*;
+use crate::Kernel;
+
+/// The version of this header. `warsim_version` gives that of the library in use.
+pub const WARSIM_VERSION_MAJOR: u32 = 1;
+pub const WARSIM_VERSION_MINOR: u32 = 0;
+pub const WARSIM_VERSION_PATCH: u32 = 0;
+
+// cbindgen needs the numbers written out, so these hold them to Cargo.toml.
+const _: () = assert!(matches!(
+    u32::from_str_radix(env!("CARGO_PKG_VERSION_MAJOR"), 10),
+    Ok(WARSIM_VERSION_MAJOR)
+));
+const _: () = assert!(matches!(
+    u32::from_str_radix(env!("CARGO_PKG_VERSION_MINOR"), 10),
+    Ok(WARSIM_VERSION_MINOR)
+));
+const _: () = assert!(matches!(
+    u32::from_str_radix(env!("CARGO_PKG_VERSION_PATCH"), 10),
+    Ok(WARSIM_VERSION_PATCH)
+));
+
+/// The fastest kernel that this CPU can run. Every kernel gives the same results.
+pub const WARSIM_KERNEL_AUTO: i32 = 0;
+/// The kernel that uses no special instructions.
+pub const WARSIM_KERNEL_PORTABLE: i32 = 1;
+
+pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
+    constant(
+        &[(WARSIM_KERNEL_AUTO, Kernel::Auto), (WARSIM_KERNEL_PORTABLE, Kernel::Portable)],
+        kernel,
+        "WARSIM_KERNEL_",
+    )
+}
+
+/// The library's version, such as "1.0.0". The string is static: do not free it.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// The name of the code that a `WARSIM_KERNEL_` runs here, such as "avx2", "neon" or "portable".
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_kernel_name(
+    kernel: i32,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(new_text(kernel_of(kernel)?.name())))
+}
+
+/// A new seed from the operating system. Fails with SYSTEM if it has none.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_fresh_seed(
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(crate::fresh_seed()?))
+}
+
+/// Frees a string that the library made, and whose length has not been changed. NULL does nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_text_free(text: *mut c_char) {
+    if !text.is_null() {
+        // SAFETY: the caller gives back, once, what `new_text` made.
+        drop(unsafe { CString::from_raw(text) });
+    }
+}

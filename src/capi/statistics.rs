@@ -1,0 +1,296 @@
+//! Statistics: merging, storing, and the single figures.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::cards::{WARSIM_SEAT_SLOTS, by_seat};
+use super::dealer::warsim_dealer;
+use super::pointers::*;
+use super::rules::warsim_rules;
+use super::status::*;
+use crate::{Estimate, Outcomes, Statistics};
+
+/// All the games.
+pub const WARSIM_COUNT_GAMES: i32 = 1;
+/// The turns of all won and drawn games. Like what follows, it leaves out the other games.
+pub const WARSIM_COUNT_TOTAL_TURNS: i32 = 2;
+/// The cards laid by one player.
+pub const WARSIM_COUNT_TOTAL_CARDS: i32 = 3;
+/// The most ties in one turn.
+pub const WARSIM_COUNT_DEEPEST_WAR: i32 = 4;
+/// The fewest turns.
+pub const WARSIM_COUNT_MIN_TURNS: i32 = 5;
+/// The most turns.
+pub const WARSIM_COUNT_MAX_TURNS: i32 = 6;
+/// The 0.5 quantile of the turns.
+pub const WARSIM_COUNT_MEDIAN_TURNS: i32 = 7;
+/// The commonest number of turns, and the smallest of several.
+pub const WARSIM_COUNT_MODE_TURNS: i32 = 8;
+/// The games won by the player who was dealt the higher sum of ranks.
+pub const WARSIM_COUNT_HIGHER_SUM_WON: i32 = 9;
+/// The games won by the player who was dealt the lower sum of ranks.
+pub const WARSIM_COUNT_LOWER_SUM_WON: i32 = 10;
+/// The games of any outcome in which both players were dealt the same sum.
+pub const WARSIM_COUNT_EQUAL_SUMS: i32 = 11;
+
+/// The statistics of some games, and which games those were. Lengths, cards and wars cover the won
+/// and drawn games. Threads may share it while none merges into it.
+/// Free it with `warsim_statistics_free`.
+#[derive(Clone)]
+// Always on here. cbindgen does not see through it, and so keeps the type opaque.
+#[cfg_attr(feature = "capi", repr(transparent))]
+pub struct warsim_statistics(pub(super) Statistics);
+
+impl warsim_statistics {
+    pub(super) fn lend(statistics: &Statistics) -> &Self {
+        // SAFETY: the type is a transparent wrapper.
+        unsafe { &*std::ptr::from_ref(statistics).cast() }
+    }
+}
+
+/// A mean or a share.
+#[derive(Default)]
+#[repr(C)]
+pub struct warsim_estimate {
+    pub value: f64,
+    /// 0 where there is none.
+    pub standard_error: f64,
+    /// 1, or 0 for a census, which is no sample, and for a single game.
+    pub has_standard_error: i32,
+    pub reserved: i32,
+}
+
+impl From<Estimate> for warsim_estimate {
+    fn from(estimate: Estimate) -> Self {
+        let error = estimate.standard_error();
+        Self {
+            value: estimate.value(),
+            standard_error: error.unwrap_or(0.0),
+            has_standard_error: error.is_some().into(),
+            reserved: 0,
+        }
+    }
+}
+
+/// A set of games, counted by outcome.
+#[repr(C)]
+pub struct warsim_outcomes {
+    pub games: u64,
+    pub wins: [u64; WARSIM_SEAT_SLOTS],
+    pub draws: u64,
+    pub cycles: u64,
+    pub unfinished: u64,
+    /// Each player's wins over all the games in the set. All zeros if it is empty.
+    pub win_chance: [warsim_estimate; WARSIM_SEAT_SLOTS],
+    pub reserved: [u64; 4],
+}
+
+const _: () = assert!(size_of::<warsim_estimate>() == 24 && size_of::<warsim_outcomes>() == 320);
+
+impl From<Outcomes> for warsim_outcomes {
+    fn from(outcomes: Outcomes) -> Self {
+        Self {
+            games: outcomes.games(),
+            wins: by_seat(|seat| outcomes.wins(seat)),
+            draws: outcomes.draws(),
+            cycles: outcomes.cycles(),
+            unfinished: outcomes.unfinished(),
+            win_chance: by_seat(|seat| {
+                outcomes.win_chance(seat).map(Into::into).unwrap_or_default()
+            }),
+            reserved: [0; _],
+        }
+    }
+}
+
+fn finished<T>(value: Option<T>) -> Result<T, Failure> {
+    present(value, "too few games were won or drawn")
+}
+
+/// Makes an independent copy.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_clone(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(Box::new(required(statistics, "statistics")?.clone())))
+}
+
+/// Adds other games under the same rules and dealer. Their seeds may differ. Fails, and changes
+/// nothing, with MISMATCH, with OVERLAP if a game is in both, or with LIMIT past 64 bits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_merge(
+    statistics: *mut warsim_statistics,
+    other: *const warsim_statistics,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    guard(error, || {
+        // SAFETY: it is NULL or a live handle. The copy lets `statistics` be the same one.
+        let other = required(unsafe { other.as_ref() }, "other")?.clone();
+        // SAFETY: it is NULL or a live handle, and nothing else refers to it now.
+        Ok(required(unsafe { statistics.as_mut() }, "statistics")?.0.merge(&other.0)?)
+    })
+}
+
+/// The readable report, without a last line end.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_to_text(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(new_text(&required(statistics, "statistics")?.0)))
+}
+
+/// Lists versioned, checksummed bytes that every later release can read. Equal statistics give
+/// equal bytes on every platform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_to_bytes(
+    statistics: Option<&warsim_statistics>,
+    items: *mut u8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(statistics, "statistics")?.0.to_bytes()))
+}
+
+/// Reads what `warsim_statistics_to_bytes` wrote. Fails with TRUNCATED, DAMAGED or NEWER.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_from_bytes(
+    bytes: *const u8,
+    count: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes `count` bytes.
+    let bytes = unsafe { read_array(bytes, count, isize::MAX as usize, "bytes") };
+    answer(out, error, || Ok(Box::new(warsim_statistics(Statistics::from_bytes(bytes?)?))))
+}
+
+/// The rules that were played.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_rules(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        Ok(Box::new(warsim_rules(*required(statistics, "statistics")?.0.rules())))
+    })
+}
+
+/// How the games were dealt.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_dealer(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        Ok(Box::new(warsim_dealer(required(statistics, "statistics")?.0.dealer().clone())))
+    })
+}
+
+/// All the games, by outcome.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_outcomes(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<warsim_outcomes>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(statistics, "statistics")?.0.outcomes().into()))
+}
+
+/// The figure that a `WARSIM_COUNT_` names. Fails with ABSENT for a length if no game finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_count(
+    statistics: Option<&warsim_statistics>,
+    which: i32,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let stats = &required(statistics, "statistics")?.0;
+        Ok(match which {
+            WARSIM_COUNT_GAMES => stats.games(),
+            WARSIM_COUNT_TOTAL_TURNS => stats.total_turns(),
+            WARSIM_COUNT_TOTAL_CARDS => stats.total_cards(),
+            WARSIM_COUNT_DEEPEST_WAR => stats.deepest_war().into(),
+            WARSIM_COUNT_MIN_TURNS => finished(stats.min_turns())?,
+            WARSIM_COUNT_MAX_TURNS => finished(stats.max_turns())?,
+            WARSIM_COUNT_MEDIAN_TURNS => finished(stats.median_turns())?,
+            WARSIM_COUNT_MODE_TURNS => finished(stats.mode_turns())?,
+            WARSIM_COUNT_HIGHER_SUM_WON => stats.higher_sum_won(),
+            WARSIM_COUNT_LOWER_SUM_WON => stats.lower_sum_won(),
+            WARSIM_COUNT_EQUAL_SUMS => stats.equal_sums(),
+            _ => return Err(unknown(which, "WARSIM_COUNT_")),
+        })
+    })
+}
+
+/// The share of all the games that `games` make up. Fails with ABSENT if there are none or fewer.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_share(
+    statistics: Option<&warsim_statistics>,
+    games: u64,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        Ok(present(
+            required(statistics, "statistics")?.0.outcomes().share(games),
+            "too few games were played",
+        )?
+        .into())
+    })
+}
+
+/// The mean number of turns. Fails with ABSENT if no game finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_mean_turns(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(finished(required(statistics, "statistics")?.0.mean_turns())?.into()))
+}
+
+/// The standard deviation of the turns. Fails with ABSENT if too few games finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_turns_deviation(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<f64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || finished(required(statistics, "statistics")?.0.turns_deviation()))
+}
+
+/// The smallest length that at least this share of the finished games do not exceed.
+/// Fails with LIMIT unless the share is from 0 to 1, and with ABSENT if no game finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_turns_quantile(
+    statistics: Option<&warsim_statistics>,
+    share: f64,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        if !(0.0..=1.0).contains(&share) {
+            return Err(Failure(
+                WARSIM_ERROR_LIMIT,
+                format!("a share must be from 0 to 1, not {share}"),
+            ));
+        }
+        finished(required(statistics, "statistics")?.0.turns_quantile(share))
+    })
+}
+
+/// Frees the handle, which no other thread may be using. NULL does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_free(statistics: Option<Box<warsim_statistics>>) {
+    drop(statistics);
+}
