@@ -1,0 +1,171 @@
+//! `warsim report` and `warsim census`: a batch with its progress bar, checkpoints and rows.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fmt, process};
+
+use anyhow::{Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use warsim::{Batch, Callbacks, Dealer, Progress, Statistics, simulate_batch, simulate_batch_with};
+
+use crate::args::{Census, Report, Run};
+use crate::checkpoint::{self, Checkpoint};
+use crate::csv::Csv;
+use crate::files::is_dash;
+use crate::summary::Summary;
+
+/// The exit status that shells give to a command stopped by Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+const BAR: &str = "{wide_bar} {percent:>3} %  {human_pos} games  {rate}  {eta} left";
+
+static STOP_ASKED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Debug)]
+pub struct Interrupted {
+    done: u64,
+    total: u64,
+    is_saved: bool,
+}
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hint = if self.is_saved { "; the same command resumes" } else { "" };
+        write!(f, "interrupted after {} of {} games{hint}", self.done, self.total)
+    }
+}
+
+impl std::error::Error for Interrupted {}
+
+/// The games that the command asks for.
+pub struct Request<'a> {
+    pub dealer: Dealer,
+    pub games: u64,
+    pub seed: Option<u64>,
+    pub run: &'a Run,
+}
+
+pub fn report(args: &Report) -> Result<()> {
+    run(&Request {
+        dealer: args.cards.dealer()?,
+        games: args.games,
+        seed: args.seed,
+        run: &args.run,
+    })
+}
+
+pub fn census(args: &Census) -> Result<()> {
+    let dealer = Dealer::census(&args.deck)?;
+    let to_the_last = dealer.census_size().unwrap_or(0).saturating_sub(args.run.first_game);
+    run(&Request { dealer, games: args.games.unwrap_or(to_the_last), seed: None, run: &args.run })
+}
+
+fn run(request: &Request) -> Result<()> {
+    let &Request { games, run: args, .. } = request;
+    ensure!(
+        args.csv.is_none() || args.save.is_none(),
+        "--csv cannot be used with --save, since a killed run would lose or repeat rows"
+    );
+    let rows_to_stdout = args.csv.as_deref().is_some_and(is_dash);
+    ensure!(
+        !(rows_to_stdout && args.output.json),
+        "--csv - and --json cannot share standard output"
+    );
+    let mut batch = Batch::new(games)
+        .first_game(args.first_game)
+        .rules(args.rules)
+        .dealer(request.dealer.clone());
+    batch = batch.threads(args.threads.try_into().unwrap_or(usize::MAX)).kernel(args.kernel);
+    if let Some(seed) = request.seed {
+        batch = batch.seed(seed);
+    }
+    batch.check()?;
+    catch_interrupts();
+
+    // Every file is checked before any game is played.
+    let summary = Summary::new(&args.output, args.save.iter().chain(&args.csv))?;
+    let saved =
+        args.save.as_deref().map(|path| checkpoint::load(path, request)).transpose()?.flatten();
+    let is_new = saved.is_none();
+    let start = saved.map_or_else(|| simulate_batch(&batch.clone().games(0)), Ok)?;
+    let left = games - start.games();
+    let save = args.save.as_deref().filter(|_| is_new || left > 0);
+    let checkpoint = save.map(|path| Checkpoint::open(path, &start, is_new)).transpose()?;
+    let csv = args.csv.as_deref().map(Csv::create).transpose()?;
+
+    let rest = batch
+        .seed(start.ranges()[0].seed())
+        .first_game(args.first_game.saturating_add(start.games()))
+        .games(left);
+    let (stats, written) = play(&rest, &start, games, checkpoint, csv)?;
+    let drawn = summary.draw(&stats);
+    let printed = if rows_to_stdout { Ok(()) } else { summary.print(&stats) };
+    written.and(drawn)?;
+    ensure!(
+        stats.games() == games,
+        Interrupted { done: stats.games(), total: games, is_saved: save.is_some() }
+    );
+    printed
+}
+
+/// The first Ctrl-C stops the batch, and a second one the process.
+fn catch_interrupts() {
+    // Without a handler Ctrl-C just ends the process, which a checkpoint survives.
+    let _ = ctrlc::set_handler(|| {
+        if STOP_ASKED.swap(true, Ordering::Relaxed) {
+            process::exit(INTERRUPTED.into());
+        }
+    });
+}
+
+fn progress_bar(done: u64, total: u64) -> Result<ProgressBar> {
+    let rate = |state: &indicatif::ProgressState, to: &mut dyn fmt::Write| {
+        let _ = write!(to, "{}/s", indicatif::HumanCount(state.per_sec() as u64));
+    };
+    let bar = ProgressBar::new(total)
+        .with_style(ProgressStyle::with_template(BAR)?.with_key("rate", rate))
+        .with_position(done);
+    // Resumed games must not count toward the rate.
+    bar.tick();
+    bar.reset_eta();
+    Ok(bar)
+}
+
+/// Plays the `rest` of a run. A file that cannot be written stops it, but loses no statistics: they
+/// come back along with the failure.
+fn play(
+    rest: &Batch,
+    start: &Statistics,
+    total: u64,
+    mut checkpoint: Option<Checkpoint>,
+    mut csv: Option<Csv>,
+) -> Result<(Statistics, Result<()>)> {
+    let with_start = |more: &Statistics| {
+        let mut all = start.clone();
+        all.merge(more).map(|()| all)
+    };
+    let failure = RefCell::new(None);
+    let flow = |written: Result<()>| {
+        *failure.borrow_mut() = written.err();
+        let stop = failure.borrow().is_some() || STOP_ASKED.load(Ordering::Relaxed);
+        if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let bar = progress_bar(start.games(), total)?;
+    let mut on_progress = |progress: &Progress| {
+        bar.set_position(start.games() + progress.done());
+        match checkpoint.as_mut().filter(|checkpoint| checkpoint.is_due()) {
+            Some(checkpoint) => checkpoint.save(&with_start(progress.statistics())?),
+            None => Ok(()),
+        }
+    };
+    let mut callbacks = Callbacks::new().on_progress(|progress| flow(on_progress(progress)));
+    if let Some(csv) = &mut csv {
+        callbacks = callbacks.on_game(|game| flow(csv.write(game)));
+    }
+    let played = simulate_batch_with(rest, callbacks);
+    bar.finish_and_clear();
+    let stats = with_start(&played?)?;
+    let saved = checkpoint.map_or(Ok(()), |mut checkpoint| checkpoint.save(&stats));
+    let flushed = csv.map_or(Ok(()), |mut csv| csv.flush());
+    Ok((stats, failure.into_inner().map_or(saved.and(flushed), Err)))
+}

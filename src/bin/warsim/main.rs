@@ -1,0 +1,36 @@
+//! The `warsim` command: a thin layer over the library's public API.
+
+mod args;
+mod batch;
+mod checkpoint;
+mod csv;
+mod files;
+mod json;
+mod play;
+mod plot;
+mod summary;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::Command;
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Report(args) => batch::report(&args),
+        Command::Census(args) => batch::census(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Merge(args) => summary::merge(&args),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // A reader such as `head` has seen all that it wants.
+    if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    // Unlike `eprintln!`, this does not panic if standard error is closed.
+    let _ = writeln!(io::stderr(), "warsim: {error:#}");
+    ExitCode::from(if error.is::<batch::Interrupted>() { batch::INTERRUPTED } else { 1 })
+}

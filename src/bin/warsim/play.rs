@@ -1,0 +1,172 @@
+//! `warsim play`: one game.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use warsim::{Card, Dealer, Game, GameResult, Seat, fresh_seed};
+
+use crate::args::Play;
+use crate::files::{Atomic, read_deal, to_stdout};
+use crate::{json, plot};
+
+/// A game, and what it takes besides the rules to play it again.
+struct Chosen {
+    game: Game,
+    seed: Option<u64>,
+    number: Option<u64>,
+    was_dealt: bool,
+}
+
+pub fn run(args: &Play) -> Result<()> {
+    let chosen = choose(args)?;
+    let plot = args.output.plot.as_deref().map(|path| Atomic::new(path, &args.file)).transpose()?;
+    let result = chosen.game.result();
+    if let Some(file) = plot {
+        file.replace(
+            plot::of_game(chosen.game.clone(), &result, chosen.label().as_deref())?.as_bytes(),
+        )?;
+    }
+    let write = if args.output.json { write_json } else { write_text };
+    to_stdout(|out| write(out, chosen, &result, args.trace))
+}
+
+fn choose(args: &Play) -> Result<Chosen> {
+    let typed = args.file.as_deref().map(read_deal).transpose()?.or_else(|| args.deal.clone());
+    let needs_seed = !args.census && (typed.is_none() || args.rules.has_chance());
+    let seed = needs_seed.then(|| args.seed.map_or_else(fresh_seed, Ok)).transpose()?;
+    let number = args.game.unwrap_or(0);
+    let game = match (&typed, &args.cards.deck) {
+        (Some(deal), _) => Game::seeded(&args.rules, deal, seed.unwrap_or(0), number),
+        (None, Some(deck)) if args.census => {
+            Dealer::census(deck)?.replay(&args.rules, 0, number)?
+        }
+        (None, _) => args.cards.dealer()?.replay(&args.rules, seed.unwrap_or(0), number)?,
+    };
+    Ok(Chosen {
+        game,
+        seed,
+        number: (needs_seed || args.census).then_some(number),
+        was_dealt: typed.is_none(),
+    })
+}
+
+impl Chosen {
+    fn label(&self) -> Option<String> {
+        let number = self.number?;
+        Some(self.seed.map_or(format!("game {number} of the census"), |seed| {
+            format!("seed {seed}, game {number}")
+        }))
+    }
+}
+
+/// What one turn did, kept so that the hands can be looked at beside it.
+struct Step {
+    number: u64,
+    laid: Vec<Vec<Card>>,
+    ties: u32,
+    taker: Option<Seat>,
+}
+
+/// Steps through the turns that `result` counts, which for a cycle is once round it.
+fn trace(
+    game: &mut Game,
+    result: &GameResult,
+    mut show: impl FnMut(Step, &Game) -> io::Result<()>,
+) -> io::Result<()> {
+    let seats: Vec<_> = game.deal().seats().collect();
+    while game.turns() < result.turns()
+        && let Some(turn) = game.step()
+    {
+        let laid = seats.iter().map(|&seat| turn.laid(seat).to_vec()).collect();
+        show(Step { number: turn.number(), laid, ties: turn.ties(), taker: turn.taker() }, game)?;
+    }
+    Ok(())
+}
+
+fn write_text(
+    out: &mut dyn Write,
+    mut chosen: Chosen,
+    result: &GameResult,
+    traced: bool,
+) -> io::Result<()> {
+    let deal = chosen.game.deal().clone();
+    writeln!(out, "Rules   {}", chosen.game.rules())?;
+    if let Some(label) = chosen.label() {
+        writeln!(out, "From    {label}")?;
+    }
+    writeln!(out, "Deal    {deal}")?;
+    if traced {
+        let mut labels = std::collections::HashMap::new();
+        for &card in deal.seats().flat_map(|seat| deal.hand(seat)) {
+            labels.insert(card, deal.label(card));
+        }
+        let row = |cards: &mut dyn Iterator<Item = Card>| match cards
+            .map(|card| &*labels[&card])
+            .collect::<Vec<_>>()
+        {
+            cards if cards.is_empty() => "-".into(),
+            cards => cards.join(" "),
+        };
+        writeln!(out)?;
+        trace(&mut chosen.game, result, |step, game| {
+            let laid: Vec<_> =
+                step.laid.into_iter().map(|cards| row(&mut cards.into_iter())).collect();
+            let war =
+                if step.ties > 0 { format!("war of depth {}, ", step.ties) } else { String::new() };
+            let taker = step
+                .taker
+                .map_or("which cannot be completed".into(), |seat| format!("player {seat} takes"));
+            writeln!(out, "Turn {}: {}: {war}{taker}", step.number, laid.join(" against "))?;
+            deal.seats().try_for_each(|seat| {
+                let pile = (game.pile(seat).len() > 0)
+                    .then(|| format!("  (pile: {})", row(&mut game.pile(seat))));
+                writeln!(
+                    out,
+                    "    {seat}: {}{}",
+                    row(&mut game.hand(seat)),
+                    pile.unwrap_or_default()
+                )
+            })
+        })?;
+        writeln!(out)?;
+    }
+    writeln!(out, "Result  {result}")
+}
+
+fn write_json(
+    out: &mut dyn Write,
+    mut chosen: Chosen,
+    result: &GameResult,
+    traced: bool,
+) -> io::Result<()> {
+    let (mut summary, deal) = (json::result(result), chosen.game.deal().clone());
+    for (key, number) in [("seed", chosen.seed), ("game", chosen.number)] {
+        if let Some(number) = number {
+            summary[key] = number.to_string().into();
+        }
+    }
+    if chosen.was_dealt {
+        summary["deal"] = deal.to_string().into();
+        summary["hands"] =
+            deal.seats().map(|seat| json::ranks(deal.hand(seat).iter().copied())).collect();
+    }
+    let summary = summary.to_string();
+    if !traced {
+        return writeln!(out, "{summary}");
+    }
+    // The turns are written as they are played, since there may be more than memory holds.
+    write!(out, "{},\"trace\":[", &summary[..summary.len() - 1])?;
+    trace(&mut chosen.game, result, |step, game| {
+        let turn = json!({
+            "turn": step.number,
+            "laid": step.laid.into_iter().map(json::ranks).collect::<Value>(),
+            "ties": step.ties,
+            "taker": step.taker.map(Seat::number),
+            "hands": deal.seats().map(|seat| json::ranks(game.hand(seat))).collect::<Value>(),
+            "piles": deal.seats().map(|seat| json::ranks(game.pile(seat))).collect::<Value>(),
+        });
+        write!(out, "{}\n{turn}", if step.number > 1 { "," } else { "" })
+    })?;
+    writeln!(out, "]}}")
+}

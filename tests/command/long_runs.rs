@@ -1,0 +1,174 @@
+//! Saving, resuming and merging, and what can go wrong on the way.
+
+use std::io::{BufRead, BufReader};
+use std::time::{Duration, Instant};
+
+use warsim::*;
+
+use crate::Shell;
+
+/// More games than a test could wait for.
+const ENDLESS: &str = "report --games 1e15 --threads 1";
+
+fn saved(shell: &Shell, name: &str) -> Statistics {
+    Statistics::from_bytes(&shell.read(name)).unwrap()
+}
+
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "the command has hung");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_statistics_of_an_unbroken_one() {
+    let shell = Shell::new();
+    let games_saved = || shell.path("run").exists().then(|| saved(&shell, "run").games());
+    // The first kill comes before any game is saved, and the others just after a checkpoint.
+    for _ in 0..3 {
+        let before = games_saved();
+        let mut child =
+            shell.command(&format!("{ENDLESS} --rules classic --save run")).spawn().unwrap();
+        wait_until(|| games_saved() > before);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let (seed, games) = (saved(&shell, "run").ranges()[0].seed(), games_saved().unwrap() + 1000);
+    let line = format!("report --rules classic --games {games} --save run");
+    let resumed = shell.run(&line);
+    let unbroken = simulate_batch(&Batch::new(games).seed(seed).rules(Rules::CLASSIC)).unwrap();
+    assert_eq!(shell.read("run"), unbroken.to_bytes());
+    assert!(resumed.starts_with(&unbroken.to_string()));
+    assert_eq!(shell.run(&line), resumed, "a finished run prints again");
+}
+
+#[test]
+fn a_run_that_ends_at_the_last_game_number_prints_again() {
+    let (shell, line) =
+        (Shell::new(), "report --games 2 --first-game 18446744073709551614 --save run");
+    assert_eq!(shell.run(line), shell.run(line));
+}
+
+#[test]
+fn a_file_that_does_not_match_is_never_overwritten() {
+    let shell = Shell::new();
+    shell.run("report --games 100 --seed 1 --deck 3x4 --save run");
+    let bytes = shell.read("run");
+    for (line, reason) in [
+        ("report --deck 3x4 --seed 2", "its seed is 1"),
+        ("report --deck 3x4 --rules bataille", "its rules are krig"),
+        ("report --deck 3x4 --first-game 5", "its first game is 0"),
+        ("report --deck 3x4 --games 99", "it has 100 games"),
+        ("report", "shuffled deck 3x4"),
+        ("census --deck 3x4", "shuffled deck 3x4"),
+    ] {
+        shell.refuses(&format!("{line} --save run"), reason);
+        assert_eq!(shell.read("run"), bytes);
+    }
+    let mut flipped = bytes.clone();
+    flipped[100] ^= 1;
+    for (damaged, reason) in
+        [(&flipped[..], "damaged"), (&bytes[..200], "cut off"), (b"my notes", "not stored warsim")]
+    {
+        shell.write("run", damaged);
+        shell.refuses("report --games 100 --seed 1 --deck 3x4 --save run", reason);
+        shell.refuses("merge run", reason);
+        assert_eq!(shell.read("run"), damaged);
+    }
+}
+
+#[test]
+fn saved_runs_merge_unless_they_overlap_or_differ() {
+    let shell = Shell::new();
+    for (name, options) in [
+        ("a", "--seed 1"),
+        ("b", "--seed 1 --first-game 100"),
+        ("c", "--seed 2"),
+        ("d", "--rules classic"),
+    ] {
+        shell.run(&format!("report --games 100 {options} --save {name}"));
+    }
+    assert_eq!(shell.run("merge b a --plot all.svg"), shell.run("report --games 200 --seed 1"));
+    assert!(shell.text("all.svg").contains("200 games"));
+    let both_seeds = shell.json("merge a b c");
+    assert!(both_seeds["games"] == 300 && both_seeds["seed"].is_null());
+    shell.refuses("merge a a", "counted twice");
+    shell.refuses("merge a d", "cannot merge d: the rules differ");
+}
+
+#[test]
+fn an_unwritable_path_is_found_before_the_run() {
+    let shell = Shell::new();
+    std::fs::create_dir(shell.path("folder.svg")).unwrap();
+    for option in ["--save", "--csv", "--plot"] {
+        for path in ["missing/file.svg", "folder.svg"] {
+            shell.refuses(&format!("{ENDLESS} {option} {path}"), &format!("cannot write {path}"));
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let shell = Shell::new();
+    let mut child = shell.command(&format!("{ENDLESS} --csv -")).spawn().unwrap();
+    assert!(BufReader::new(child.stdout.take().unwrap()).lines().nth(5).is_some());
+    let (reader, closed) = std::io::pipe().unwrap();
+    drop(reader);
+    let others = ["report --games 100 --save run", "play --trace"]
+        .map(|line| shell.command(line).stdout(closed.try_clone().unwrap()).spawn().unwrap());
+    for child in others.into_iter().chain([child]) {
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    }
+    assert_eq!(saved(&shell, "run").games(), 100);
+}
+
+#[test]
+fn threads_that_cannot_be_started_do_not_stop_a_run() {
+    let (shell, line) = (Shell::new(), "report --games 1000 --seed 1 --threads 4");
+    let output =
+        shell.command(line).env("RUST_MIN_STACK", (1u64 << 60).to_string()).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), shell.run(line));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_prints_and_saves_the_results_so_far() {
+    let shell = Shell::new();
+    let child = shell.command(&format!("{ENDLESS} --json --save run")).spawn().unwrap();
+    wait_until(|| shell.path("run").exists() && saved(&shell, "run").games() > 0);
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), report["games"].as_u64()),
+        (Some(130), Some(saved(&shell, "run").games()))
+    );
+    assert!(String::from_utf8(output.stderr).unwrap().contains("the same command resumes"));
+}
+
+/// A limit on the size of files stands in for the disk: writes fail part of the way through.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_stops_the_run_and_keeps_what_was_saved() {
+    let shell = Shell::new();
+    shell.run("report --games 1 --save run");
+    let before = shell.read("run");
+    for (options, file) in [("--save run", "run"), ("--csv games.csv", "games.csv")] {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {ENDLESS} {options}");
+        let mut command = std::process::Command::new("sh");
+        let output = command
+            .args(["-c", &script, env!("CARGO_BIN_EXE_warsim")])
+            .current_dir(shell.path(""))
+            .output()
+            .unwrap();
+        crate::assert_failed(&output, &format!("{file}: File too large"));
+        assert!(output.stdout.starts_with(b"Rules    krig"), "the games played are still reported");
+    }
+    assert_eq!((shell.read("run"), shell.path("").read_dir().unwrap().count()), (before, 2));
+}

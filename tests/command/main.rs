@@ -1,0 +1,112 @@
+//! The `warsim` command, end to end.
+
+mod batches;
+mod long_runs;
+mod play;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+/// A scratch folder to run the command in.
+struct Shell(tempfile::TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Splits the arguments at spaces outside double quotes.
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_warsim"));
+        for (index, part) in line.split('"').enumerate() {
+            if index % 2 == 1 {
+                command.arg(part)
+            } else {
+                command.args(part.split_whitespace())
+            };
+        }
+        command
+            .current_dir(self.0.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    fn with_input(&self, line: &str, input: &[u8]) -> Output {
+        let mut child = self.command(line).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input).unwrap();
+        child.wait_with_output().unwrap()
+    }
+
+    /// What a command prints that succeeds and has nothing to complain of.
+    #[track_caller]
+    fn run(&self, line: &str) -> String {
+        let output = self.with_input(line, b"");
+        assert_eq!(
+            (output.status.code(), String::from_utf8(output.stderr).unwrap()),
+            (Some(0), String::new()),
+            "{line}"
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[track_caller]
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --json"))).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, reason: &str) {
+        let output = self.with_input(line, b"");
+        assert_failed(&output, reason);
+        assert!(output.stdout.is_empty(), "{line}");
+    }
+}
+
+#[track_caller]
+fn assert_failed(output: &Output, reason: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        matches!(output.status.code(), Some(1 | 2)) && message.contains(reason),
+        "{}: {message}",
+        output.status
+    );
+}
+
+#[test]
+fn the_help_explains_every_setting_and_its_examples_parse() {
+    let help = Shell::new().run("--help");
+    let listed = |rules: &str| {
+        let message = rules.parse::<warsim::Rules>().unwrap_err().to_string();
+        let list = message.rsplit_once('(').unwrap().1.split_once(')').unwrap().0;
+        list.split(", ").map(String::from).collect::<Vec<_>>()
+    };
+    for word in ["?", "?=", "pickup=", "won=", "short=", "upset="].into_iter().flat_map(listed) {
+        assert!(help.contains(&word), "{word}");
+    }
+    let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  warsim ")).collect();
+    assert_eq!(examples.len(), 5);
+    for example in examples {
+        Shell::new().run(&example.split("  ").next().unwrap().replace("1e9", "1e3"));
+    }
+}
