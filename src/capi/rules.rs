@@ -104,7 +104,7 @@ pub(super) fn or_krig(rules: Option<&warsim_rules>) -> Rules {
 fn down_of(value: i64) -> Result<Down, Failure> {
     match u32::try_from(value) {
         Ok(count) => Ok(Down::Count(count)),
-        _ if value == WARSIM_DOWN_RANK.into() => Ok(Down::Rank),
+        _ if value == i64::from(WARSIM_DOWN_RANK) => Ok(Down::Rank),
         _ => Err(Failure(
             WARSIM_ERROR_LIMIT,
             format!("down must be from 0 to {}, or WARSIM_DOWN_RANK", u32::MAX),

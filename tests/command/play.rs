@@ -90,7 +90,7 @@ fn mistakes_are_named() {
         "standard input: line 2, column 3",
     );
     assert_failed(&shell.with_input("play --file -", b"PK\x03\x04"), "save it as CSV");
-    assert_failed(&shell.with_input("play --file -", b"\xff\xfeA\0/\02\03"), "half a character");
+    assert_failed(&shell.with_input("play --file -", b"\xff\xfeA\0/\0K\0Q"), "half a character");
 }
 
 #[test]

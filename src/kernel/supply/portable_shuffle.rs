@@ -8,6 +8,7 @@ use crate::dealing::shuffle::Shuffler;
 /// number of its draw, and each earlier place with that number or a higher one goes up by one.
 pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block) {
     let mut numbers = [[0u8; BLOCK_GAMES]; MAX_CARDS];
+    #[allow(clippy::needless_range_loop, reason = "`game` is the inner index")]
     for game in 0..BLOCK_GAMES {
         shuffler.draw_next(
             &deck.parts,
