@@ -5,11 +5,14 @@
 
 namespace {
 
-std::string draw(const std::vector<warsim::Card> &cards) {
+std::string draw(const warsim::Game &game, std::uint32_t seat) {
     static const char *const suits[] = {"", "♣", "♦", "♥", "♠"};
+    const std::vector<std::uint8_t> face_up = game.face_up(seat);
     std::string row;
-    for (const warsim::Card card : cards) {
-        row += "[" + warsim::to_string({card.rank, WARSIM_SUIT_NONE}) + suits[card.suit] + "]";
+    std::size_t place = 0;
+    for (const warsim::Card card : game.laid(seat)) {
+        const std::string face = warsim::to_string({card.rank, WARSIM_SUIT_NONE}) + suits[card.suit];
+        row += face_up[place++] ? "[" + face + "]" : "[##]";
     }
     return row;
 }
@@ -25,7 +28,7 @@ int main(int argc, char **argv) try {
         std::cout << "Turn " << turn->number << (turn->ties > 0 ? ": war!\n" : "\n");
         for (std::uint32_t seat = 1; seat <= deal.seats(); ++seat) {
             std::cout << "  " << std::string(game.hand(seat).size() + game.pile(seat).size(), '|')
-                      << ' ' << draw(game.laid(seat)) << (turn->taker == seat ? " takes\n" : "\n");
+                      << ' ' << draw(game, seat) << (turn->taker == seat ? " takes\n" : "\n");
         }
     }
     if (result.outcome.kind == WARSIM_OUTCOME_WIN) {

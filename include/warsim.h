@@ -440,8 +440,8 @@ warsim_status warsim_deal_parse(const char *text,
                                 struct warsim_error *error);
 
 // A deal of `seats` hands, which today must be 2. `cards` holds one hand after another, top card
-// first, and `hand_sizes` how many each has. Fails with LIMIT for over 256 cards or a rank out of
-// range, and with INVALID for an empty hand, or for suits mixed with ranks 0 or 1.
+// first, and `hand_sizes` how many each has. Fails with LIMIT for too many seats, over 256 cards or
+// a rank out of range, and with INVALID for a missing or empty hand, or suits with ranks 0 or 1.
 warsim_status warsim_deal_new(const struct warsim_card *cards,
                               const size_t *hand_sizes,
                               size_t seats,
@@ -638,6 +638,14 @@ warsim_status warsim_game_laid(const struct warsim_game *game,
                                size_t capacity,
                                size_t *count,
                                struct warsim_error *error);
+
+// Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
+warsim_status warsim_game_face_up(const struct warsim_game *game,
+                                  uint32_t seat,
+                                  uint8_t *items,
+                                  size_t capacity,
+                                  size_t *count,
+                                  struct warsim_error *error);
 
 // Lists the player's hand as it is now, top card first.
 warsim_status warsim_game_hand(const struct warsim_game *game,

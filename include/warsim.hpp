@@ -87,12 +87,18 @@ inline const char *c_text(const std::string &text) {
     return text.c_str();
 }
 
+// To C, NULL can mean a default, which would hide the mistake.
+template <class T> T *checked(T *handle) {
+    if (!handle) throw Error(WARSIM_ERROR_NULL, "the object has been moved from");
+    return handle;
+}
+
 // A handle that never changes, so copies can share it.
 template <class T, void (*Free)(T *)> class Shared {
 public:
     // Takes over a handle from the C API.
     explicit Shared(T *handle) : handle_(handle, Free) {}
-    const T *handle() const noexcept { return handle_.get(); }
+    const T *handle() const { return checked(handle_.get()); }
 
 private:
     std::shared_ptr<T> handle_;
@@ -111,8 +117,8 @@ public:
         return *this;
     }
     ~Owned() { Free(handle_); }
-    const T *handle() const noexcept { return handle_; }
-    T *handle() noexcept { return handle_; }
+    const T *handle() const { return checked(handle_); }
+    T *handle() { return checked(handle_); }
 
 private:
     T *handle_;
@@ -137,7 +143,10 @@ public:
     explicit Rules(const std::string &text)
         : Owned(detail::get<warsim_rules *>(warsim_rules_parse, detail::c_text(text))) {}
 
-    Rules &set(std::int32_t setting, std::int64_t value) {
+    Rules set(std::int32_t setting, std::int64_t value) && {
+        return std::move(set(setting, value));
+    }
+    Rules &set(std::int32_t setting, std::int64_t value) & {
         detail::call(warsim_rules_set, handle(), setting, value);
         return *this;
     }
@@ -199,6 +208,9 @@ public:
     std::optional<Turn> step() { return detail::get_if_present<Turn>(warsim_game_step, handle()); }
     std::vector<Card> laid(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_laid, handle(), seat);
+    }
+    std::vector<std::uint8_t> face_up(std::uint32_t seat) const {
+        return detail::list<std::uint8_t>(warsim_game_face_up, handle(), seat);
     }
     std::vector<Card> hand(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_hand, handle(), seat);
@@ -330,14 +342,23 @@ public:
         : Owned(detail::get<warsim_batch *>(warsim_batch_new, games)) {}
 
     static Batch census(const Deck &deck) { return Batch(deck); }
-    Batch &games(std::uint64_t games) { return set(warsim_batch_set_games, games); }
-    Batch &first_game(std::uint64_t game) { return set(warsim_batch_set_first_game, game); }
-    Batch &seed(std::uint64_t seed) { return set(warsim_batch_set_seed, seed); }
-    Batch &rules(const Rules &rules) { return set(warsim_batch_set_rules, rules.handle()); }
-    Batch &deck(const Deck &deck) { return set(warsim_batch_set_deck, deck.handle()); }
-    Batch &dealer(const Dealer &dealer) { return set(warsim_batch_set_dealer, dealer.handle()); }
-    Batch &threads(std::size_t threads) { return set(warsim_batch_set_threads, threads); }
-    Batch &kernel(std::int32_t kernel) { return set(warsim_batch_set_kernel, kernel); }
+    Batch &games(std::uint64_t games) & { return set(warsim_batch_set_games, games); }
+    Batch &first_game(std::uint64_t game) & { return set(warsim_batch_set_first_game, game); }
+    Batch &seed(std::uint64_t seed) & { return set(warsim_batch_set_seed, seed); }
+    Batch &rules(const Rules &rules) & { return set(warsim_batch_set_rules, rules.handle()); }
+    Batch &deck(const Deck &deck) & { return set(warsim_batch_set_deck, deck.handle()); }
+    Batch &dealer(const Dealer &dealer) & { return set(warsim_batch_set_dealer, dealer.handle()); }
+    Batch &threads(std::size_t threads) & { return set(warsim_batch_set_threads, threads); }
+    Batch &kernel(std::int32_t kernel) & { return set(warsim_batch_set_kernel, kernel); }
+    // On a temporary they give a value, so that a reference to the result does not dangle.
+    Batch games(std::uint64_t value) && { return std::move(games(value)); }
+    Batch first_game(std::uint64_t value) && { return std::move(first_game(value)); }
+    Batch seed(std::uint64_t value) && { return std::move(seed(value)); }
+    Batch rules(const Rules &value) && { return std::move(rules(value)); }
+    Batch deck(const Deck &value) && { return std::move(deck(value)); }
+    Batch dealer(const Dealer &value) && { return std::move(dealer(value)); }
+    Batch threads(std::size_t value) && { return std::move(threads(value)); }
+    Batch kernel(std::int32_t value) && { return std::move(kernel(value)); }
     void check() const { detail::call(warsim_batch_check, handle()); }
 
 private:

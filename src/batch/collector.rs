@@ -7,10 +7,12 @@ use super::callbacks::{BatchGame, Callbacks, Progress};
 use super::chunk::{Chunk, Output};
 use crate::Statistics;
 use crate::dealing::strength::Strength;
-use crate::kernel::{Cancelled, Job, Sink};
+use crate::kernel::{Cancelled, Job, Played, Sink};
 
 /// The longest that a caller goes without a chance to cancel.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+
+const GAMES_BETWEEN_LOOKS: usize = 16;
 
 pub(super) struct Collector<'a> {
     statistics: Statistics,
@@ -46,26 +48,25 @@ impl<'a> Collector<'a> {
 
     /// Counts the chunk that starts at `next_game`.
     pub fn collect(&mut self, chunk: &Chunk) -> Result<(), Cancelled> {
-        let Statistics { tally, ranges, .. } = &mut self.statistics;
         match &chunk.output {
             Output::Counted(counted) => {
-                tally.merge(counted);
-                ranges[0].games += chunk.games;
+                self.statistics.tally.merge(counted);
+                self.statistics.ranges[0].games += chunk.games;
             }
-            Output::Listed(games) => {
-                for &played in games {
-                    tally.record(played);
-                    ranges[0].games += 1;
-                    if let Some(on_game) = &mut self.callbacks.on_game {
-                        carry_on(on_game(&BatchGame {
-                            played,
-                            deck_strength: self.deck_strength,
-                        }))?;
-                    }
-                }
-            }
+            // The callback may be slow, so the clock is read now and then.
+            Output::Listed(games) => games.chunks(GAMES_BETWEEN_LOOKS).try_for_each(|games| {
+                self.report_if_due()?;
+                games.iter().try_for_each(|&played| self.deliver(played))
+            })?,
         }
         self.report()
+    }
+
+    fn deliver(&mut self, played: Played) -> Result<(), Cancelled> {
+        self.statistics.tally.record(played);
+        self.statistics.ranges[0].games += 1;
+        let Some(on_game) = &mut self.callbacks.on_game else { return Ok(()) };
+        carry_on(on_game(&BatchGame { played, deck_strength: self.deck_strength }))
     }
 
     pub fn report(&mut self) -> Result<(), Cancelled> {

@@ -1,7 +1,7 @@
 //! Shares chunks out among threads, and hands them to the collector in order.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
 
 use super::chunk::{Chunk, Worker};
 use super::collector::{Collector, PROGRESS_INTERVAL};
@@ -41,7 +41,7 @@ fn play_shared(
     new_thread: fn() -> thread::Builder,
 ) -> Option<Result<(), Cancelled>> {
     let chunks = threads * CHUNKS_PER_THREAD;
-    let queue = Queue {
+    let queue = Arc::new(Queue {
         threads: threads as u64,
         state: Mutex::new(State {
             next_game: collector.next_game(),
@@ -52,20 +52,35 @@ fn play_shared(
         }),
         freed: Condvar::new(),
         played: Condvar::new(),
+    });
+    let start = |_| {
+        let (queue, Job { seed, kernel, .. }) = (Arc::clone(&queue), job);
+        let (rules, dealer) = (*job.rules, job.dealer.clone());
+        let work = move || queue.work(Job { rules: &rules, dealer: &dealer, seed, kernel });
+        new_thread().name("warsim".into()).spawn(work).ok()
     };
-    thread::scope(|scope| {
-        let _close = CloseOnPanic(&queue);
-        let start =
-            |_| new_thread().name("warsim".into()).spawn_scoped(scope, || queue.work(job)).ok();
-        let workers: Vec<_> = (0..threads).map_while(start).collect();
-        let result = (!workers.is_empty()).then(|| queue.collect(collector));
-        queue.close();
-        // A scope waits only for the closures. Joining also waits for the threads to be gone.
-        workers.into_iter().for_each(|worker| {
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        });
-        result
-    })
+    let crew = Crew { queue: &queue, workers: (0..threads).map_while(start).collect() };
+    (!crew.workers.is_empty()).then(|| queue.collect(collector))
+}
+
+/// Stops and joins the threads however the batch ends, by a panic in a callback too.
+///
+/// `thread::scope` would do that, but it leaves a handle on a C program's main thread, which
+/// leak checkers report.
+struct Crew<'a> {
+    queue: &'a Queue,
+    workers: Vec<JoinHandle<()>>,
+}
+
+impl Drop for Crew<'_> {
+    fn drop(&mut self) {
+        self.queue.close();
+        let joined: Vec<_> = self.workers.drain(..).map(JoinHandle::join).collect();
+        let panic = joined.into_iter().find_map(Result::err);
+        if let Some(panic) = panic.filter(|_| !thread::panicking()) {
+            std::panic::resume_unwind(panic);
+        }
+    }
 }
 
 struct Queue {
@@ -83,7 +98,7 @@ struct State {
     closed: bool,
 }
 
-/// Keeps a panic, in a callback for instance, from leaving the other threads waiting.
+/// Keeps a bug in one thread from leaving the others waiting.
 struct CloseOnPanic<'a>(&'a Queue);
 
 impl Drop for CloseOnPanic<'_> {

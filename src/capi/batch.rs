@@ -231,27 +231,31 @@ pub extern "C" fn warsim_simulate_batch(
     out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    warsim_simulate_batch_with(batch, None, None, std::ptr::null_mut(), out, error)
+    answer(out, error, || {
+        simulate(&required(batch, "batch")?.0, Callbacks::new(), None, std::ptr::null_mut())
+    })
 }
 
 /// As `warsim_simulate_batch`, with callbacks. Either may be NULL, and each is passed `context`.
 /// A cancelled batch is a success, and its statistics cover an unbroken start of the range.
 #[unsafe(no_mangle)]
-pub extern "C" fn warsim_simulate_batch_with(
+pub unsafe extern "C" fn warsim_simulate_batch_with(
     batch: Option<&warsim_batch>,
     on_progress: warsim_on_progress,
     on_game: warsim_on_game,
     context: *mut c_void,
-    out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
+    out: *mut MaybeUninit<Box<warsim_statistics>>,
+    error: *mut MaybeUninit<warsim_error>,
 ) -> warsim_status {
-    answer(out, error, || {
+    let play = || {
         let mut callbacks = Callbacks::new();
         if let Some(on_game) = on_game {
             callbacks = callbacks.on_game(move |game| flow(on_game(context, &game.into())));
         }
         simulate(&required(batch, "batch")?.0, callbacks, on_progress, context)
-    })
+    };
+    // SAFETY: the caller passes an output and an error as the conventions say.
+    unsafe { answer_after(out, error, play) }
 }
 
 /// As `warsim_simulate_batch_with`, but writes each game to `items`, in order, as play goes on.
@@ -264,12 +268,12 @@ pub unsafe extern "C" fn warsim_simulate_batch_into(
     capacity: usize,
     on_progress: warsim_on_progress,
     context: *mut c_void,
-    out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
+    out: *mut MaybeUninit<Box<warsim_statistics>>,
+    error: *mut MaybeUninit<warsim_error>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     let mut buffer = unsafe { Buffer::new(items, capacity) };
-    answer(out, error, || {
+    let play = || {
         let batch = &required(batch, "batch")?.0;
         buffer.check_room(batch.games)?;
         let callbacks = Callbacks::new().on_game(|game| {
@@ -277,5 +281,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_into(
             ControlFlow::Continue(())
         });
         simulate(batch, callbacks, on_progress, context)
-    })
+    };
+    // SAFETY: the caller passes an output and an error as the conventions say.
+    unsafe { answer_after(out, error, play) }
 }

@@ -110,8 +110,8 @@ pub unsafe extern "C" fn warsim_deal_parse(
 }
 
 /// A deal of `seats` hands, which today must be 2. `cards` holds one hand after another, top card
-/// first, and `hand_sizes` how many each has. Fails with LIMIT for over 256 cards or a rank out of
-/// range, and with INVALID for an empty hand, or for suits mixed with ranks 0 or 1.
+/// first, and `hand_sizes` how many each has. Fails with LIMIT for too many seats, over 256 cards or
+/// a rank out of range, and with INVALID for a missing or empty hand, or suits with ranks 0 or 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_deal_new(
     cards: *const warsim_card,

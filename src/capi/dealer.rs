@@ -130,7 +130,11 @@ pub extern "C" fn warsim_dealer_replay(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(warsim_game::new(required(dealer, "dealer")?.0.replay(&or_krig(rules), seed, game)?))
+        Ok(Box::new(warsim_game(required(dealer, "dealer")?.0.replay(
+            &or_krig(rules),
+            seed,
+            game,
+        )?)))
     })
 }
 

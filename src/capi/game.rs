@@ -101,16 +101,7 @@ const _: () = assert!(WARSIM_OUTCOME_NONE == 0, "it is the default");
 /// A game that is played a turn at a time. Threads may share it while none steps it.
 /// Free it with `warsim_game_free`.
 #[derive(Clone)]
-pub struct warsim_game {
-    game: Game,
-    laid: [Vec<warsim_card>; 2],
-}
-
-impl warsim_game {
-    pub(super) fn new(game: Game) -> Box<Self> {
-        Box::new(Self { game, laid: Default::default() })
-    }
-}
+pub struct warsim_game(pub(super) Game);
 
 /// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
 /// seed 0 and game number 0; `warsim_game_new` takes others.
@@ -138,7 +129,12 @@ pub extern "C" fn warsim_game_new(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(warsim_game::new(Game::seeded(&or_krig(rules), &required(deal, "deal")?.0, seed, game)))
+        Ok(Box::new(warsim_game(Game::seeded(
+            &or_krig(rules),
+            &required(deal, "deal")?.0,
+            seed,
+            game,
+        ))))
     })
 }
 
@@ -161,16 +157,14 @@ pub extern "C" fn warsim_game_step(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let warsim_game { game, laid } = required(game, "game")?;
-        let turn = present(game.step(), "the game is over")?;
-        for (laid, seat) in laid.iter_mut().zip(Seat::BOTH) {
-            laid.clear();
-            laid.extend(turn.laid(seat).iter().map(|&card| warsim_card::from(card)));
-        }
-        let (number, ties, taker) =
-            (turn.number(), turn.ties(), turn.taker().map_or(0, Seat::number) as u32);
-        let outcome = game.outcome().map(warsim_outcome::from).unwrap_or_default();
-        Ok(warsim_turn { number, ties, taker, outcome, reserved: [0; _] })
+        let turn = present(required(game, "game")?.0.step(), "the game is over")?;
+        Ok(warsim_turn {
+            number: turn.number(),
+            ties: turn.ties(),
+            taker: turn.taker().map_or(0, Seat::number) as u32,
+            outcome: turn.game().outcome().map(warsim_outcome::from).unwrap_or_default(),
+            reserved: [0; _],
+        })
     })
 }
 
@@ -185,8 +179,31 @@ pub unsafe extern "C" fn warsim_game_laid(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(game, "game")?.laid[seat_of(seat)?.index()].clone()))
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        Ok(to_c(required(game, "game")?.0.table().stack(seat_of(seat)?).iter().copied()))
+    })
+}
+
+/// Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_game_face_up(
+    game: Option<&warsim_game>,
+    seat: u32,
+    items: *mut u8,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        Ok(required(game, "game")?
+            .0
+            .table()
+            .face_up(seat_of(seat)?)
+            .iter()
+            .map(|&up| up.into())
+            .collect())
+    })
 }
 
 /// Lists the player's hand as it is now, top card first.
@@ -201,7 +218,7 @@ pub unsafe extern "C" fn warsim_game_hand(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(to_c(required(game, "game")?.game.hand(seat_of(seat)?))))
+        .answer(count, error, || Ok(to_c(required(game, "game")?.0.hand(seat_of(seat)?))))
 }
 
 /// Lists the player's side pile, oldest card first. Only won=shuffled-pile puts cards there.
@@ -216,7 +233,7 @@ pub unsafe extern "C" fn warsim_game_pile(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(to_c(required(game, "game")?.game.pile(seat_of(seat)?))))
+        .answer(count, error, || Ok(to_c(required(game, "game")?.0.pile(seat_of(seat)?))))
 }
 
 /// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
@@ -226,7 +243,7 @@ pub extern "C" fn warsim_game_result(
     out: Option<&mut MaybeUninit<warsim_result>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok((&required(game, "game")?.game.result()).into()))
+    answer(out, error, || Ok((&required(game, "game")?.0.result()).into()))
 }
 
 /// The hands that the game started from.
@@ -236,7 +253,7 @@ pub extern "C" fn warsim_game_deal(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_deal(required(game, "game")?.game.deal().clone()))))
+    answer(out, error, || Ok(Box::new(warsim_deal(required(game, "game")?.0.deal().clone()))))
 }
 
 /// The rules in force.
@@ -246,7 +263,7 @@ pub extern "C" fn warsim_game_rules(
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_rules(*required(game, "game")?.game.rules()))))
+    answer(out, error, || Ok(Box::new(warsim_rules(*required(game, "game")?.0.rules()))))
 }
 
 /// Frees the handle, which no other thread may be using. NULL does nothing.

@@ -108,3 +108,19 @@ impl<T> Buffer<T> {
 pub(super) fn new_text(value: impl Display) -> *mut c_char {
     CString::new(value.to_string()).unwrap_or_default().into_raw()
 }
+
+/// As [`answer`], for a body that calls back into C. A callback may use the same `error` for calls
+/// of its own, so no reference is made until the body is done.
+///
+/// # Safety
+/// Each pointer is NULL, or can be written to.
+pub(super) unsafe fn answer_after<T>(
+    out: *mut MaybeUninit<T>,
+    error: *mut MaybeUninit<warsim_error>,
+    body: impl FnOnce() -> Result<T, Failure>,
+) -> warsim_status {
+    let result = required((!out.is_null()).then_some(()), "out").and_then(|()| caught(body));
+    // SAFETY: the caller's promise.
+    let (out, error) = unsafe { (out.as_mut(), error.as_mut()) };
+    answer(out, error, || result)
+}

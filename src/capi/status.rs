@@ -95,16 +95,17 @@ pub(super) fn number_of<T: PartialEq>(family: &[(i32, T)], value: T) -> i32 {
     family.iter().find(|(_, known)| *known == value).map_or(-1, |&(number, _)| number)
 }
 
+pub(super) fn caught<T>(body: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    let bug = |_| Err(Failure(WARSIM_ERROR_INTERNAL, "a bug in warsim stopped the call".into()));
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(bug)
+}
+
 /// Runs the body of a C function.
 pub(super) fn guard(
     error: Option<&mut MaybeUninit<warsim_error>>,
     body: impl FnOnce() -> Result<(), Failure>,
 ) -> warsim_status {
-    let Failure(status, text) = match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => return WARSIM_OK,
-        Ok(Err(failure)) => failure,
-        Err(_) => Failure(WARSIM_ERROR_INTERNAL, "a bug in warsim stopped the call".into()),
-    };
+    let Err(Failure(status, text)) = caught(body) else { return WARSIM_OK };
     if let Some(error) = error {
         let mut message = [0; WARSIM_MESSAGE_SIZE];
         message[..WARSIM_MESSAGE_SIZE - 1]

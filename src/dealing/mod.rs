@@ -141,8 +141,9 @@ impl Dealer {
 
     pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
         if self.census_size().is_some() && rules.has_chance() {
-            let message =
-                format!("a census needs rules without chance, and `{rules}` shuffles during play");
+            let message = format!(
+                "a census needs rules without chance, and `{rules}` shuffles during play: choose another `pickup` or `won`"
+            );
             return Err(Error::new(ErrorKind::Invalid, message));
         }
         Ok(())

@@ -7,18 +7,19 @@ pub(crate) mod result;
 pub(crate) mod ring;
 pub(crate) mod state;
 pub(crate) mod table;
+mod turn;
 
 use std::convert::Infallible;
 use std::fmt;
 
 pub use result::{GameResult, Outcome};
+pub use turn::Turn;
 
 use crate::{Card, Deal, Rules, Seat};
 use chance::Chance;
 use proof::{Engine, play_out};
 use referee::Referee;
 use state::State;
-use table::Table;
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -44,6 +45,7 @@ pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
 /// let mut game = Game::new(&Rules::KRIG, &"KS 3H / 9D 2C".parse()?);
 /// while let Some(turn) = game.step() {
 ///     assert_eq!(turn.taker(), Some(Seat::FIRST));
+///     println!("player 2 has {} cards left", turn.game().hand(Seat::SECOND).len());
 /// }
 /// assert_eq!(game.hand(Seat::FIRST).len(), 4);
 /// assert_eq!(game.result().turns(), 2);
@@ -81,8 +83,7 @@ impl Game {
             return None;
         }
         let verdict = self.state.step(&mut self.referee);
-        let number = self.state.counters.turns;
-        Some(Turn { number, ties: verdict.ties, taker: verdict.taker, table: &self.referee.table })
+        Some(Turn { game: self, ties: verdict.ties, taker: verdict.taker })
     }
 
     /// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
@@ -123,6 +124,11 @@ impl Game {
     pub fn rules(&self) -> &Rules {
         &self.referee.rules
     }
+
+    /// The cards of the last turn.
+    pub(crate) fn table(&self) -> &table::Table<Card> {
+        &self.referee.table
+    }
 }
 
 fn start(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> State<Card> {
@@ -153,44 +159,5 @@ impl Engine<Card> for Referee<Card> {
             }
         }
         Ok(false)
-    }
-}
-
-/// What happened in one turn.
-#[derive(Clone, Copy)]
-pub struct Turn<'a> {
-    number: u64,
-    ties: u32,
-    taker: Option<Seat>,
-    table: &'a Table<Card>,
-}
-
-impl<'a> Turn<'a> {
-    /// The turn's number, counted from 1.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// The cards that the player laid, in order, face-down ones included.
-    pub fn laid(&self, seat: Seat) -> &'a [Card] {
-        self.table.stack(seat)
-    }
-
-    /// How often the ranks tied: 0 without a war, 1 for a single war, and so on.
-    pub fn ties(&self) -> u32 {
-        self.ties
-    }
-
-    /// Who took the cards. Nobody does when a war cannot be completed: they stay on the table.
-    pub fn taker(&self) -> Option<Seat> {
-        self.taker
-    }
-}
-
-impl fmt::Debug for Turn<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut turn = f.debug_struct("Turn");
-        turn.field("number", &self.number).field("laid", &Seat::BOTH.map(|seat| self.laid(seat)));
-        turn.field("ties", &self.ties).field("taker", &self.taker).finish()
     }
 }

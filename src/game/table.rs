@@ -31,12 +31,18 @@ impl Ranked for u8 {
 pub(crate) struct Table<C> {
     stacks: [[C; MAX_CARDS]; 2],
     laid: [usize; 2],
+    is_face_up: [[bool; MAX_CARDS]; 2],
     gathered: [C; MAX_CARDS],
 }
 
 impl<C: Ranked> Table<C> {
     pub fn new() -> Self {
-        Self { stacks: [[C::BLANK; MAX_CARDS]; 2], laid: [0; 2], gathered: [C::BLANK; MAX_CARDS] }
+        Self {
+            stacks: [[C::BLANK; MAX_CARDS]; 2],
+            laid: [0; 2],
+            is_face_up: [[false; MAX_CARDS]; 2],
+            gathered: [C::BLANK; MAX_CARDS],
+        }
     }
 
     #[inline]
@@ -44,11 +50,13 @@ impl<C: Ranked> Table<C> {
         self.laid = [0; 2];
     }
 
+    /// Lays a round of cards, the last one face up.
     #[inline]
     pub fn lay(&mut self, seat: Seat, count: usize, mut next_card: impl FnMut() -> C) {
         let start = self.laid[seat.index()];
         for place in start..start + count {
             self.stacks[seat.index()][place % MAX_CARDS] = next_card();
+            self.is_face_up[seat.index()][place % MAX_CARDS] = place + 1 == start + count;
         }
         self.laid[seat.index()] = start + count;
     }
@@ -56,6 +64,11 @@ impl<C: Ranked> Table<C> {
     /// One player's cards, in the order laid.
     pub fn stack(&self, seat: Seat) -> &[C] {
         &self.stacks[seat.index()][..self.laid[seat.index()]]
+    }
+
+    /// For each card of the stack, whether it lies face up.
+    pub fn face_up(&self, seat: Seat) -> &[bool] {
+        &self.is_face_up[seat.index()][..self.laid[seat.index()]]
     }
 
     /// The rank that each player laid last.

@@ -1,7 +1,7 @@
 //! Many games at once, with exactly the results of [`crate::game`].
 //!
 //! `supply` deals blocks of games. `lanes` plays 32 of them side by side with vector instructions,
-//! and `scalar` plays one at a time: on other CPUs, under rules with chance, and to prove cycles.
+//! and `scalar` plays one at a time: on other CPUs, close to the limit, and to prove cycles.
 
 mod lanes;
 mod scalar;
@@ -26,7 +26,7 @@ pub(crate) use watch::{Cancelled, Poll};
 
 /// The code that plays a batch. Every kernel gives the same results.
 ///
-/// As text it is `auto` or `portable`. The [name](Self::name) that `auto` has here reads as `auto`.
+/// As text it is `auto` or `portable`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
@@ -62,15 +62,14 @@ impl FromStr for Kernel {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
-        let fastest = Self::Auto.name();
-        match &*text.trim().to_ascii_lowercase() {
-            "portable" => Ok(Self::Portable),
-            name if name == "auto" || name == fastest => Ok(Self::Auto),
-            _ => Err(expected(
-                &format!("`auto` (which is {fastest} on this CPU) or `portable`"),
+        let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
+        let known = [Self::Auto, Self::Portable].into_iter().find(named);
+        known.ok_or_else(|| {
+            expected(
+                &format!("`auto` (which is {} on this CPU) or `portable`", Self::Auto.name()),
                 text,
-            )),
-        }
+            )
+        })
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::mixture::Mixture;
 use super::tokens::{Token, tokens};
-use super::word;
+use super::word::{self, JOKER};
 use crate::card::check_card_count;
-use crate::text::{check_size, expected, number};
-use crate::{Card, Error};
+use crate::text::{expected, number};
+use crate::{Card, Error, ErrorKind};
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -18,21 +19,19 @@ pub(super) struct Hand {
 type Words<'a> = Vec<(&'a str, usize)>;
 
 const A_HAND: &str = "a hand of cards";
-const THE_END: &str = "the end of the deal after two hands";
+const THE_END: &str = "the end of the deal after two hands (each goes on one line, in brackets, or after `Player 1:` and `Player 2:`)";
 
 /// Reads the cards of one text, and refuses the mixtures that have two readings.
 pub(super) struct Reader<'a> {
     text: &'a str,
     cards_read: usize,
-    has_letters: bool,
-    /// The first card of rank 0 or 1, and its offset.
-    low_rank: Option<(u32, usize)>,
+    mixture: Mixture,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(text: &'a str) -> Result<Self, Error> {
-        check_size(text)?;
-        Ok(Self { text, cards_read: 0, has_letters: false, low_rank: None })
+    /// A reader of text that has no comments.
+    pub fn new(text: &'a str) -> Self {
+        Self { text, cards_read: 0, mixture: Mixture::default() }
     }
 
     pub fn two_hands(&mut self, mut allow_rest: bool) -> Result<[Hand; 2], Error> {
@@ -47,7 +46,7 @@ impl<'a> Reader<'a> {
                 words.remove(place);
                 (hand.takes_rest, allow_rest) = (true, false);
             }
-            hand.cards = self.cards(&words)?;
+            hand.cards = self.cards(&words, words.len() == 1)?;
         }
         match groups.flatten().next() {
             Some((word, offset)) => Err(expected(THE_END, word).at(self.text, offset)),
@@ -61,16 +60,17 @@ impl<'a> Reader<'a> {
         if words.is_empty() {
             return Err(expected("cards", "").at(self.text, span.start));
         }
-        self.cards(&words)
+        self.cards(&words, false)
     }
 
-    /// Splits words into groups at dividers, at brackets, and at line ends outside brackets.
+    /// Splits words at dividers, at brackets, and at labels or else line ends outside brackets.
     fn groups(&self, span: Range<usize>, is_deal: bool) -> Result<Vec<Words<'a>>, Error> {
         let mut groups: Vec<Words> = Vec::new();
         let mut closers = Vec::new();
         let mut in_group = false;
         // Whether a divider or a bracket has promised cards that have not come yet.
         let mut owed = false;
+        let mut is_labelled = false;
         for (token, found) in tokens(self.text, span.clone()) {
             let fail = |wanted: &str| {
                 Err(expected(wanted, &self.text[found.clone()]).at(self.text, found.start))
@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
                 Token::Divider if owed || groups.is_empty() => return fail(A_HAND),
                 Token::Divider => (in_group, owed) = (false, true),
                 Token::Label(seat) if number(seat) == Some(groups.len() as u64 + 1) => {
-                    in_group = false
+                    (in_group, is_labelled) = (false, true)
                 }
                 Token::Label(_) => return fail(&format!("player {}'s hand", groups.len() + 1)),
                 Token::Open(opener) => {
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
                 Token::Close(_) if owed => return fail(A_HAND),
                 Token::Close(closer) if closers.pop() == Some(closer) => in_group = false,
                 Token::Close(_) => return fail("brackets that match"),
-                Token::LineEnd => in_group &= !closers.is_empty(),
+                Token::LineEnd => in_group &= is_labelled || !closers.is_empty(),
             }
         }
         let wanted = match closers.last() {
@@ -113,21 +113,42 @@ impl<'a> Reader<'a> {
         Err(expected(&wanted, "").at(self.text, span.end))
     }
 
-    fn cards(&mut self, words: &[(&str, usize)]) -> Result<Vec<Card>, Error> {
+    fn cards(
+        &mut self,
+        words: &[(&str, usize)],
+        may_pack_digits: bool,
+    ) -> Result<Vec<Card>, Error> {
         let mut cards = Vec::new();
         for &(word, offset) in words {
-            let here = |error: Error| error.at(self.text, offset);
-            let read = word::read(word, words.len() == 1).map_err(here)?;
-            self.cards_read += read.len();
-            check_card_count(self.cards_read.max(2) as u64).map_err(here)?;
-            self.has_letters |= number(word).is_none();
-            let low_rank = read.iter().map(|card| card.rank()).find(|&rank| rank < 2);
-            self.low_rank = self.low_rank.or(low_rank.map(|rank| (rank, offset)));
-            if let Some((rank, offset)) = self.low_rank.filter(|_| self.has_letters) {
-                return Err(word::ambiguous(rank).at(self.text, offset));
-            }
+            let read =
+                word::read(word, may_pack_digits).map_err(|error| error.at(self.text, offset))?;
+            self.mixture.add_word(word, &read, offset);
+            self.check(read.len(), offset)?;
             cards.extend(read);
         }
         Ok(cards)
+    }
+
+    /// Takes note of cards that were not named one by one.
+    pub fn note(&mut self, cards: &[Card], offset: usize) -> Result<(), Error> {
+        for card in cards {
+            match card.rank() {
+                JOKER if cards.iter().all(|other| other == card) => {
+                    self.mixture.add_word("joker", &[*card], offset)
+                }
+                rank => self.mixture.add_number(rank, offset),
+            }
+        }
+        self.check(cards.len(), offset)
+    }
+
+    fn check(&mut self, more_cards: usize, offset: usize) -> Result<(), Error> {
+        self.cards_read += more_cards;
+        check_card_count(self.cards_read.max(2) as u64)
+            .map_err(|error| error.at(self.text, offset))?;
+        let doubt = self.mixture.doubt();
+        doubt.map_or(Ok(()), |(offset, why)| {
+            Err(Error::new(ErrorKind::Syntax, why).at(self.text, offset))
+        })
     }
 }

@@ -1,10 +1,10 @@
 //! Reading cards, deals and decks as people type them. `docs/notation.md` is the grammar.
 
 mod hands;
+mod mixture;
 mod tokens;
 mod word;
 
-use std::ops::Range;
 use std::str::FromStr;
 
 use crate::card::check_card_count;
@@ -12,6 +12,11 @@ use crate::deck::grid;
 use crate::text::{check_size, expected, number, split_at, trim_at};
 use crate::{Card, Deal, Deck, Error, ErrorKind, Seat};
 use hands::{Hand, Reader};
+
+fn prepared(text: &str) -> Result<String, Error> {
+    check_size(text)?;
+    Ok(tokens::without_comments(text))
+}
 
 impl FromStr for Card {
     type Err = Error;
@@ -30,7 +35,7 @@ impl FromStr for Deal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let [first, second] = Reader::new(text)?.two_hands(false)?;
+        let [first, second] = Reader::new(&prepared(text)?).two_hands(false)?;
         Deal::new(&[&first.cards, &second.cards])
     }
 }
@@ -39,41 +44,52 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut reader = Reader::new(text)?;
+        let text = &prepared(text)?;
+        let mut reader = Reader::new(text);
         let mut cards = Vec::new();
         for (term, offset) in split_at(text, '+') {
-            cards.extend(deck_term(&mut reader, text, offset..offset + term.len())?);
-            check_card_count(cards.len().max(2) as u64)?;
+            cards.extend(match named_cards(term).map_err(|error| error.at(text, offset))? {
+                Some(named) => reader.note(&named, offset).map(|()| named)?,
+                None => reader.list(offset..offset + term.len()).map_err(with_deck_hint)?,
+            });
+        }
+        if let [card] = cards[..] {
+            let message =
+                format!("a game needs at least 2 cards, and this is one of rank {}", card.rank());
+            return Err(with_deck_hint(Error::new(ErrorKind::Limit, message)));
         }
         Deck::new(&cards)
     }
 }
 
-fn deck_term(reader: &mut Reader, text: &str, span: Range<usize>) -> Result<Vec<Card>, Error> {
-    let term = &text[span.clone()];
-    if term.eq_ignore_ascii_case("standard") {
-        return Ok(Card::pack().collect());
-    }
+fn with_deck_hint(error: Error) -> Error {
+    let hint = "a deck is `standard`, RxC such as `13x4`, or a list of cards";
+    Error::new(error.kind(), format!("{error}; {hint}"))
+}
+
+/// The cards of `standard`, `RxC` or `2 jokers`. Any other term is a list.
+fn named_cards(term: &str) -> Result<Option<Vec<Card>>, Error> {
+    let lower = term.to_ascii_lowercase();
     let count = |digits: &str| number(digits.trim()).map(|n| u32::try_from(n).unwrap_or(u32::MAX));
-    if let Some((ranks, copies)) = term.split_once(['x', 'X', '×'])
+    if let Some((ranks, copies)) = lower.split_once(['x', '×'])
         && let (Some(ranks), Some(copies)) = (count(ranks), count(copies))
     {
-        return check_card_count((u64::from(ranks) * u64::from(copies)).max(2))
-            .and_then(|()| grid(ranks, copies))
-            .map_err(|error| error.at(text, span.start));
+        check_card_count((u64::from(ranks) * u64::from(copies)).max(2))?;
+        return grid(ranks, copies).map(Some);
     }
-    reader.list(span).map_err(|error| match error.kind() {
-        ErrorKind::Syntax => Error::new(
-            ErrorKind::Syntax,
-            format!("{error}; a deck is `standard`, RxC such as `13x4`, or a list of cards"),
-        ),
-        _ => error,
-    })
+    if let Some(jokers) = lower.strip_suffix("jokers").and_then(count) {
+        check_card_count(jokers.max(2).into())?;
+        return Ok(Some(vec![Card::new(word::JOKER)?; jokers as usize]));
+    }
+    if lower.strip_suffix("joker").and_then(count).is_some() {
+        return Err(expected("`joker` alone, or a count such as `2 jokers`", term));
+    }
+    Ok((lower == "standard").then(|| Card::pack().collect()))
 }
 
 /// Two hands, of which one may hold the word `rest`. See `Dealer::parse_hands`.
 pub(crate) fn hands_from_deck(text: &str, deck: Option<&Deck>) -> Result<Deal, Error> {
-    let mut hands = Reader::new(text)?.two_hands(true)?;
+    let mut hands = Reader::new(&prepared(text)?).two_hands(true)?;
     let takes_rest = hands.iter().position(|hand| hand.takes_rest);
     if deck.is_some() || takes_rest.is_some() {
         let rest = take_from(&deck.cloned().unwrap_or_default(), &mut hands)?;
@@ -101,12 +117,11 @@ fn take_from(deck: &Deck, hands: &mut [Hand; 2]) -> Result<Vec<Card>, Error> {
         let fits =
             |held: &Card| held == card || card.suit().is_none() && held.rank() == card.rank();
         let Some(place) = rest.iter().position(fits) else {
-            let label = if card.suit().is_some() {
-                card.to_string()
-            } else {
-                deck.unshuffled().label(*card)
-            };
-            let message = format!("the hands hold more of the card {label} than the deck has");
+            let [lowest, highest] = deck.unshuffled().extremes();
+            let message = format!(
+                "the hands hold more of the card {card} (rank {}) than the deck has; its ranks are {lowest} to {highest}",
+                card.rank()
+            );
             return Err(Error::new(ErrorKind::Invalid, message));
         };
         *card = rest.remove(place);

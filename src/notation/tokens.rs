@@ -16,10 +16,10 @@ pub(super) enum Token<'a> {
     LineEnd,
 }
 
-const PUNCTUATION: [char; 11] = ['[', '(', '{', ']', ')', '}', '/', '|', '\n', '\r', '#'];
+const PUNCTUATION: [char; 8] = ['[', '(', '{', ']', ')', '}', '/', '|'];
 
 fn separates_cards(c: char) -> bool {
-    is_blank(c) || matches!(c, ',' | ';' | '"' | '\'' | '“' | '”' | '‘' | '’')
+    is_blank(c) || matches!(c, ',' | ';' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// The tokens in `span` of `text`, each with its own span.
@@ -33,9 +33,6 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<(Token<'_>, Range<us
             '[' | '(' | '{' => (Some(Token::Open(first)), 1),
             ']' | ')' | '}' => (Some(Token::Close(first)), 1),
             '/' | '|' => (Some(Token::Divider), 1),
-            '#' if starts_comment(&text[..at], rest) => {
-                (None, rest.find(['\n', '\r']).unwrap_or(rest.len()))
-            }
             _ if separates_cards(first) => (None, first.len_utf8()),
             _ => {
                 let (token, length) = label(rest).unwrap_or_else(|| word(rest));
@@ -48,10 +45,18 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<(Token<'_>, Range<us
     found
 }
 
-/// A spreadsheet's `#N/A` in the middle of a row must not hide the cards after it.
-fn starts_comment(before: &str, rest: &str) -> bool {
-    let starts_line = before.trim_end_matches([' ', '\t', '\u{feff}']).chars().next_back();
-    matches!(starts_line, None | Some('\n' | '\r')) || rest[1..].chars().next().is_none_or(is_blank)
+/// The text with spaces in place of its comments, so that all else keeps its offset.
+pub(super) fn without_comments(text: &str) -> String {
+    let blank_out = |line: &str| {
+        let content = line.trim_end_matches(['\n', '\r']);
+        // The space keeps a spreadsheet's `#N/A` from hiding the cards after it.
+        let comment = content.find("# ").or_else(|| content.strip_suffix('#').map(str::len));
+        let is_excel_hint =
+            content.trim_matches(is_blank).strip_prefix("sep=").is_some_and(|mark| mark.len() <= 1);
+        let kept = if is_excel_hint { 0 } else { comment.unwrap_or(content.len()) };
+        [&line[..kept], &" ".repeat(content.len() - kept), &line[content.len()..]].concat()
+    };
+    text.split_inclusive(['\n', '\r']).map(blank_out).collect()
 }
 
 fn word(rest: &str) -> (Token<'_>, usize) {
@@ -59,7 +64,7 @@ fn word(rest: &str) -> (Token<'_>, usize) {
         |&(at, c): &(usize, char)| at > 0 && (separates_cards(c) || PUNCTUATION.contains(&c));
     let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
     match &rest[..length] {
-        word if word.eq_ignore_ascii_case("vs") => (Token::Divider, length),
+        word if word.trim_end_matches('.').eq_ignore_ascii_case("vs") => (Token::Divider, length),
         word => (Token::Word(word), length),
     }
 }
@@ -70,7 +75,7 @@ fn label(rest: &str) -> Option<(Token<'_>, usize)> {
     let after_name = &rest[["player ", "player", "p"].into_iter().find(names)?.len()..];
     let after_number = after_name.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = &after_name[..after_name.len() - after_number.len()];
-    let after = after_number.strip_prefix(':').unwrap_or(after_number);
+    let after = after_number.trim_start_matches('"').strip_prefix(':').unwrap_or(after_number);
     let complete = after != after_number || after.starts_with(separates_cards);
     (complete && !number.is_empty()).then_some((Token::Label(number), rest.len() - after.len()))
 }

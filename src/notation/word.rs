@@ -4,8 +4,9 @@ use crate::card::MAX_RANK;
 use crate::text::{expected, number, quoted};
 use crate::{Card, Error, ErrorKind, Suit};
 
+pub(super) const JOKER: u32 = 15;
 const NAMES: [(&str, u32); 5] =
-    [("jack", 11), ("queen", 12), ("king", 13), ("ace", 14), ("joker", 15)];
+    [("jack", 11), ("queen", 12), ("king", 13), ("ace", 14), ("joker", JOKER)];
 const A_CARD: &str = "a card such as 7, 10, Q or AS";
 
 /// `may_pack_digits` says that a number too high to be a rank can only be cards run together.
@@ -15,7 +16,7 @@ pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Erro
     if let Some(&(_, rank)) = NAMES.iter().find(|(name, _)| *name == word) {
         return Ok(vec![Card::new(rank)?]);
     }
-    if let Some(rank) = number(&word) {
+    if let Some(rank) = plain_number(&word) {
         if rank <= u64::from(MAX_RANK) {
             return Ok(vec![Card::new(rank as u32)?]);
         }
@@ -28,13 +29,21 @@ pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Erro
             return Err(Error::new(ErrorKind::Limit, message));
         }
     }
-    if word.contains(|c| suit(c).is_some()) {
+    if word.is_empty() {
+        Err(expected(A_CARD, typed))
+    } else if word.contains(|c| suit(c).is_some()) {
         let cards = word.split_inclusive(|c| suit(c).is_some());
         cards.map(|card| suited(card, typed)).collect()
     } else {
         let card = |c| Card::new(rank(c).ok_or_else(|| unreadable(c, typed))?);
         word.replace("10", "t").chars().map(card).collect()
     }
+}
+
+/// Digits, perhaps with the `.0` of a data frame. A leading zero could be a ten, so it is none.
+pub(super) fn plain_number(word: &str) -> Option<u64> {
+    let digits = word.strip_suffix(".0").unwrap_or(word);
+    number(digits).filter(|_| digits == "0" || !digits.starts_with('0'))
 }
 
 fn suited(card: &str, typed: &str) -> Result<Card, Error> {
@@ -54,7 +63,7 @@ fn suited(card: &str, typed: &str) -> Result<Card, Error> {
 fn unreadable(c: char, typed: &str) -> Error {
     match c {
         '0' | '1' if typed.chars().all(|c| c.is_ascii_digit() || is_card_letter(c)) => {
-            ambiguous(u32::from(c == '1'))
+            Error::new(ErrorKind::Syntax, if c == '1' { ONE_OR_ACE } else { ZERO_OR_TEN })
         }
         _ => expected(A_CARD, typed),
     }
@@ -65,14 +74,8 @@ fn is_card_letter(c: char) -> bool {
     rank(c).is_some() || suit(c).is_some() || matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
-/// The error for rank 0 or 1 among letters or suits.
-pub(super) fn ambiguous(rank: u32) -> Error {
-    let message = match rank {
-        0 => "0 is a ten to some people and the lowest card to others: write `10` for a ten",
-        _ => "1 is an ace to some people and the lowest card to others: write `A` for an ace",
-    };
-    Error::new(ErrorKind::Syntax, format!("{message}, or every card as a plain number"))
-}
+pub(super) const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
+pub(super) const ZERO_OR_TEN: &str = "0 is a ten to some people and the lowest card to others: write `10` for a ten, or every card as a plain number";
 
 fn rank(c: char) -> Option<u32> {
     "23456789tjqka".find(c).map(|place| place as u32 + 2)

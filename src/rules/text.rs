@@ -74,12 +74,16 @@ fn name_of<T: PartialEq>(names: &Names<T>, value: T) -> Option<&'static str> {
     names.iter().find(|(_, named)| *named == value).map(|&(name, _)| name)
 }
 
-/// A count such as `1000000`, `1_000_000` or `1e6`.
+/// A count such as `1000000`, `1_000_000` or `2.5e6`.
 fn count(word: &str) -> Option<u64> {
     let word = word.replace('_', "");
     let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((&word, "0"));
-    let scale = 10u64.saturating_pow(number(exponent)?.min(20) as u32);
-    Some(number(digits)?.saturating_mul(scale))
+    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let zeros = number(exponent)?.checked_sub(decimals as u64)?;
+    Some(
+        number(&digits.replacen('.', "", 1))?
+            .saturating_mul(10u64.saturating_pow(zeros.min(20) as u32)),
+    )
 }
 
 fn down(word: &str) -> Result<Down, Error> {
@@ -129,17 +133,29 @@ impl FromStr for Rules {
         for (index, (part, offset)) in split_at(text, ',').enumerate() {
             let here = |error: Error| error.at(text, offset);
             if let Some((name, value)) = part.split_once('=') {
-                let setting = look_up(SETTINGS, "a setting", trim_at(name, 0).0).map_err(here)?;
+                let setting = look_up(
+                    SETTINGS,
+                    if name.trim().contains(' ') {
+                        "a comma before each setting"
+                    } else {
+                        "a setting"
+                    },
+                    trim_at(name, 0).0,
+                )
+                .map_err(here)?;
                 let (value, offset) = trim_at(value, offset + name.len() + 1);
                 draft.set(setting, value).map_err(|error| error.at(text, offset))?;
                 continue;
             }
-            let a_setting = format!("name=value for a setting ({})", list(SETTINGS));
             if index > 0 {
-                return Err(here(expected(&a_setting, part)));
+                let wanted = format!(
+                    "name=value for a setting ({}), since a preset comes first",
+                    list(SETTINGS)
+                );
+                return Err(here(expected(&wanted, part)));
             }
             draft.rules =
-                look_up(PRESETS, &format!("{a_setting} or a preset"), part).map_err(here)?;
+                look_up(PRESETS, "a setting as name=value, or a preset", part).map_err(here)?;
         }
         let own_pickups = Seat::BOTH.into_iter().zip(draft.own_pickups);
         Ok(own_pickups.fold(draft.rules, |rules, (seat, pickup)| {

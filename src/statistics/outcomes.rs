@@ -6,7 +6,7 @@ use crate::{Outcome, Seat};
 
 /// A mean or a share, with its standard error where it has one.
 ///
-/// It prints as `177.43 ± 0.13`, to the precision asked for.
+/// It prints as `177.43 ± 0.13`: to the precision asked for, or to two digits of the error.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub(super) value: f64,
@@ -24,6 +24,12 @@ impl Estimate {
         self.standard_error
     }
 
+    /// Decimals that show two digits of the standard error.
+    pub(super) fn decimals(self) -> usize {
+        let error = self.standard_error.filter(|&error| error > 0.0);
+        error.map_or(3, |error| (1.0 - error.log10().floor()).max(1.0) as usize)
+    }
+
     pub(super) fn share(part: u64, whole: u64, sampled: bool) -> Option<Self> {
         let value = (whole > 0 && part <= whole).then(|| part as f64 / whole as f64)?;
         let error = || (value * (1.0 - value) / (whole - 1) as f64).sqrt();
@@ -33,8 +39,9 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value.fmt(f)?;
-        self.standard_error.map_or(Ok(()), |error| f.write_str(" ± ").and_then(|()| error.fmt(f)))
+        let decimals = f.precision().unwrap_or_else(|| self.decimals());
+        write!(f, "{:.decimals$}", self.value)?;
+        self.standard_error.map_or(Ok(()), |error| write!(f, " ± {error:.decimals$}"))
     }
 }
 

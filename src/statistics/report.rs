@@ -41,23 +41,23 @@ fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
     write!(f, "\n\n{title}")
 }
 
-/// Decimals that show two digits of the standard error.
-fn decimals(estimate: Estimate) -> usize {
-    let error = estimate.standard_error.filter(|&error| error > 0.0);
-    error.map_or(3, |error| (1.0 - error.log10().floor()).clamp(1.0, 6.0) as usize)
-}
-
 fn percent(share: Option<Estimate>) -> String {
-    share.map_or_else(String::new, |Estimate { value, standard_error }| {
-        let scaled = Estimate {
-            value: value * 100.0,
-            standard_error: standard_error.map(|error| error * 100.0),
-        };
-        let error = scaled.standard_error.filter(|&error| error > 0.0);
-        let error = error
-            .map_or_else(String::new, |error| format!(" ± {error:.*}", decimals(scaled).max(3)));
-        format!("{:7.3} %{error}", scaled.value)
-    })
+    let Some(Estimate { value, standard_error }) = share else { return String::new() };
+    let scaled = Estimate {
+        value: value * 100.0,
+        standard_error: standard_error.map(|error| error * 100.0),
+    };
+    let decimals = scaled.decimals().max(3);
+    let error = scaled
+        .standard_error
+        .filter(|&error| error > 0.0)
+        .map(|error| format!(" ± {error:.decimals$}"));
+    format!(
+        "{:width$.decimals$} %{}",
+        scaled.value,
+        error.unwrap_or_default(),
+        width = decimals + 4
+    )
 }
 
 /// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
@@ -126,7 +126,7 @@ impl Statistics {
     fn write_turns(&self, f: &mut Formatter<'_>) -> fmt::Result {
         section(f, "Turns in won and drawn games")?;
         if let Some(mean) = self.mean_turns() {
-            let decimals = decimals(mean);
+            let decimals = mean.decimals();
             let error = mean.standard_error.map(|error| format!("± {error:.decimals$}"));
             row(f, "Mean", &format!("{:.decimals$}", mean.value), &error.unwrap_or_default())?;
         }

@@ -83,7 +83,7 @@ fn hands_can_take_the_rest_of_a_deck() {
     assert_eq!(hands("A rest / AC", Some("AC AD 2S")).unwrap(), "2S AD / AC");
     assert_eq!(hands("9 2 / 50", None).unwrap(), "2 9 / 50");
     assert!(hands("AAAA / rest", None).unwrap().starts_with("AC AD AH AS / 2C 2D"));
-    assert!(hands("AAAAA / rest", None).unwrap_err().contains("more of the card A than"));
+    assert!(hands("AAAAA / rest", None).unwrap_err().contains("more of the card A (rank 14) than"));
     assert!(hands("1 / 2", Some("3x1")).unwrap_err().contains("add `rest`"));
     assert!(hands("1 2 / rest", Some("2x1")).unwrap_err().contains("player 2 has no cards"));
     assert!(hands("rest / rest", None).unwrap_err().contains("column 8"));

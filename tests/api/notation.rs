@@ -38,6 +38,10 @@ fn deals_as_people_type_them() {
         "A;Q;\n2;K;J\n",
         "\"A\"\t\"Q\"\n'2'\t'K'\t“J”",
         "Player 1: A Q\nPlayer 2: 2 K J",
+        "Player 1:\nA\nQ\n\nPlayer 2:\n2\nK\nJ",
+        "{\"p1\": [14, 12], \"p2\": [2, 13, 11]}",
+        "sep=;\r\n14.0;12.0;\r\n2.0;13.0;11.0",
+        "```\nA Q vs. 2 K J\n```",
         "P1,A,Q\nP2,2,K,J",
         "# a cycle\nA\u{a0}Q # two cards\n2 K J",
     ];
@@ -82,7 +86,15 @@ fn deals_that_would_be_a_guess_are_refused_with_the_place() {
         ("(A] / 2", "brackets that match"),
         ("P2: A\nP1: 2", "player 1's hand"),
         ("A,#N/A,3\n2", "found `#N`"),
-        ("7.0 / 2", "found `7.0`"),
+        ("A K\n#N/A,3\n2", "line 2, column 3: expected the end"),
+        ("A\t#\tK\n2", "found `#`"),
+        ("P1: A K\nQ J", "a second hand"),
+        ("AK / 99", "column 6: this could be one rank or two cards"),
+        ("5327 / 1", "write `A`"),
+        ("A K / 09", "write `10`"),
+        ("joker / 20", "would not be the top"),
+        ("A / \u{fe0f}", "expected a card"),
+        ("7.5 / 2", "found `7.5`"),
         ("-3 / 2", "found `-3`"),
         ("AKQH / 2", "expected a card"),
         ("23H / 2", "expected a card"),
@@ -106,6 +118,9 @@ fn decks() {
         ("2x1 + 2x1 + 3 3", "3x2"),
         ("K A 2", "2 K A"),
         ("0 0", "0 0"),
+        ("2x1 + joker", "1 2 15"),
+        ("2 3 # + A A", "2 3"),
+        ("K + 2 jokers # three cards", "13 15 15"),
     ] {
         assert_eq!(parse::<Deck>(typed).to_string(), read);
     }
@@ -115,7 +130,11 @@ fn decks() {
         ("", "expected cards"),
         ("standard +", "column 11: expected cards"),
         ("A / K", "column 3"),
-        ("A", "at least 2 cards"),
+        ("52", "this is one of rank 52; a deck is"),
+        ("256", "above the limit"),
+        ("standard + 2 joker", "`2 jokers`"),
+        ("20x2 + joker", "would not be the top"),
+        ("13x4 + A", "1 is an ace"),
         ("0x4", "at least 2 cards"),
         ("13x20", "the limit is 256"),
         ("99999999999999999999x99999999999999999999", "the limit is 256"),
@@ -131,7 +150,7 @@ fn rules() {
     for (typed, read) in [
         ("krig", "krig"),
         (" Down = 0 , PICKUP=natural ", "bataille"),
-        ("classic,limit=1e9", "classic,limit=1000000000"),
+        ("classic,limit=2.5e9", "classic,limit=2500000000"),
         ("pickup=seat,short=draw", "codingame"),
         ("down=0,pickup=seat,upset=lowest,limit=1_000_000", "pyanitsa"),
         ("pickup1=sorted,pickup=loser", "krig,pickup1=sorted,pickup2=loser"),
@@ -152,6 +171,8 @@ fn rules() {
             "column 12: expected a rule for short hands (lose, draw, last-card, shorten, reuse)",
         ),
         ("down=1,classic", "column 8: expected name=value"),
+        ("krig down=1", "a comma"),
+        ("limit=1.000", "a count of turns"),
         ("down=-1", "a count of cards or `rank`"),
         ("down=4294967296", "at most 4294967295"),
         ("limit=0", "from 1 to 1,000,000,000,000"),
@@ -197,7 +218,7 @@ fn no_text_makes_a_parser_panic_and_what_parses_round_trips() {
     fn accepts<T: FromStr<Err = Error> + Display + Debug + PartialEq>(text: &str) -> usize {
         text.parse::<T>().iter().map(assert_round_trip).count()
     }
-    let pieces: Vec<_> = "A~k~10~0~1~7~23~127~999~ ~ ~ ~/~/~|~\n~\r~,~,~[~]~(~#~H~♥~\u{fe0f}~\u{feff}~é~x~+~=~e~p~p1:~player ~vs~rest~standard~krig~down=~limit=~pickup1=~seat"
+    let pieces: Vec<_> = "A~k~10~0~1~7~23~127~999~ ~ ~ ~/~/~|~\n~\r~,~,~[~]~(~#~H~♥~\u{fe0f}~\u{feff}~é~x~+~=~e~p~p1:~player ~vs~rest~joker~jokers~.0~sep=~standard~krig~down=~limit=~pickup1=~seat"
         .split('~')
         .collect();
     let mut random = Random::new(2);

@@ -87,7 +87,8 @@ fn each_pick_up_order_keeps_the_suits() {
             (text(turn.laid(Seat::FIRST).to_vec()), turn.ties(), turn.taker()),
             ("5H 3H 4H".into(), 1, Some(Seat::SECOND))
         );
-        assert_eq!(text(game.hand(Seat::SECOND)), hand, "{pickup}");
+        assert_eq!(turn.face_up(Seat::FIRST), [true, false, true]);
+        assert_eq!(text(turn.game().hand(Seat::SECOND)), hand, "{pickup}");
     }
 }
 

@@ -168,6 +168,7 @@ static void games(void) {
     OK(game_step, game, &turn);
     CHECK(turn.number == 1);
     LISTER_WITH(game_laid, game, warsim_card, 1, "no seat");
+    LISTER_WITH(game_face_up, game, uint8_t, 1, "no seat");
     LISTER_WITH(game_hand, game, warsim_card, 1, "no seat");
     LISTER_WITH(game_pile, game, warsim_card, 1, "no seat");
     OK(game_step, game, &turn);

@@ -60,12 +60,13 @@ void dealers_and_games() {
     const Turn turn = game.step().value();
     CHECK(turn.number == 1 && turn.ties == 1 && turn.taker == 2 && turn.outcome.winner == 2);
     CHECK(game.laid(2).at(1).rank == 9 && game.hand(2).size() == 4 && game.pile(2).empty());
+    CHECK(game.face_up(1) == std::vector<std::uint8_t>({1, 1}));
     CHECK(!game.step() && before.hand(2).size() == 2 && game.result().wars[0] == 1);
     CHECK(game.deal().to_string() == "5 2 / 5 9" && game.rules().to_string() == "krig,down=0");
 }
 
 void callbacks() {
-    const Batch batch = Batch(100).seed(3).rules(Rules("classic")).dealer(Dealer()).deck(Deck("8x4"));
+    const Batch &batch = Batch(100).seed(3).rules(Rules("classic")).dealer(Dealer()).deck(Deck("8x4"));
     std::uint64_t done = 0;
     Callbacks callbacks;
     callbacks.on_progress = [&](const Progress &progress) {

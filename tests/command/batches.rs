@@ -112,7 +112,7 @@ fn csv_has_a_row_for_each_game_in_order() {
     let rows = shell.run("census --deck 5x1 --csv -");
     assert_eq!(rows.lines().count(), 121);
     assert!(rows.starts_with(
-        "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,wars,deepest_war,outcome,winner,lead_in,period\n\
+        "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period\n\
          0,0,6,9,0,1,3,3,0,0,win,2,,\n"
     ));
     assert_eq!(rows.matches(",cycle,,").count(), 30);

@@ -67,6 +67,8 @@ fn a_file_that_does_not_match_is_never_overwritten() {
         shell.refuses(&format!("{line} --save run"), reason);
         assert_eq!(shell.read("run"), bytes);
     }
+    shell.refuses("report --csv run", "holds a saved run");
+    assert_eq!(shell.read("run"), bytes);
     let mut flipped = bytes.clone();
     flipped[100] ^= 1;
     for (damaged, reason) in
@@ -77,6 +79,17 @@ fn a_file_that_does_not_match_is_never_overwritten() {
         shell.refuses("merge run", reason);
         assert_eq!(shell.read("run"), damaged);
     }
+}
+
+#[test]
+fn a_file_that_another_run_has_changed_is_left_alone() {
+    let shell = Shell::new();
+    let child = shell.command(&format!("{ENDLESS} --save run")).spawn().unwrap();
+    // Just after a checkpoint, the next is a second away.
+    wait_until(|| shell.path("run").exists() && saved(&shell, "run").games() > 0);
+    shell.write("run", b"another run's");
+    crate::assert_failed(&child.wait_with_output().unwrap(), "another run has changed");
+    assert_eq!(shell.read("run"), b"another run's");
 }
 
 #[test]
@@ -123,6 +136,21 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
     assert_eq!(saved(&shell, "run").games(), 100);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_a_failure_where_it_cuts_other_output_short() {
+    let shell = Shell::new();
+    for (options, reason) in [
+        ("--csv - --plot cut.svg", "there is no plot"),
+        ("--csv /dev/stdout", "cannot write /dev/stdout"),
+    ] {
+        let mut child = shell.command(&format!("{ENDLESS} {options}")).spawn().unwrap();
+        assert!(BufReader::new(child.stdout.take().unwrap()).lines().nth(5).is_some());
+        crate::assert_failed(&child.wait_with_output().unwrap(), reason);
+    }
+    assert!(!shell.path("cut.svg").exists());
 }
 
 #[test]

@@ -34,8 +34,13 @@ Turn 2: 5H against 5C: war of depth 1, which cannot be completed
 Result  player 1 wins: 2 turns, 2 cards, 1 war
 ";
     assert_eq!(shell.run(line), expected);
-    let second = json!({"turn": 2, "laid": [[5], [5]], "ties": 1, "taker": null, "hands": [[2, 13, 3], []], "piles": [[], []]});
+    let second = json!({"turn": 2, "laid": [[5], [5]], "face_up": [[true], [true]], "ties": 1, "taker": null, "hands": [[2, 13, 3], []], "piles": [[], []]});
     assert_eq!(shell.json(line)["trace"][1], second);
+    assert!(
+        shell
+            .run("play --deal \"5 2 3 4 9 / 5 6 7 8 2\" --trace")
+            .contains("5 (2 3 4) 9 against 5 (6 7 8) 2:")
+    );
     assert_eq!(
         shell.json("play --deal \"A Q / 2 K J\" --trace")["trace"].as_array().unwrap().len(),
         6

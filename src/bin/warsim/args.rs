@@ -74,7 +74,7 @@ pub struct Play {
     /// A preset and any settings, such as krig,down=1
     #[arg(long, value_name = "R", default_value = "krig")]
     pub rules: Rules,
-    /// Print every turn
+    /// Print every turn, with face-down cards in brackets
     #[arg(long)]
     pub trace: bool,
     #[command(flatten)]
@@ -150,7 +150,8 @@ fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
 
 /// Exact for every `u64`, which going through a float would not be.
 fn count(text: &str) -> Result<u64, String> {
-    let plain = text.replace('_', "");
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    let plain = text.replace(|c| c == '_' || (c == ',' && in_thousands), "");
     let value = || {
         let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -169,13 +170,14 @@ fn counts_are_exact_or_refused() {
         ("1000000", 1_000_000),
         ("1_000_000", 1_000_000),
         ("1e6", 1_000_000),
+        ("1,000,000", 1_000_000),
         ("2.5E+3", 2500),
         ("18446744073709551615", u64::MAX),
     ] {
         assert_eq!(count(text), Ok(value));
     }
     for text in
-        ["", "e6", "1.000", "1,000", "1.55e1", "-1", "1e-1", "2e19", "18446744073709551616", "many"]
+        ["", "e6", "1.000", "1,5", "1.55e1", "-1", "1e-1", "2e19", "18446744073709551616", "many"]
     {
         assert!(count(text).is_err(), "{text}");
     }

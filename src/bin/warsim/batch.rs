@@ -1,25 +1,28 @@
 //! `warsim report` and `warsim census`: a batch with its progress bar, checkpoints and rows.
 
 use std::cell::RefCell;
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fmt, process};
+use std::sync::{Arc, LazyLock};
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Result, bail, ensure};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 use warsim::{Batch, Callbacks, Dealer, Progress, Statistics, simulate_batch, simulate_batch_with};
 
 use crate::args::{Census, Report, Run};
 use crate::checkpoint::{self, Checkpoint};
 use crate::csv::Csv;
-use crate::files::is_dash;
+use crate::files::{ClosedPipe, is_dash};
 use crate::summary::Summary;
 
 /// The exit status that shells give to a command stopped by Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
-const BAR: &str = "{wide_bar} {percent:>3} %  {human_pos} games  {rate}  {eta} left";
+const BAR: &str = "{bar:20} {percent:>3} %  {human_pos} games  {rate}  {eta} left";
 
-static STOP_ASKED: AtomicBool = AtomicBool::new(false);
+static STOP_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 #[derive(Debug)]
 pub struct Interrupted {
@@ -31,7 +34,12 @@ pub struct Interrupted {
 impl fmt::Display for Interrupted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let hint = if self.is_saved { "; the same command resumes" } else { "" };
-        write!(f, "interrupted after {} of {} games{hint}", self.done, self.total)
+        write!(
+            f,
+            "interrupted after {} of {} games{hint}",
+            HumanCount(self.done),
+            HumanCount(self.total)
+        )
     }
 }
 
@@ -80,7 +88,7 @@ fn run(request: &Request) -> Result<()> {
         batch = batch.seed(seed);
     }
     batch.check()?;
-    catch_interrupts();
+    catch_interrupts()?;
 
     // Every file is checked before any game is played.
     let summary = Summary::new(&args.output, args.save.iter().chain(&args.csv))?;
@@ -98,6 +106,9 @@ fn run(request: &Request) -> Result<()> {
         .first_game(args.first_game.saturating_add(start.games()))
         .games(left);
     let (stats, written) = play(&rest, &start, games, checkpoint, csv)?;
+    if args.output.plot.is_some() && written.as_ref().is_err_and(|error| error.is::<ClosedPipe>()) {
+        bail!("standard output was closed before the last game, so there is no plot");
+    }
     let drawn = summary.draw(&stats);
     let printed = if rows_to_stdout { Ok(()) } else { summary.print(&stats) };
     written.and(drawn)?;
@@ -108,19 +119,18 @@ fn run(request: &Request) -> Result<()> {
     printed
 }
 
-/// The first Ctrl-C stops the batch, and a second one the process.
-fn catch_interrupts() {
-    // Without a handler Ctrl-C just ends the process, which a checkpoint survives.
-    let _ = ctrlc::set_handler(|| {
-        if STOP_ASKED.swap(true, Ordering::Relaxed) {
-            process::exit(INTERRUPTED.into());
-        }
-    });
+/// The first Ctrl-C stops the batch, and a second one the process. SIGHUP is left to `nohup`.
+fn catch_interrupts() -> Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), STOP_ASKED.clone())?;
+        flag::register(signal, STOP_ASKED.clone())?;
+    }
+    Ok(())
 }
 
 fn progress_bar(done: u64, total: u64) -> Result<ProgressBar> {
     let rate = |state: &indicatif::ProgressState, to: &mut dyn fmt::Write| {
-        let _ = write!(to, "{}/s", indicatif::HumanCount(state.per_sec() as u64));
+        let _ = write!(to, "{}/s", HumanCount(state.per_sec() as u64));
     };
     let bar = ProgressBar::new(total)
         .with_style(ProgressStyle::with_template(BAR)?.with_key("rate", rate))
@@ -128,6 +138,9 @@ fn progress_bar(done: u64, total: u64) -> Result<ProgressBar> {
     // Resumed games must not count toward the rate.
     bar.tick();
     bar.reset_eta();
+    if done > 0 {
+        bar.println(format!("Resuming after {} games", HumanCount(done)));
+    }
     Ok(bar)
 }
 

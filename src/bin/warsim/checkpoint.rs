@@ -24,36 +24,44 @@ pub fn load(path: &Path, request: &Request) -> Result<Option<Statistics>> {
 }
 
 fn check_match(saved: &Statistics, request: &Request) -> Result<()> {
-    ensure!(*saved.rules() == request.run.rules, "its rules are {}", saved.rules());
-    ensure!(*saved.dealer() == request.dealer, "it was dealt as {}", saved.dealer());
     let [range] = saved.ranges() else { bail!("it has several ranges of games") };
-    ensure!(request.seed.is_none_or(|seed| seed == range.seed()), "its seed is {}", range.seed());
-    ensure!(
-        range.first_game() == request.run.first_game,
-        "its first game is {}",
-        range.first_game()
-    );
-    ensure!(
-        range.games() <= request.games,
-        "it has {} games, more than were asked for",
-        range.games()
-    );
+    let checks = [
+        (*saved.rules() == request.run.rules, format!("its rules are {}", saved.rules())),
+        (*saved.dealer() == request.dealer, format!("it was dealt as {}", saved.dealer())),
+        (
+            request.seed.is_none_or(|seed| seed == range.seed()),
+            format!("its seed is {}", range.seed()),
+        ),
+        (
+            range.first_game() == request.run.first_game,
+            format!("its first game is {}", range.first_game()),
+        ),
+        (
+            range.games() <= request.games,
+            format!("it has {} games, more than were asked for", range.games()),
+        ),
+    ];
+    let differences: Vec<_> =
+        checks.into_iter().filter(|(holds, _)| !holds).map(|(_, difference)| difference).collect();
+    ensure!(differences.is_empty(), differences.join("; "));
     Ok(())
 }
 
 pub struct Checkpoint {
     file: Atomic,
     last_saved: Instant,
+    /// What this run last knew the file to hold.
+    contents: Vec<u8>,
 }
 
 impl Checkpoint {
     /// A new file gets the `start` at once, so that even the earliest kill keeps the seed.
     pub fn open(path: &Path, start: &Statistics, is_new: bool) -> Result<Self> {
-        let file = Atomic::new(path, [])?;
+        let (file, contents) = (Atomic::new(path, [])?, start.to_bytes());
         if is_new {
-            file.create(&start.to_bytes())?;
+            file.create(&contents)?;
         }
-        Ok(Self { file, last_saved: Instant::now() })
+        Ok(Self { file, last_saved: Instant::now(), contents })
     }
 
     pub fn is_due(&self) -> bool {
@@ -61,8 +69,13 @@ impl Checkpoint {
     }
 
     pub fn save(&mut self, stats: &Statistics) -> Result<()> {
-        self.file.replace(&stats.to_bytes())?;
-        self.last_saved = Instant::now();
+        ensure!(
+            self.file.is_absent_or(&self.contents),
+            "another run has changed the --save file, so this one leaves it alone"
+        );
+        let contents = stats.to_bytes();
+        self.file.replace(&contents)?;
+        (self.contents, self.last_saved) = (contents, Instant::now());
         Ok(())
     }
 }

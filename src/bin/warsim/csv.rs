@@ -2,40 +2,44 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use warsim::{BatchGame, Outcome, Seat};
 
-use crate::files::is_dash;
+use crate::files::{is_dash, is_saved_run, write_failure};
 
-const HEADER: &str = "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,wars,deepest_war,outcome,winner,lead_in,period";
+const HEADER: &str = "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period";
 
 pub struct Csv {
     out: BufWriter<Box<dyn Write>>,
-    failure: String,
+    path: PathBuf,
 }
 
 impl Csv {
     pub fn create(path: &Path) -> Result<Self> {
-        let (out, failure): (Box<dyn Write>, _) = if is_dash(path) {
-            (Box::new(io::stdout()), "cannot write to standard output".into())
+        ensure!(
+            !is_saved_run(path),
+            "{} is left as it is, because it holds a saved run",
+            path.display()
+        );
+        let failure = |cause| write_failure(path, cause);
+        let out: Box<dyn Write> = if is_dash(path) {
+            Box::new(io::stdout())
         } else {
-            let failure = format!("cannot write {}", path.display());
-            (Box::new(File::create(path).context(failure.clone())?), failure)
+            Box::new(File::create(path).map_err(failure)?)
         };
-        let mut csv = Self { out: BufWriter::with_capacity(1 << 16, out), failure };
-        writeln!(csv.out, "{HEADER}")?;
-        csv.flush()?;
-        Ok(csv)
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        writeln!(out, "{HEADER}").and_then(|()| out.flush()).map_err(failure)?;
+        Ok(Self { out, path: path.into() })
     }
 
     pub fn write(&mut self, game: &BatchGame) -> Result<()> {
-        write_row(&mut self.out, game).with_context(|| self.failure.clone())
+        write_row(&mut self.out, game).map_err(|cause| write_failure(&self.path, cause))
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.out.flush().with_context(|| self.failure.clone())
+        self.out.flush().map_err(|cause| write_failure(&self.path, cause))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reading and writing files without losing anything.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use tempfile::NamedTempFile;
-use warsim::{Deal, Statistics};
+use warsim::{Deal, ErrorKind, Statistics};
 
 /// Well above any real file, so that a mistaken path or a device is refused and not swallowed.
 const MAX_DEAL_BYTES: u64 = 1 << 20;
@@ -52,7 +53,7 @@ fn decode(bytes: &[u8]) -> Result<String> {
     };
     match bytes {
         [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            anyhow::bail!("it is a workbook or an archive: save it as CSV or text")
+            bail!("it is a workbook or an archive: save it as CSV or text")
         }
         [0xff, 0xfe, ..] | [_, 0, ..] => utf16(u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, ..] => utf16(u16::from_be_bytes),
@@ -64,7 +65,33 @@ fn decode(bytes: &[u8]) -> Result<String> {
 /// Runs `print` on buffered standard output.
 pub fn to_stdout(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    print(&mut out).and_then(|()| out.flush()).context("cannot write to standard output")
+    print(&mut out).and_then(|()| out.flush()).map_err(|cause| write_failure(Path::new("-"), cause))
+}
+
+/// The reader of standard output, such as `head`, has seen all that it wants. That is no failure.
+#[derive(Debug)]
+pub struct ClosedPipe;
+
+impl fmt::Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("standard output was closed")
+    }
+}
+
+pub fn write_failure(path: &Path, cause: io::Error) -> Error {
+    match cause.kind() {
+        io::ErrorKind::BrokenPipe if is_dash(path) => Error::msg(ClosedPipe),
+        _ if is_dash(path) => Error::new(cause).context("cannot write to standard output"),
+        _ => Error::new(cause).context(format!("cannot write {}", path.display())),
+    }
+}
+
+/// Whether a file starts as saved statistics do.
+pub fn is_saved_run(path: &Path) -> bool {
+    let mut start = [0; 8];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && Statistics::from_bytes(&start).is_err_and(|error| error.kind() == ErrorKind::Truncated)
 }
 
 /// The file that writing to `path` would change.
@@ -107,6 +134,11 @@ impl Atomic {
         Ok(file)
     }
 
+    /// Whether the file is gone or holds just these bytes.
+    pub fn is_absent_or(&self, bytes: &[u8]) -> bool {
+        fs::read(&self.0).ok().is_none_or(|held| held == bytes)
+    }
+
     pub fn replace(&self, bytes: &[u8]) -> Result<()> {
         self.finish(self.draft(bytes).and_then(|draft| Ok(draft.persist(&self.0)?)))
     }
@@ -117,7 +149,7 @@ impl Atomic {
     }
 
     fn finish(&self, written: io::Result<File>) -> Result<()> {
-        written.map(drop).with_context(|| format!("cannot write {}", self.0.display()))
+        written.map(drop).map_err(|cause| write_failure(&self.0, cause))
     }
 
     /// A complete copy on disk beside the file, ready to take its place.

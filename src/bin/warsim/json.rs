@@ -77,7 +77,7 @@ pub fn statistics(stats: &Statistics) -> Value {
     let played = json!({
         "rules": stats.rules().to_string(),
         "deck": dealer.deck().to_string(),
-        "hands": dealer.hands().map(ToString::to_string),
+        "fixed_hands": dealer.hands().map(ToString::to_string),
         "census": dealer.census_size().is_some(),
         "seed": seed(first_seed).filter(|_| has_one_seed),
         "ranges": ranges.collect::<Value>(),

@@ -10,7 +10,7 @@ mod play;
 mod plot;
 mod summary;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,9 +25,7 @@ fn main() -> ExitCode {
         Command::Merge(args) => summary::merge(&args),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // A reader such as `head` has seen all that it wants.
-    if error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
-    {
+    if error.is::<files::ClosedPipe>() {
         return ExitCode::SUCCESS;
     }
     // Unlike `eprintln!`, this does not panic if standard error is closed.

@@ -1,10 +1,11 @@
 //! `warsim play`: one game.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use warsim::{Card, Dealer, Game, GameResult, Seat, fresh_seed};
+use warsim::{Card, Dealer, Game, GameResult, Seat, Turn, fresh_seed};
 
 use crate::args::Play;
 use crate::files::{Atomic, read_deal, to_stdout};
@@ -60,26 +61,16 @@ impl Chosen {
     }
 }
 
-/// What one turn did, kept so that the hands can be looked at beside it.
-struct Step {
-    number: u64,
-    laid: Vec<Vec<Card>>,
-    ties: u32,
-    taker: Option<Seat>,
-}
-
 /// Steps through the turns that `result` counts, which for a cycle is once round it.
 fn trace(
     game: &mut Game,
     result: &GameResult,
-    mut show: impl FnMut(Step, &Game) -> io::Result<()>,
+    mut show: impl FnMut(Turn) -> io::Result<()>,
 ) -> io::Result<()> {
-    let seats: Vec<_> = game.deal().seats().collect();
     while game.turns() < result.turns()
         && let Some(turn) = game.step()
     {
-        let laid = seats.iter().map(|&seat| turn.laid(seat).to_vec()).collect();
-        show(Step { number: turn.number(), laid, ties: turn.ties(), taker: turn.taker() }, game)?;
+        show(turn)?;
     }
     Ok(())
 }
@@ -90,48 +81,52 @@ fn write_text(
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {
-    let deal = chosen.game.deal().clone();
+    let deal = chosen.game.deal();
     writeln!(out, "Rules   {}", chosen.game.rules())?;
     if let Some(label) = chosen.label() {
         writeln!(out, "From    {label}")?;
     }
     writeln!(out, "Deal    {deal}")?;
     if traced {
-        let mut labels = std::collections::HashMap::new();
-        for &card in deal.seats().flat_map(|seat| deal.hand(seat)) {
-            labels.insert(card, deal.label(card));
-        }
-        let row = |cards: &mut dyn Iterator<Item = Card>| match cards
-            .map(|card| &*labels[&card])
-            .collect::<Vec<_>>()
-        {
-            cards if cards.is_empty() => "-".into(),
-            cards => cards.join(" "),
-        };
+        let cards = deal.seats().flat_map(|seat| deal.hand(seat));
+        let labels = cards.map(|&card| (card, deal.label(card))).collect();
         writeln!(out)?;
-        trace(&mut chosen.game, result, |step, game| {
-            let laid: Vec<_> =
-                step.laid.into_iter().map(|cards| row(&mut cards.into_iter())).collect();
-            let war =
-                if step.ties > 0 { format!("war of depth {}, ", step.ties) } else { String::new() };
-            let taker = step
-                .taker
-                .map_or("which cannot be completed".into(), |seat| format!("player {seat} takes"));
-            writeln!(out, "Turn {}: {}: {war}{taker}", step.number, laid.join(" against "))?;
-            deal.seats().try_for_each(|seat| {
-                let pile = (game.pile(seat).len() > 0)
-                    .then(|| format!("  (pile: {})", row(&mut game.pile(seat))));
-                writeln!(
-                    out,
-                    "    {seat}: {}{}",
-                    row(&mut game.hand(seat)),
-                    pile.unwrap_or_default()
-                )
-            })
-        })?;
+        trace(&mut chosen.game, result, |turn| write_turn(out, turn, &labels))?;
         writeln!(out)?;
     }
     writeln!(out, "Result  {result}")
+}
+
+fn write_turn(out: &mut dyn Write, turn: Turn, labels: &HashMap<Card, String>) -> io::Result<()> {
+    let row = |cards: &mut dyn Iterator<Item = Card>| {
+        cards.map(|card| &*labels[&card]).collect::<Vec<_>>().join(" ")
+    };
+    let stack = |seat| {
+        let show = |(card, &up): (&Card, &bool)| {
+            if up { labels[card].clone() } else { format!("({})", labels[card]) }
+        };
+        turn.laid(seat)
+            .iter()
+            .zip(turn.face_up(seat))
+            .map(show)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .replace(") (", " ")
+    };
+    let game = turn.game();
+    let stacks: Vec<_> = game.deal().seats().map(stack).collect();
+    let war =
+        if turn.ties() > 0 { format!("war of depth {}, ", turn.ties()) } else { String::new() };
+    let taker = turn
+        .taker()
+        .map_or("which cannot be completed".into(), |seat| format!("player {seat} takes"));
+    writeln!(out, "Turn {}: {}: {war}{taker}", turn.number(), stacks.join(" against "))?;
+    game.deal().seats().try_for_each(|seat| {
+        let hand = if game.hand(seat).len() > 0 { row(&mut game.hand(seat)) } else { "-".into() };
+        let pile =
+            (game.pile(seat).len() > 0).then(|| format!("  pile: {}", row(&mut game.pile(seat))));
+        writeln!(out, "    {seat}: {hand}{}", pile.unwrap_or_default())
+    })
 }
 
 fn write_json(
@@ -157,16 +152,18 @@ fn write_json(
     }
     // The turns are written as they are played, since there may be more than memory holds.
     write!(out, "{},\"trace\":[", &summary[..summary.len() - 1])?;
-    trace(&mut chosen.game, result, |step, game| {
-        let turn = json!({
-            "turn": step.number,
-            "laid": step.laid.into_iter().map(json::ranks).collect::<Value>(),
-            "ties": step.ties,
-            "taker": step.taker.map(Seat::number),
-            "hands": deal.seats().map(|seat| json::ranks(game.hand(seat))).collect::<Value>(),
-            "piles": deal.seats().map(|seat| json::ranks(game.pile(seat))).collect::<Value>(),
+    trace(&mut chosen.game, result, |turn| {
+        let by_seat = |value: &dyn Fn(Seat) -> Value| deal.seats().map(value).collect::<Value>();
+        let shown = json!({
+            "turn": turn.number(),
+            "laid": by_seat(&|seat| json::ranks(turn.laid(seat).iter().copied())),
+            "face_up": by_seat(&|seat| turn.face_up(seat).into()),
+            "ties": turn.ties(),
+            "taker": turn.taker().map(Seat::number),
+            "hands": by_seat(&|seat| json::ranks(turn.game().hand(seat))),
+            "piles": by_seat(&|seat| json::ranks(turn.game().pile(seat))),
         });
-        write!(out, "{}\n{turn}", if step.number > 1 { "," } else { "" })
+        write!(out, "{}\n{shown}", if turn.number() > 1 { "," } else { "" })
     })?;
     writeln!(out, "]}}")
 }

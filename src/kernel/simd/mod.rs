@@ -13,6 +13,10 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(all(target_arch = "aarch64", target_endian = "little"), path = "neon.rs")]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
+    path = "none.rs"
+)]
 #[allow(unsafe_code)]
 mod backend;
 
