@@ -4,7 +4,7 @@ pub(crate) mod chance;
 pub(crate) mod proof;
 pub(crate) mod referee;
 pub(crate) mod result;
-pub(crate) mod ring;
+mod ring;
 pub(crate) mod state;
 pub(crate) mod table;
 mod turn;

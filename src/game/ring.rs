@@ -3,7 +3,7 @@
 use crate::card::MAX_CARDS;
 
 /// Twice a whole deck, so that a fast path has room to store past the last card.
-pub(crate) const RING_CARDS: usize = 2 * MAX_CARDS;
+const RING_CARDS: usize = 2 * MAX_CARDS;
 
 /// A queue of cards, which cannot overflow.
 ///

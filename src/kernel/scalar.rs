@@ -6,7 +6,6 @@ use super::{Cancelled, Job};
 use crate::game::chance::{COINS_AT_ONCE, Chance};
 use crate::game::proof::{Engine, play_out};
 use crate::game::referee::Referee;
-use crate::game::ring::RING_CARDS;
 use crate::game::state::State;
 use crate::game::table::{Table, leader};
 use crate::{Down, GameResult, Outcome, Pickup, Seat};
@@ -72,44 +71,55 @@ impl<'a, 'p> Scalar<'a, 'p> {
     }
 
     /// Plays up to `most` turns. It stops short at a tie, at an empty hand, and after a turn that
-    /// leaves a position like `watched`. Without `FULL` it knows of no upsets, coins or watching.
+    /// leaves a position like `watched`.
+    ///
+    /// Without `FULL` it knows of no upsets, coins or watching, and bit `seat` of `LEADS` stands
+    /// for `second_leads`. That is the common case, and a shorter loop.
     #[inline(always)]
-    fn play_run<const FULL: bool>(&self, state: &mut State<u8>, most: usize, watched: usize) {
+    fn play_run<const FULL: bool, const LEADS: u8>(
+        &self,
+        state: &mut State<u8>,
+        most: usize,
+        watched: usize,
+    ) {
         let mut coins = match &mut state.position.chance {
             Some(chance) if FULL && self.tosses != [0; 2] => chance.coins(state.counters.turns),
             _ => 0,
         };
         let [first, second] = &mut state.position.rings;
-        let (heads, mut tails) = ([first.head, second.head], [first.tail, second.tail]);
-        let mut turns = 0;
+        let (mut heads, mut tails) = ([first.head, second.head], [first.tail, second.tail]);
+        let (start, end) = (heads[0], heads[0] + most);
         loop {
-            let (a, b) = (
-                first.cards[(heads[0] + turns) % RING_CARDS],
-                second.cards[(heads[1] + turns) % RING_CARDS],
-            );
+            let (a, b) = (first.cards[heads[0]], second.cards[heads[1]]);
             let (tops, upset) =
                 (u16::from_le_bytes([a, b]), FULL && a.abs_diff(b) == self.upset_gap);
             if a == b || (FULL && self.refers_upsets && upset) {
                 break;
             }
-            if FULL && glance(tops, tails[0] - heads[0] - turns) == watched && turns > 0 {
+            if FULL && glance(tops, tails[0] - heads[0]) == watched && heads[0] > start {
                 break;
             }
             // Both players get the pair, and only the winner's tail moves past it.
             let (swap, coin) = (tops ^ tops.swap_bytes(), (coins as u16 & 1).wrapping_neg());
             for (seat, cards) in [&mut first.cards, &mut second.cards].into_iter().enumerate() {
-                let pair = tops ^ (swap & (self.second_leads[seat] ^ (coin & self.tosses[seat])));
-                cards[tails[seat]..tails[seat] + 2].copy_from_slice(&pair.to_le_bytes());
+                let pair = &mut cards[tails[seat]..tails[seat] + 2];
+                if FULL {
+                    let swap = swap & (self.second_leads[seat] ^ (coin & self.tosses[seat]));
+                    pair.copy_from_slice(&(tops ^ swap).to_le_bytes());
+                } else {
+                    let lead = usize::from(LEADS >> seat & 1);
+                    (pair[lead], pair[1 - lead]) = (a, b);
+                }
             }
             let first_gains = 2 * usize::from((a > b) != upset);
             tails = [tails[0] + first_gains, tails[1] + 2 - first_gains];
-            (turns, coins) = (turns + 1, coins >> 1);
-            if turns == most || heads[0] + turns == tails[0] || heads[1] + turns == tails[1] {
+            (heads, coins) = ([heads[0] + 1, heads[1] + 1], coins >> 1);
+            if heads[0] == end || heads[0] == tails[0] || heads[1] == tails[1] {
                 break;
             }
         }
         [first.tail, second.tail] = tails;
-        count(state, turns, turns);
+        count(state, heads[0] - start, heads[0] - start);
     }
 
     /// Plays the tie at the top if the next cards up settle it and both hands hold them.
@@ -143,8 +153,8 @@ impl<'a, 'p> Scalar<'a, 'p> {
         true
     }
 
-    #[inline(always)]
-    fn play_turns<const FULL: bool>(
+    #[inline(never)]
+    fn play_turns<const FULL: bool, const LEADS: u8>(
         &mut self,
         state: &mut State<u8>,
         turns: u64,
@@ -165,7 +175,7 @@ impl<'a, 'p> Scalar<'a, 'p> {
             }
             let (a, b) = (state.position.rings[0].top(), state.position.rings[1].top());
             if a != b && !(FULL && self.refers_upsets && a.abs_diff(b) == self.upset_gap) {
-                self.play_run::<FULL>(state, most, watched);
+                self.play_run::<FULL, LEADS>(state, most, watched);
             } else if !self.play_single_war(state) {
                 state.step(&mut self.referee);
             }
@@ -202,9 +212,13 @@ impl Engine<u8> for Scalar<'_, '_> {
         mark: Option<&State<u8>>,
     ) -> Result<bool, Cancelled> {
         if mark.is_some() || self.upset_gap > 0 || state.position.chance.is_some() {
-            self.play_turns::<true>(state, turns, mark)
-        } else {
-            self.play_turns::<false>(state, turns, None)
+            return self.play_turns::<true, 0>(state, turns, mark);
+        }
+        match self.second_leads.map(|mask| mask != 0) {
+            [false, false] => self.play_turns::<false, 0b00>(state, turns, None),
+            [true, false] => self.play_turns::<false, 0b01>(state, turns, None),
+            [false, true] => self.play_turns::<false, 0b10>(state, turns, None),
+            [true, true] => self.play_turns::<false, 0b11>(state, turns, None),
         }
     }
 }
