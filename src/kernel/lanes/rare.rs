@@ -30,25 +30,25 @@ impl Games {
                 counters: self.settle_counters(lane, fatal_tie),
             }));
         }
-        let stuck = self.plan.stuck[lane] != 0;
-        if stuck {
-            self.settle_counters(lane, false);
-        }
         let mut hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
         if let (to_shuffle @ 1.., Some(chance)) = (self.plan.to_shuffle[lane], &mut hands.chance) {
             chance.shuffle(
                 &mut hands.arena[self.plan.war_target[lane].into()..][..to_shuffle.into()],
             );
         }
-        if stuck {
+        // Most wars that run into a side pile need only its shuffle, and the next step plays them.
+        let steps_wars = self.shape.has_piles && self.shape.face_up[0] != 0;
+        if self.plan.stuck[lane] != 0 && !(steps_wars && hands.refill_for_war(self.shape.stride)) {
+            self.settle_counters(lane, false);
+            hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
             let history = &mut self.histories[lane];
             if let Some(outcome) = scalar.referee.play_turn(&mut hands, &mut history.counters).end {
                 return Ok(Some(GameResult { outcome, counters: history.counters }));
             }
             history.counted_to = hands.heads[0].into();
         }
-        hands.refill(0);
-        hands.refill(1);
+        hands.refill(0, 1);
+        hands.refill(1, 1);
         hands.save(&mut self.columns, lane);
         // An uneven war leaves the heads apart, and a rewind brings them together.
         let heads = hands.heads.map(usize::from);
