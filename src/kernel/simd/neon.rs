@@ -2,8 +2,9 @@
 
 use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
+use std::convert::identity;
 use std::mem::transmute;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Neg};
 
 use super::{HALF, Simd, Vector, WIDTH};
 
@@ -89,11 +90,11 @@ macro_rules! binary {
 
 /// NEON shifts right by shifting left a negative number of bits.
 macro_rules! shifts {
-    ($lanes:ty, $shift:ident, $splat:ident; $($method:ident: $sign:literal),*) => {$(
+    ($lanes:ty, $shift:ident, $splat:ident; $($method:ident: $direction:expr),*) => {$(
         #[inline(always)]
         fn $method(self, bits: u32) -> Self {
             let [a, b] = recast!(self.0, [uint8x16_t; 2] => [$lanes; 2]);
-            let bits = neon!($splat(($sign * bits as i8).into()));
+            let bits = neon!($splat($direction(bits as i8).into()));
             let result = neon!([$shift(a, bits), $shift(b, bits)]);
             Self(recast!(result, [$lanes; 2] => [uint8x16_t; 2]))
         }
@@ -158,8 +159,8 @@ impl Vector for Pair {
     binary!(int8x16_t => uint8x16_t; gt8: vcgtq_s8);
     binary!(int16x8_t => uint16x8_t; gt16: vcgtq_s16);
     binary!(uint32x4_t => uint32x4_t; add32: vaddq_u32);
-    shifts!(uint16x8_t, vshlq_u16, vdupq_n_s16; shl16: 1, shr16: -1);
-    shifts!(uint32x4_t, vshlq_u32, vdupq_n_s32; shl32: 1, shr32: -1);
+    shifts!(uint16x8_t, vshlq_u16, vdupq_n_s16; shl16: identity, shr16: i8::neg);
+    shifts!(uint32x4_t, vshlq_u32, vdupq_n_s32; shl32: identity, shr32: i8::neg);
 
     #[inline(always)]
     fn bytes(self) -> [u8; WIDTH] {
