@@ -13,6 +13,7 @@ const MAX_RECORDS: usize = 3;
 const MAX_BANDS: i64 = 13;
 const HISTOGRAM_ROWS: u64 = 16;
 const BAR_WIDTH: u128 = 36;
+const LABEL_AND_FIGURE_WIDTH: usize = 36;
 
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -34,7 +35,8 @@ impl fmt::Display for Statistics {
 
 /// A label, a figure and a remark, in columns.
 fn row(f: &mut Formatter<'_>, label: &str, figure: &str, remark: &str) -> fmt::Result {
-    write!(f, "\n{}", format!("  {label:<22}{figure:>15}  {remark}").trim_end())
+    let width = LABEL_AND_FIGURE_WIDTH.saturating_sub(label.len());
+    write!(f, "\n{}", format!("  {label} {figure:>width$}  {remark}").trim_end())
 }
 
 fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
@@ -143,7 +145,7 @@ impl Statistics {
             ("Most", self.max_turns()),
             ("Turns without a war", Some(turns - with_war)),
             ("Turns with a war", Some(with_war)),
-            ("Cards laid by a player", Some(self.total_cards())),
+            ("Cards laid by each", Some(self.total_cards())),
         ] {
             row(f, label, &count.map(grouped).unwrap_or_default(), "")?;
         }
@@ -248,5 +250,17 @@ impl Statistics {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_figure_stays_in_line_while_it_can_and_always_apart_from_its_label() {
+        let line = |figure| fmt::from_fn(|f| row(f, "Turns with a war", figure, "")).to_string();
+        assert_eq!(line("1,000,000,000,000").len(), line("1").len());
+        assert_eq!(line(&grouped(u64::MAX)), "\n  Turns with a war 18,446,744,073,709,551,615");
     }
 }
