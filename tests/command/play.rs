@@ -111,3 +111,14 @@ fn a_plot_shows_both_players() {
         );
     }
 }
+
+#[test]
+fn the_page_of_results_shows_real_games() {
+    let page = include_str!("../../docs/results.md").replace("\r\n", "\n");
+    let examples: Vec<_> = page.split("$ warsim ").skip(1).collect();
+    assert_eq!(examples.len(), 5);
+    for example in examples {
+        let (line, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
+        assert_eq!(Shell::new().run(line), shown);
+    }
+}
