@@ -18,9 +18,15 @@ pub(crate) struct Ring<C> {
 impl<C: Copy> Ring<C> {
     #[inline]
     pub fn new(blank: C, cards: &[C]) -> Self {
-        let mut ring = Self { cards: [blank; RING_CARDS], head: 0, tail: cards.len() };
-        ring.cards[..cards.len()].copy_from_slice(cards);
+        let mut ring = Self { cards: [blank; RING_CARDS], head: 0, tail: 0 };
+        ring.replace(cards);
         ring
+    }
+
+    #[inline]
+    pub fn replace(&mut self, cards: &[C]) {
+        self.cards[..cards.len()].copy_from_slice(cards);
+        (self.head, self.tail) = (0, cards.len());
     }
 
     #[inline]

@@ -89,6 +89,16 @@ impl<C: Ranked> State<C> {
         }
     }
 
+    /// Starts another game under the same rules, which spares copying the buffers. Its chance is
+    /// the caller's to set.
+    #[inline]
+    pub fn restart(&mut self, hands: [&[C]; 2]) {
+        let position = &mut self.position;
+        position.rings.iter_mut().zip(hands).for_each(|(ring, hand)| ring.replace(hand));
+        position.before_pile = position.before_pile.map(|_| hands.map(<[C]>::len));
+        (self.counters, self.end) = (Counters::ZERO, None);
+    }
+
     /// Plays one turn of a game that has not ended.
     #[inline]
     pub fn step(&mut self, referee: &mut Referee<C>) -> Verdict {

@@ -125,18 +125,9 @@ impl<'a> Player<'a> {
     ) -> Result<(), Cancelled> {
         let (supply, mut scalar) = (&mut *self.supply, Scalar::new(self.job, Watch::new(poll)));
         supply.start(first_game, games);
-        if let (Some(cpu), Some(lanes)) = (self.cpu, &mut self.lanes) {
-            return lanes.play(cpu, supply, &mut scalar, sink);
+        match (self.cpu, &mut self.lanes) {
+            (Some(cpu), Some(lanes)) => lanes.play(cpu, supply, &mut scalar, sink),
+            _ => scalar.play(self.cpu, supply, sink),
         }
-        while let Some(dealt) = supply.next(self.cpu) {
-            let result = scalar.play(dealt.game, dealt.hands())?;
-            sink.record(Played {
-                seed: self.job.seed,
-                game: dealt.game,
-                strength: dealt.strength,
-                result,
-            });
-        }
-        Ok(())
     }
 }

@@ -1,14 +1,16 @@
 //! One game at a time: runs of turns without a war in a loop with no winner to guess, single wars
 //! from a table, and everything else by the referee.
 
+use super::simd::Simd;
+use super::supply::Supply;
 use super::watch::Watch;
-use super::{Cancelled, Job};
+use super::{Cancelled, Job, Played, Sink};
 use crate::game::chance::{COINS_AT_ONCE, Chance};
 use crate::game::proof::{Engine, play_out};
 use crate::game::referee::Referee;
 use crate::game::state::State;
 use crate::game::table::{Table, leader};
-use crate::{Down, GameResult, Outcome, Pickup, Seat};
+use crate::{Down, Outcome, Pickup, Seat};
 
 /// The most cards that a player lays in a war that is played from the table.
 const WAR_CARDS: usize = 8;
@@ -64,10 +66,26 @@ impl<'a, 'p> Scalar<'a, 'p> {
         }
     }
 
-    pub fn play(&mut self, game: u64, hands: [&[u8]; 2]) -> Result<GameResult, Cancelled> {
+    /// Plays all that `supply` has.
+    pub fn play(
+        &mut self,
+        cpu: Option<impl Simd>,
+        supply: &mut Supply,
+        sink: &mut impl Sink,
+    ) -> Result<(), Cancelled> {
         let Job { rules, seed, .. } = self.job;
-        let start = || State::new(rules, hands, Chance::new(rules, seed, game));
-        play_out(self, rules, &mut start(), start)
+        let mut state = State::new(rules, [&[], &[]], None);
+        while let Some(dealt) = supply.next(cpu) {
+            let (game, hands) = (dealt.game, dealt.hands());
+            state.restart(hands);
+            if rules.has_chance() {
+                state.position.chance = Chance::new(rules, seed, game);
+            }
+            // Only the proof of a cycle goes back to the deal, so there is no chance to go with it.
+            let result = play_out(self, rules, &mut state, || State::new(rules, hands, None))?;
+            sink.record(Played { seed, game, strength: dealt.strength, result });
+        }
+        Ok(())
     }
 
     /// Plays up to `most` turns. It stops short at a tie, at an empty hand, and after a turn that
