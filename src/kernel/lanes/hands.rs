@@ -8,11 +8,11 @@ use crate::game::referee::Hands;
 
 /// Places are those in the whole arena.
 pub(super) struct LaneHands<'a> {
-    pub arena: &'a mut Arena,
+    arena: &'a mut Arena,
     pub heads: [u16; 2],
     tails: [u16; 2],
     pile_starts: [u16; 2],
-    pub chance: Option<&'a mut Chance>,
+    chance: Option<&'a mut Chance>,
 }
 
 impl<'a> LaneHands<'a> {
@@ -43,23 +43,15 @@ impl<'a> LaneHands<'a> {
         }
     }
 
-    /// Shuffles the side pile in under the hand, if that has fewer than `needed` cards. They must be
-    /// sure to be laid in this turn, so that the pile is the one that would be shuffled then.
+    /// Shuffles the side pile into a new hand, if the hand is empty.
     #[inline(always)]
-    pub fn refill(&mut self, seat: usize, needed: u16) -> bool {
-        let is_short = self.pile_starts[seat] - self.heads[seat] < needed;
-        if is_short && let Some(chance) = &mut self.chance {
-            chance.shuffle(&mut self.arena[self.pile_starts[seat].into()..self.tails[seat].into()]);
+    pub fn refill(&mut self, seat: usize) {
+        if self.pile_starts[seat] == self.heads[seat]
+            && let Some(chance) = &mut self.chance
+        {
+            chance.shuffle(&mut self.arena[self.heads[seat].into()..self.tails[seat].into()]);
             self.pile_starts[seat] = self.tails[seat];
         }
-        is_short
-    }
-
-    /// At a tie, readies the first round of its war if both can lay it, and says if that took a shuffle.
-    #[inline(always)]
-    pub fn refill_for_war(&mut self, stride: u16) -> bool {
-        Seat::BOTH.iter().all(|&seat| self.count(seat) > stride.into())
-            && (self.refill(0, stride + 1) | self.refill(1, stride + 1))
     }
 }
 
@@ -71,7 +63,7 @@ impl Hands<u8> for LaneHands<'_> {
 
     #[inline]
     fn draw(&mut self, seat: Seat) -> u8 {
-        self.refill(seat.index(), 1);
+        self.refill(seat.index());
         self.heads[seat.index()] += 1;
         self.arena[usize::from(self.heads[seat.index()] - 1)]
     }

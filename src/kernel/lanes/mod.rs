@@ -1,8 +1,10 @@
 //! The vector kernel: 32 games in flight, each in a lane that takes a new deal when its game ends.
 //!
-//! `step` is the hot loop, `tables` fits it to the rules, and `rare` has what it cannot do.
+//! `step` is the hot loop, `tables` fits it to the rules, `chance` tosses and shuffles for it, and
+//! `rare` has what it cannot do.
 
 mod arena;
+mod chance;
 mod hands;
 mod history;
 mod rare;
@@ -141,6 +143,9 @@ impl Games {
             while to_serve != 0 {
                 let lane = to_serve.trailing_zeros() as usize / 2;
                 to_serve &= to_serve - 1;
+                if FULL && self.shuffle(arena, lane) {
+                    continue;
+                }
                 let (game, strength) = (self.numbers[lane], self.strengths[lane]);
                 // Two calls, so that the compiler sees how few counters the common one has.
                 if self.plan.ended[lane] != 0 && !self.has_history[lane] {

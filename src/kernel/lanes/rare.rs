@@ -1,10 +1,9 @@
-//! What a step cannot do: unusual wars, shuffles, the end of a buffer, cycles and the limit.
+//! What a step cannot do: unusual wars, the end of a buffer, cycles and the limit.
 
 use super::arena::{Arena, SECOND};
 use super::hands::LaneHands;
 use super::step::Column;
 use super::{Games, MIN_TURNS_LEFT, NO_PILE, start_of};
-use crate::game::chance::Chance;
 use crate::game::proof::play_out;
 use crate::game::result::{Counters, GameResult};
 use crate::game::state::State;
@@ -30,56 +29,29 @@ impl Games {
                 counters: self.settle_counters(lane, fatal_tie),
             }));
         }
-        let mut hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
-        if let (to_shuffle @ 1.., Some(chance)) = (self.plan.to_shuffle[lane], &mut hands.chance) {
-            chance.shuffle(
-                &mut hands.arena[self.plan.war_target[lane].into()..][..to_shuffle.into()],
-            );
-        }
-        // Most wars that run into a side pile need only its shuffle, and the next step plays them.
-        let steps_wars = self.shape.has_piles && self.shape.face_up[0] != 0;
-        if self.plan.stuck[lane] != 0 && !(steps_wars && hands.refill_for_war(self.shape.stride)) {
+        let mut heads = [0, SECOND].map(|offset| usize::from(self.columns.head[lane]) + offset);
+        if self.plan.stuck[lane] != 0 {
             self.settle_counters(lane, false);
-            hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
+            let mut hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
             let history = &mut self.histories[lane];
             if let Some(outcome) = scalar.referee.play_turn(&mut hands, &mut history.counters).end {
                 return Ok(Some(GameResult { outcome, counters: history.counters }));
             }
-            history.counted_to = hands.heads[0].into();
+            hands.refill(0);
+            hands.refill(1);
+            hands.save(&mut self.columns, lane);
+            heads = hands.heads.map(usize::from);
+            history.counted_to = heads[0];
         }
-        hands.refill(0, 1);
-        hands.refill(1, 1);
-        hands.save(&mut self.columns, lane);
         // An uneven war leaves the heads apart, and a rewind brings them together.
-        let heads = hands.heads.map(usize::from);
         if heads[0] > self.columns.last_head[lane].into() || heads[1] != heads[0] + SECOND {
             return self.rewind(cpu, arena, lane, heads, scalar);
         }
         Ok(None)
     }
 
-    #[inline(never)]
-    pub(super) fn begin_chance(&mut self, lane: usize) {
-        self.chances[lane] = Chance::new(&self.rules, self.seed, self.numbers[lane]);
-        self.begin_history(lane);
-        if self.shape.has_piles {
-            (0..2).for_each(|seat| {
-                self.columns.pile_starts[seat][lane] = self.columns.tails[seat][lane]
-            });
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn toss_coins(&mut self) {
-        for (lane, chance) in self.chances.iter_mut().enumerate() {
-            let turns = self.histories[lane].counters.turns + u64::from(self.columns.turns[lane]);
-            self.columns.coins[lane] =
-                chance.as_mut().map_or(0, |chance| chance.coins(turns) as u16);
-        }
-    }
-
     #[inline]
-    fn begin_history(&mut self, lane: usize) {
+    pub(super) fn begin_history(&mut self, lane: usize) {
         let history = &mut self.histories[lane];
         (history.counters, history.counted_to, history.rewinds) =
             (Counters::ZERO, start_of(lane), 0);
