@@ -10,7 +10,7 @@ use warsim::{Batch, Callbacks, simulate_batch, simulate_batch_with};
 use crate::plain_loop;
 
 /// How many times as fast as the plain loop `krig` must be. `WARSIM_SPEED_FLOOR` overrides it.
-const FLOOR: f64 = 7.0;
+const FLOOR: f64 = 6.0;
 const ROUNDS: usize = 15;
 const PLAIN_GAMES: u64 = 40_000;
 

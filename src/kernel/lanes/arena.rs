@@ -7,6 +7,9 @@ use crate::kernel::simd::WIDTH;
 pub(super) const HAND_BYTES: usize = 992;
 /// How far player 2's cards lie from player 1's. A place is a `u16`, and player 1's fit an `i16`.
 pub(super) const SECOND: usize = LANES * HAND_BYTES + 512;
+/// Where stores go that have no cards to move. It lies between the players' cards, and is aligned,
+/// since a store that straddles two vectors' places is slow on Zen 3.
+pub(super) const NOWHERE: usize = LANES * HAND_BYTES;
 pub(super) const RUN_TABLE: usize = 2 * SECOND;
 pub(super) const WAR_TABLE: usize = RUN_TABLE + 256 * WIDTH;
 /// A vector at any `u16` past any of the offsets above is in bounds, which the compiler can see.
@@ -15,6 +18,7 @@ const BYTES: usize = WAR_TABLE + u16::MAX as usize + WIDTH;
 const CACHE_LINE: usize = 64;
 
 const _: () = assert!(SECOND <= i16::MAX as usize);
+const _: () = assert!(NOWHERE.is_multiple_of(WIDTH) && NOWHERE + WIDTH <= SECOND);
 
 pub(super) struct Storage(Vec<u8>);
 

@@ -5,7 +5,7 @@
 //! branch: compare the cards, plan 16 games at a time in 16-bit lanes, and move the cards.
 
 use super::LANES;
-use super::arena::{Arena, RUN_TABLE, SECOND, WAR_TABLE, at, at_mut};
+use super::arena::{Arena, NOWHERE, RUN_TABLE, SECOND, WAR_TABLE, at, at_mut};
 use super::tables::{FROM_SECOND, Shape};
 use crate::Seat;
 use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
@@ -163,6 +163,11 @@ impl<S: Simd> Group<S> {
         lanes.eq16(self.all(0))
     }
 
+    #[inline(always)]
+    fn nowhere_if(self, is_idle: S::Vector, target: S::Vector) -> S::Vector {
+        target.without(is_idle) | (self.all(NOWHERE) & is_idle)
+    }
+
     /// Lanes with their lowest `count` bits set, for counts up to 16.
     #[inline(always)]
     fn low_bits(self, count: S::Vector) -> S::Vector {
@@ -209,8 +214,10 @@ fn plan_group<S: Simd, const FULL: bool>(
     g.set(&mut plan.run_entries[1], first_wins.shr16(8).shl16(5));
     g.set(&mut plan.run_targets[0][0], tails[0]);
     g.set(&mut plan.run_targets[0][1], tails[1]);
-    g.set(&mut plan.run_targets[1][0], tails[0].add16(early_wins.shl16(1)));
-    g.set(&mut plan.run_targets[1][1], tails[1].add16(g.all(HALF)).sub16(early_wins.shl16(1)));
+    let late = [early_wins.shl16(1), g.all(HALF).sub16(early_wins.shl16(1))];
+    let ends_early = g.all(WINDOW / 2 + 1).gt16(run);
+    g.set(&mut plan.run_targets[1][0], g.nowhere_if(ends_early, tails[0].add16(late[0])));
+    g.set(&mut plan.run_targets[1][1], g.nowhere_if(ends_early, tails[1].add16(late[1])));
 
     // The war goes to the first decisive pair among those that ties would turn face up.
     let [single, double, triple] = shape.face_up.map(usize::from);
@@ -226,10 +233,9 @@ fn plan_group<S: Simd, const FULL: bool>(
     let second_takes = g.is_zero(decider & first_wins);
     let entry = run.add16(ties.shl16(5)).add16(second_takes & g.all(WINDOW));
     g.set(&mut plan.war_entry, entry.shl16(5));
-    g.set(
-        &mut plan.war_target,
-        after_run[0].without(second_takes) | (after_run[1].add16(g.all(SECOND)) & second_takes),
-    );
+    let war_target =
+        after_run[0].without(second_takes) | (after_run[1].add16(g.all(SECOND)) & second_takes);
+    g.set(&mut plan.war_target, g.nowhere_if(g.is_zero(decider), war_target));
 
     let head = head.add16(run).add16(laid);
     let tails = [
