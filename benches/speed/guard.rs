@@ -7,12 +7,11 @@ use std::time::Instant;
 
 use warsim::{Batch, Callbacks, simulate_batch, simulate_batch_with};
 
-use crate::plain_loop;
+use crate::{PLAIN_GAMES, plain_loop};
 
 /// How many times as fast as the plain loop `krig` must be. `WARSIM_SPEED_FLOOR` overrides it.
 const FLOOR: f64 = 6.0;
 const ROUNDS: usize = 40;
-const PLAIN_GAMES: u64 = 40_000;
 
 fn nanoseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
     let started = Instant::now();

@@ -10,6 +10,9 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode, Throughput};
 use warsim::{Batch, Dealer, Error, Kernel, Rules, simulate_batch, simulate_game};
 
+/// The games in one run of the plain loop.
+const PLAIN_GAMES: u64 = 40_000;
+
 /// Batches on one thread, each sized to take some tens of milliseconds.
 fn cases() -> Result<Vec<(&'static str, Batch)>, Error> {
     let cases = [
@@ -47,7 +50,6 @@ fn single_games(criterion: &mut Criterion) -> Result<(), Error> {
 }
 
 fn batches(criterion: &mut Criterion, cases: &[(&str, Batch)]) -> Result<(), Error> {
-    const PLAIN_GAMES: u64 = 40_000;
     let mut group = criterion.benchmark_group("batch");
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(PLAIN_GAMES));
     group.bench_function("plain loop", |bencher| {
