@@ -13,6 +13,7 @@ use std::fmt;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    deal_index: Option<u64>,
 }
 
 /// The kinds of [`Error`].
@@ -41,7 +42,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), deal_index: None }
     }
 
     /// Says that the fault lies at byte `offset` of `text`.
@@ -50,6 +51,16 @@ impl Error {
         let line = before.matches(['\n', '\r']).count() + 1;
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
         Self::new(self.kind, format!("line {line}, column {column}: {}", self.message))
+    }
+
+    /// Says that the fault lies in one of a caller's own deals.
+    pub(crate) fn in_deal(self, index: u64) -> Self {
+        Self { message: format!("deal {index}: {}", self.message), deal_index: Some(index), ..self }
+    }
+
+    /// Which of a caller's own deals is bad, counted from 0, if that is the cause.
+    pub fn deal_index(&self) -> Option<u64> {
+        self.deal_index
     }
 
     /// What went wrong. The wording of the message may change between releases; this does not.
