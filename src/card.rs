@@ -87,7 +87,7 @@ impl Card {
     }
 
     /// The 52 cards of an ordinary pack, in rising order.
-    pub(crate) fn pack() -> impl Iterator<Item = Self> {
+    pub(crate) fn pack() -> impl Iterator<Item = Self> + Clone {
         PACK_RANKS.flat_map(|rank| Suit::ALL.map(|suit| Self { rank, suit: Some(suit) }))
     }
 

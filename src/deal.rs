@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::card::{MAX_CARDS, PACK_RANKS, check_card_count};
-use crate::{Card, Error, ErrorKind, Seat};
+use crate::card::PACK_RANKS;
+use crate::sizes::Sizes;
+use crate::{Card, Error, ErrorKind, Position, Seat};
 
 /// Each player's starting hand, top card first.
 ///
@@ -18,53 +19,62 @@ use crate::{Card, Error, ErrorKind, Seat};
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Deal {
-    cards: [Card; MAX_CARDS],
-    len: usize,
-    /// How many of the cards are player 1's.
-    cut: usize,
-}
+pub struct Deal(pub(crate) Position);
 
 impl Deal {
     /// A deal of these hands, in seat order.
     ///
     /// # Errors
-    /// There are not two hands, a hand is empty, there are more than 256 cards, or cards with
-    /// suits are mixed with ranks 0 or 1, which no reader could tell from tens and aces.
+    /// There are not two to eight hands, a hand is empty, there are more than 256 cards, or cards
+    /// with suits are mixed with ranks 0 or 1, which no reader could tell from tens and aces.
     pub fn new(hands: &[&[Card]]) -> Result<Self, Error> {
-        let invalid = |message: String| Err(Error::new(ErrorKind::Invalid, message));
-        let &[first, second] = hands else {
-            return invalid(format!("a deal needs 2 hands, not {}", hands.len()));
-        };
-        if let Some(index) = hands.iter().position(|hand| hand.is_empty()) {
-            return invalid(format!("player {} has no cards", index + 1));
-        }
-        check_card_count((first.len() + second.len()) as u64)?;
-        let deal = Self::from_valid(first.iter().chain(second).copied(), first.len());
+        let sizes = Sizes::of_hands(hands.iter().map(|hand| hand.len()))?;
+        Self::checked(hands.iter().copied().flatten().copied(), sizes)
+    }
+
+    /// Deals out cards in a known order: one to each player in turn, from the front. The first
+    /// card that a player gets is the top one.
+    ///
+    /// ```
+    /// use warsim::{Card, Deal};
+    ///
+    /// let cards: Vec<_> = (2..=8).map(Card::new).collect::<Result<_, _>>()?;
+    /// assert_eq!(Deal::deal_out(&cards, 3)?.to_string(), "2 5 8 / 3 6 / 4 7");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn deal_out(cards: &[Card], players: usize) -> Result<Self, Error> {
+        let sizes = Sizes::even(cards.len(), players)?;
+        let hands = (0..players).flat_map(|first| cards[first..].iter().step_by(players));
+        Self::checked(hands.copied(), sizes)
+    }
+
+    fn checked(cards: impl Iterator<Item = Card>, sizes: Sizes) -> Result<Self, Error> {
+        let deal = Self(Position::from_valid(cards, sizes));
         if deal.has_suits() && deal.cards().iter().any(|card| card.rank() < 2) {
-            return invalid("ranks 0 and 1 cannot be mixed with cards that have suits".into());
+            let message = "ranks 0 and 1 cannot be mixed with cards that have suits";
+            return Err(Error::new(ErrorKind::Invalid, message));
         }
         Ok(deal)
     }
 
-    pub(crate) fn from_valid(cards: impl Iterator<Item = Card>, cut: usize) -> Self {
-        let mut deal = Self { cards: [Card::BLANK; MAX_CARDS], len: 0, cut };
-        for (place, card) in deal.cards.iter_mut().zip(cards) {
-            *place = card;
-            deal.len += 1;
-        }
-        deal
+    /// Two hands, of which the first has `cut` cards.
+    pub(crate) fn from_valid(cards: impl Iterator<Item = Card> + Clone, cut: usize) -> Self {
+        let mut sizes = Sizes::empty(2);
+        sizes.held[..2].copy_from_slice(&[cut as u16, (cards.clone().count() - cut) as u16]);
+        Self(Position::from_valid(cards, sizes))
     }
 
     /// The seats that are dealt in, in order.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
-        Seat::BOTH.into_iter()
+        self.0.seats()
     }
 
-    /// One player's cards, top card first.
+    /// One player's cards, top card first. A seat that is not dealt in has none.
     pub fn hand(&self, seat: Seat) -> &[Card] {
-        let (first, second) = self.cards().split_at(self.cut);
-        [first, second][seat.index()]
+        self.0.hand(seat)
     }
 
     /// A card as this deal prints it: with letters for jack to ace where the deal looks like an
@@ -82,23 +92,22 @@ impl Deal {
         cards.iter().map(|&card| self.label(card)).collect::<Vec<_>>().join(" ")
     }
 
-    /// Player 1's cards and then player 2's.
+    /// One hand after another.
     pub(crate) fn cards(&self) -> &[Card] {
-        &self.cards[..self.len]
+        self.0.cards()
     }
 
     pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
-        &mut self.cards[..self.len]
+        self.0.cards_mut()
     }
 
     pub(crate) fn cut(&self) -> usize {
-        self.cut
+        self.hand(Seat::FIRST).len()
     }
 
     /// The lowest and the highest rank.
     pub(crate) fn extremes(&self) -> [u8; 2] {
-        let ranks = self.cards().iter().map(|card| card.rank_byte());
-        ranks.fold([u8::MAX, 0], |[low, high], rank| [low.min(rank), high.max(rank)])
+        self.0.extremes()
     }
 
     fn has_suits(&self) -> bool {
@@ -108,7 +117,8 @@ impl Deal {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Seat::BOTH.map(|seat| self.labels(self.hand(seat))).join(" / "))
+        let hands: Vec<_> = self.seats().map(|seat| self.labels(self.hand(seat))).collect();
+        f.pad(&hands.join(" / "))
     }
 }
 

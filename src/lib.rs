@@ -36,9 +36,11 @@ mod error;
 mod game;
 mod kernel;
 mod notation;
+mod position;
 mod random;
 mod rules;
 mod seat;
+mod sizes;
 mod statistics;
 mod text;
 
@@ -50,8 +52,9 @@ pub use deck::Deck;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, GameResult, Outcome, Turn, simulate_game};
 pub use kernel::Kernel;
+pub use position::Position;
 pub use random::fresh_seed;
-pub use rules::{Down, Pickup, Rules, Short, Upset, Won};
+pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 pub use seat::Seat;
 pub use statistics::{Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
 

@@ -68,7 +68,12 @@ impl<'a> Worker<'a> {
                 MAX_COUNTED_GAMES
             }
             Output::Listed(list) => {
-                let result = GameResult { outcome: crate::Outcome::Draw, counters: Counters::ZERO };
+                let result = GameResult {
+                    outcome: crate::Outcome::Draw,
+                    counters: Counters::ZERO,
+                    players: 2,
+                    held: [0; 8],
+                };
                 list.resize(
                     games as usize,
                     Played { seed: 0, game: 0, strength: Default::default(), result },

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::Seat;
+use crate::seat::{BySeat, MAX_SEATS};
 use crate::text::{counted, grouped};
 
 /// How many depths of war have a counter.
@@ -14,9 +15,9 @@ pub(crate) const WAR_DEPTHS: usize = 16;
 pub enum Outcome {
     /// This player won.
     Win(Seat),
-    /// A war could not be completed, and the rules name no winner.
+    /// A war could not be completed and the rules name no winner, or a count of cards was tied.
     Draw,
-    /// The game is proven endless: the ranks in both hands came back to an earlier position.
+    /// The game is proven endless: the ranks in all hands came back to an earlier position.
     Cycle {
         /// The fewest turns before a position that comes back.
         lead_in: u64,
@@ -28,6 +29,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// The player who won, if one did.
+    pub fn winner(self) -> Option<Seat> {
+        match self {
+            Self::Win(seat) => Some(seat),
+            Self::Draw | Self::Cycle { .. } | Self::Unfinished => None,
+        }
+    }
+
     /// `win`, `draw`, `cycle` or `unfinished`: the word for it in files and JSON.
     pub fn name(self) -> &'static str {
         match self {
@@ -57,10 +66,26 @@ pub(crate) struct Counters {
     pub cards: u64,
     pub wars: [u64; WAR_DEPTHS],
     pub deepest_war: u32,
+    /// As [`GameResult::went_out`], or 0. It leaves out the turn that ends the game, whose losers
+    /// are told by their empty hands. So a game of two never has to set it.
+    pub went_out: BySeat<u8>,
+    /// The turn in which the first of those went out.
+    pub first_out: u64,
 }
 
 impl Counters {
-    pub const ZERO: Self = Self { turns: 0, cards: 0, wars: [0; WAR_DEPTHS], deepest_war: 0 };
+    pub const ZERO: Self = Self {
+        turns: 0,
+        cards: 0,
+        wars: [0; WAR_DEPTHS],
+        deepest_war: 0,
+        went_out: [0; MAX_SEATS],
+        first_out: 0,
+    };
+
+    pub fn players_out(&self) -> u8 {
+        self.went_out.iter().filter(|&&place| place > 0).count() as u8
+    }
 
     #[inline(always)]
     pub fn add(&mut self, more: &Self) {
@@ -78,6 +103,8 @@ impl Counters {
 pub struct GameResult {
     pub(crate) outcome: Outcome,
     pub(crate) counters: Counters,
+    pub(crate) players: u8,
+    pub(crate) held: BySeat<u16>,
 }
 
 impl GameResult {
@@ -91,7 +118,8 @@ impl GameResult {
         self.counters.turns
     }
 
-    /// Cards laid by one player, face-down ones included. In an uneven war the larger count holds.
+    /// Cards laid by one player, face-down ones included. Each round counts the most that
+    /// anyone laid in it.
     pub fn cards(&self) -> u64 {
         self.counters.cards
     }
@@ -106,6 +134,39 @@ impl GameResult {
     /// The most ties in one turn.
     pub fn deepest_war(&self) -> u32 {
         self.counters.deepest_war
+    }
+
+    /// The seats that were dealt in, in order.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+        Seat::up_to(self.players.into())
+    }
+
+    /// How many cards the player holds at the end, side pile included.
+    ///
+    /// A player who cannot stay in a war gives up all cards, so the last one left holds the whole
+    /// deck. Cards of a war that nobody wins count for nobody.
+    pub fn held(&self, seat: Seat) -> u32 {
+        self.held[seat.index()].into()
+    }
+
+    /// The player's place in the order of going out: 1 for the first to be left without cards.
+    ///
+    /// Players who go out in the same turn share a place, as in 1, 1, 3. One who still holds cards
+    /// has none, and neither has a seat that was not dealt in.
+    pub fn went_out(&self, seat: Seat) -> Option<u32> {
+        let place = match self.counters.went_out[seat.index()] {
+            0 => self.counters.players_out() + 1,
+            place => place,
+        };
+        (seat.index() < self.players.into() && self.held(seat) == 0).then_some(place.into())
+    }
+
+    /// The turn in which the first player went out, if any did.
+    pub fn first_out(&self) -> Option<u64> {
+        match self.counters.players_out() {
+            0 => self.seats().any(|seat| self.held(seat) == 0).then_some(self.turns()),
+            _ => Some(self.counters.first_out),
+        }
     }
 }
 

@@ -108,6 +108,6 @@ impl<C: Ranked> State<C> {
     }
 
     pub fn result(&self, outcome: Outcome) -> GameResult {
-        GameResult { outcome, counters: self.counters }
+        GameResult { outcome, counters: self.counters, players: 2, held: [0; 8] }
     }
 }

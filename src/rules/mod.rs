@@ -1,12 +1,14 @@
 //! A rule set: its settings, and the presets.
 
+mod pickups;
 mod settings;
 mod text;
 
-pub use settings::{Down, Pickup, Short, Upset, Won};
+pub use settings::{AtLimit, Down, Pickup, Short, Upset, War, Won};
 
 use crate::text::grouped;
 use crate::{Error, ErrorKind, Seat};
+use pickups::Pickups;
 
 const MAX_LIMIT: u64 = 1_000_000_000_000;
 
@@ -25,23 +27,27 @@ const MAX_LIMIT: u64 = 1_000_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     down: Down,
-    pickups: [Pickup; 2],
+    pickups: Pickups,
     won: Won,
     short: Short,
     upset: Upset,
+    war: War,
     limit: u64,
+    at_limit: AtLimit,
 }
 
 impl Rules {
     /// The Danish game of Morten Helmstedt's blog post, and the default:
-    /// `down=3,pickup=winner,won=under,short=lose,upset=none,limit=1000000`.
+    /// `down=3,pickup=winner,won=under,short=lose,upset=none,war=tied,limit=1000000,at-limit=unfinished`.
     pub const KRIG: Self = Self {
         down: Down::Count(3),
-        pickups: [Pickup::Winner; 2],
+        pickups: Pickups::all(Pickup::Winner),
         won: Won::Under,
         short: Short::Lose,
         upset: Upset::None,
+        war: War::Tied,
         limit: 1_000_000,
+        at_limit: AtLimit::Unfinished,
     };
     /// Bicycle's and pagat.com's game: `down=1,pickup=shuffled`.
     pub const CLASSIC: Self = Self::KRIG.with_down(Down::Count(1)).with_pickup(Pickup::Shuffled);
@@ -62,13 +68,13 @@ impl Rules {
     /// Sets every player's pick-up order.
     #[must_use]
     pub const fn with_pickup(self, pickup: Pickup) -> Self {
-        Self { pickups: [pickup; 2], ..self }
+        Self { pickups: Pickups::all(pickup), ..self }
     }
 
-    /// Sets one player's pick-up order.
+    /// Sets one player's pick-up order. It has no effect in a game where that seat is not dealt in.
     #[must_use]
     pub const fn with_pickup_for(mut self, seat: Seat, pickup: Pickup) -> Self {
-        self.pickups[seat.index()] = pickup;
+        self.pickups.set(seat, pickup);
         self
     }
 
@@ -90,7 +96,19 @@ impl Rules {
         Self { upset, ..self }
     }
 
-    /// Sets the number of turns after which a game is unfinished.
+    /// Sets who fights after a tie.
+    #[must_use]
+    pub const fn with_war(self, war: War) -> Self {
+        Self { war, ..self }
+    }
+
+    /// Sets what becomes of a game that reaches the limit.
+    #[must_use]
+    pub const fn with_at_limit(self, at_limit: AtLimit) -> Self {
+        Self { at_limit, ..self }
+    }
+
+    /// Sets the most turns that a game may have.
     ///
     /// # Errors
     /// The limit is not from 1 to 10<sup>12</sup>.
@@ -109,7 +127,7 @@ impl Rules {
 
     /// The order in which this player picks up the table.
     pub const fn pickup(&self, seat: Seat) -> Pickup {
-        self.pickups[seat.index()]
+        self.pickups.of(seat)
     }
 
     /// Where won cards go.
@@ -127,19 +145,56 @@ impl Rules {
         self.upset
     }
 
-    /// The number of turns after which a game is unfinished.
+    /// Who fights after a tie.
+    pub const fn war(&self) -> War {
+        self.war
+    }
+
+    /// The most turns that a game may have.
     pub const fn limit(&self) -> u64 {
         self.limit
     }
 
+    /// What becomes of a game that reaches the limit.
+    pub const fn at_limit(&self) -> AtLimit {
+        self.at_limit
+    }
+
+    /// The rules as they act on this many players. Games and statistics hold their rules so.
+    ///
+    /// Only the pick-up orders can differ. Those of seats that are not dealt in are dropped. And
+    /// rules that name no seat after the second compare, print and have chance as in a game of
+    /// two, until this says that there are more players:
+    ///
+    /// ```
+    /// let rules: warsim::Rules = "classic,pickup1=seat,pickup2=seat".parse()?;
+    /// assert_eq!(rules.to_string(), "krig,down=1,pickup=seat");
+    /// assert!(!rules.has_chance());
+    /// // Player 3 still shuffles, as `classic` says.
+    /// assert!(rules.for_players(3).has_chance());
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn for_players(self, players: usize) -> Self {
+        Self { pickups: self.pickups.for_players(players), ..self }
+    }
+
     /// Whether cards are shuffled during a game, so that the deal alone does not decide it.
+    ///
+    /// With more than two players, ask the rules that [`for_players`](Self::for_players) gives.
+    #[inline]
     pub fn has_chance(&self) -> bool {
-        self.won == Won::ShuffledPile || self.picks_up(Pickup::Shuffled)
+        match self.won {
+            Won::Under => self.pickups.shown().contains(&Pickup::Shuffled),
+            Won::ShuffledPile => true,
+            Won::Aside => false,
+        }
     }
 
     /// Whether either player uses this order.
     pub(crate) fn picks_up(&self, pickup: Pickup) -> bool {
-        self.pickups.contains(&pickup)
+        self.pickups.shown().contains(&pickup)
     }
 }
 

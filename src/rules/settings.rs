@@ -12,7 +12,9 @@ pub enum Down {
 
 /// The order in which the winner of a turn picks up the table.
 ///
-/// Uneven stacks pair up from the end where the order starts, and the longer one's rest follows.
+/// The orders are described here for two players. With more, they go clockwise: `Winner` starts at
+/// the winner, `Loser` at the next seat and `Seat` at player 1. The orders that go by pairs take one
+/// card from each stack in turn, and pass over a stack that has run out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pickup {
@@ -44,6 +46,34 @@ pub enum Won {
     Under,
     /// To a side pile, shuffled into a new hand when a card is needed and the hand is empty.
     ShuffledPile,
+    /// To a side pile that never comes back into play.
+    ///
+    /// The game ends after the first turn that leaves a hand empty, or at a war that a fighter
+    /// cannot lay in full, whose cards count for nobody. The most cards, in hand and aside, win.
+    Aside,
+}
+
+/// Who fights after a tie for the highest card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum War {
+    /// The players who tied.
+    Tied,
+    /// Everyone who laid cards in that round.
+    All,
+    /// Nobody. All take back their own card as if they had won it.
+    None,
+}
+
+/// What becomes of a game that is still going when it reaches the limit of turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AtLimit {
+    /// It is unfinished, unless it has been proven endless.
+    Unfinished,
+    /// The player with the most cards wins, and a tie for the most is a draw. Endless deals are
+    /// counted like any other.
+    Count,
 }
 
 /// What happens when a player cannot lay a full war.

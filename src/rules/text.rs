@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Down, Pickup, Rules, Short, Upset, Won};
+use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
+use crate::seat::{BySeat, MAX_SEATS};
 use crate::text::{check_size, expected, number, split_at, trim_at};
 use crate::{Error, ErrorKind, Seat};
 
@@ -16,26 +17,51 @@ const PRESETS: &Names<Rules> = &[
     ("codingame", Rules::CODINGAME),
     ("pyanitsa", Rules::PYANITSA),
 ];
-const PICKUPS: &Names<Pickup> = &[
-    ("winner", Pickup::Winner),
-    ("loser", Pickup::Loser),
-    ("seat", Pickup::Seat),
-    ("winner-pairs", Pickup::WinnerPairs),
-    ("loser-pairs", Pickup::LoserPairs),
-    ("seat-pairs", Pickup::SeatPairs),
-    ("natural", Pickup::Natural),
-    ("sorted", Pickup::Sorted),
-    ("shuffled", Pickup::Shuffled),
-];
-const WONS: &Names<Won> = &[("under", Won::Under), ("shuffled-pile", Won::ShuffledPile)];
-const SHORTS: &Names<Short> = &[
-    ("lose", Short::Lose),
-    ("draw", Short::Draw),
-    ("last-card", Short::LastCard),
-    ("shorten", Short::Shorten),
-    ("reuse", Short::Reuse),
-];
-const UPSETS: &Names<Upset> = &[("none", Upset::None), ("lowest", Upset::Lowest)];
+
+/// A setting whose values are words.
+trait Named: Copy + PartialEq + 'static {
+    const NAMES: &Names<Self>;
+    fn name(self) -> &'static str;
+}
+
+/// Makes the list for reading and the `match` for printing, so that a value without a name does
+/// not compile.
+macro_rules! names {
+    ($setting:ident: $($name:literal => $value:ident),* $(,)?) => {
+        impl Named for $setting {
+            const NAMES: &Names<Self> = &[$(($name, Self::$value)),*];
+
+            fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $name),*
+                }
+            }
+        }
+    };
+}
+
+names!(Pickup:
+    "winner" => Winner,
+    "loser" => Loser,
+    "seat" => Seat,
+    "winner-pairs" => WinnerPairs,
+    "loser-pairs" => LoserPairs,
+    "seat-pairs" => SeatPairs,
+    "natural" => Natural,
+    "sorted" => Sorted,
+    "shuffled" => Shuffled,
+);
+names!(Won: "under" => Under, "shuffled-pile" => ShuffledPile, "aside" => Aside);
+names!(Short:
+    "lose" => Lose,
+    "draw" => Draw,
+    "last-card" => LastCard,
+    "shorten" => Shorten,
+    "reuse" => Reuse,
+);
+names!(Upset: "none" => None, "lowest" => Lowest);
+names!(War: "tied" => Tied, "all" => All, "none" => None);
+names!(AtLimit: "unfinished" => Unfinished, "count" => Count);
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -45,7 +71,9 @@ enum Setting {
     Won,
     Short,
     Upset,
+    War,
     Limit,
+    AtLimit,
 }
 
 const SETTINGS: &Names<Setting> = &[
@@ -53,10 +81,18 @@ const SETTINGS: &Names<Setting> = &[
     ("pickup", Setting::Pickup),
     ("pickup1", Setting::PickupFor(Seat::FIRST)),
     ("pickup2", Setting::PickupFor(Seat::SECOND)),
+    ("pickup3", Setting::PickupFor(Seat::at(2))),
+    ("pickup4", Setting::PickupFor(Seat::at(3))),
+    ("pickup5", Setting::PickupFor(Seat::at(4))),
+    ("pickup6", Setting::PickupFor(Seat::at(5))),
+    ("pickup7", Setting::PickupFor(Seat::at(6))),
+    ("pickup8", Setting::PickupFor(Seat::at(7))),
     ("won", Setting::Won),
     ("short", Setting::Short),
     ("upset", Setting::Upset),
+    ("war", Setting::War),
     ("limit", Setting::Limit),
+    ("at-limit", Setting::AtLimit),
 ];
 
 fn list<T>(names: &Names<T>) -> String {
@@ -68,10 +104,6 @@ fn look_up<T: Copy>(names: &Names<T>, what: &str, word: &str) -> Result<T, Error
     found
         .map(|&(_, value)| value)
         .ok_or_else(|| expected(&format!("{what} ({})", list(names)), word))
-}
-
-fn name_of<T: PartialEq>(names: &Names<T>, value: T) -> Option<&'static str> {
-    names.iter().find(|(_, named)| *named == value).map(|&(name, _)| name)
 }
 
 /// A count such as `1000000`, `1_000_000` or `2.5e6`.
@@ -99,13 +131,13 @@ fn down(word: &str) -> Result<Down, Error> {
 #[derive(Default)]
 struct Draft {
     rules: Rules,
-    own_pickups: [Option<Pickup>; 2],
+    own_pickups: BySeat<Option<Pickup>>,
 }
 
 impl Draft {
     fn set(&mut self, setting: Setting, word: &str) -> Result<(), Error> {
         let rules = self.rules;
-        let pickup = || look_up(PICKUPS, "a pick-up order", word);
+        let pickup = || look_up(Pickup::NAMES, "a pick-up order", word);
         self.rules = match setting {
             Setting::Down => rules.with_down(down(word)?),
             Setting::Pickup => rules.with_pickup(pickup()?),
@@ -113,9 +145,13 @@ impl Draft {
                 self.own_pickups[seat.index()] = Some(pickup()?);
                 rules
             }
-            Setting::Won => rules.with_won(look_up(WONS, "a place for won cards", word)?),
-            Setting::Short => rules.with_short(look_up(SHORTS, "a rule for short hands", word)?),
-            Setting::Upset => rules.with_upset(look_up(UPSETS, "an upset rule", word)?),
+            Setting::Won => rules.with_won(look_up(Won::NAMES, "a place for won cards", word)?),
+            Setting::Short => {
+                rules.with_short(look_up(Short::NAMES, "a rule for short hands", word)?)
+            }
+            Setting::Upset => rules.with_upset(look_up(Upset::NAMES, "an upset rule", word)?),
+            Setting::War => rules.with_war(look_up(War::NAMES, "who fights a war", word)?),
+            Setting::AtLimit => rules.with_at_limit(look_up(AtLimit::NAMES, "an ending", word)?),
             Setting::Limit => {
                 rules.with_limit(count(word).ok_or_else(|| expected("a count of turns", word))?)?
             }
@@ -157,7 +193,7 @@ impl FromStr for Rules {
             draft.rules =
                 look_up(PRESETS, "a setting as name=value, or a preset", part).map_err(here)?;
         }
-        let own_pickups = Seat::BOTH.into_iter().zip(draft.own_pickups);
+        let own_pickups = Seat::up_to(MAX_SEATS).zip(draft.own_pickups);
         Ok(own_pickups.fold(draft.rules, |rules, (seat, pickup)| {
             pickup.map_or(rules, |pickup| rules.with_pickup_for(seat, pickup))
         }))
@@ -165,14 +201,15 @@ impl FromStr for Rules {
 }
 
 /// `,name=value`, unless the value is the preset's.
-fn changed<T: PartialEq>(name: &str, names: &Names<T>, value: T, preset: T) -> Option<String> {
-    (value != preset).then(|| name_of(names, value).map(|value| format!(",{name}={value}")))?
+fn changed<T: Named>(name: &str, value: T, preset: T) -> Option<String> {
+    (value != preset).then(|| format!(",{name}={}", value.name()))
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let matches =
-            |(_, preset): &&(&str, Self)| Self { limit: preset.limit, ..*self } == *preset;
+        let matches = |(_, preset): &&(&str, Self)| {
+            Self { limit: preset.limit, at_limit: preset.at_limit, ..*self } == *preset
+        };
         let &(name, preset) = PRESETS.iter().find(matches).unwrap_or(&PRESETS[0]);
         let mut text = name.to_string();
         match self.down {
@@ -180,17 +217,17 @@ impl fmt::Display for Rules {
             Down::Count(count) => text += &format!(",down={count}"),
             Down::Rank => text += ",down=rank",
         }
-        let shared = self.pickups[0] == self.pickups[1];
-        let pickup_names: &[&str] = if shared { &["pickup"] } else { &["pickup1", "pickup2"] };
-        for (name, pickup) in pickup_names.iter().zip(self.pickups) {
-            text.extend(changed(name, PICKUPS, pickup, preset.pickups[0]));
-        }
-        text.extend(changed("won", WONS, self.won, preset.won));
-        text.extend(changed("short", SHORTS, self.short, preset.short));
-        text.extend(changed("upset", UPSETS, self.upset, preset.upset));
+        let (common, own) = self.pickups.as_settings();
+        text.extend(changed("pickup", common, preset.pickup(Seat::FIRST)));
+        text.extend(own.iter().map(|(seat, order)| format!(",pickup{seat}={}", order.name())));
+        text.extend(changed("won", self.won, preset.won));
+        text.extend(changed("short", self.short, preset.short));
+        text.extend(changed("upset", self.upset, preset.upset));
+        text.extend(changed("war", self.war, preset.war));
         if self.limit != preset.limit {
             text += &format!(",limit={}", self.limit);
         }
+        text.extend(changed("at-limit", self.at_limit, preset.at_limit));
         f.pad(&text)
     }
 }

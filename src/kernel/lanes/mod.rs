@@ -241,6 +241,11 @@ impl Games {
     #[inline(always)]
     fn ending(&self, lane: usize) -> GameResult {
         let (outcome, fatal_tie) = self.outcome(lane);
-        GameResult { outcome, counters: self.counters(lane, start_of(lane), fatal_tie) }
+        GameResult {
+            outcome,
+            counters: self.counters(lane, start_of(lane), fatal_tie),
+            players: 2,
+            held: [0; 8],
+        }
     }
 }

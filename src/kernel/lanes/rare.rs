@@ -27,6 +27,8 @@ impl Games {
             return Ok(Some(GameResult {
                 outcome,
                 counters: self.settle_counters(lane, fatal_tie),
+                players: 2,
+                held: [0; 8],
             }));
         }
         let mut heads = [0, SECOND].map(|offset| usize::from(self.columns.head[lane]) + offset);
@@ -35,7 +37,12 @@ impl Games {
             let mut hands = LaneHands::of(&self.columns, lane, arena, self.chances[lane].as_mut());
             let history = &mut self.histories[lane];
             if let Some(outcome) = scalar.referee.play_turn(&mut hands, &mut history.counters).end {
-                return Ok(Some(GameResult { outcome, counters: history.counters }));
+                return Ok(Some(GameResult {
+                    outcome,
+                    counters: history.counters,
+                    players: 2,
+                    held: [0; 8],
+                }));
             }
             hands.refill(0);
             hands.refill(1);

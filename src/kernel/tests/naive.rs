@@ -26,7 +26,7 @@ pub fn play(rules: &Rules, deal: &Deal) -> GameResult {
             break outcome;
         }
     };
-    GameResult { outcome, counters }
+    GameResult { outcome, counters, players: 2, held: [0; 8] }
 }
 
 fn turn(rules: &Rules, hands: &mut Hands, counters: &mut Counters) -> Option<Outcome> {
