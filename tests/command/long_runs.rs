@@ -1,26 +1,10 @@
 //! Saving, resuming and merging, and what can go wrong on the way.
 
 use std::io::{BufRead, BufReader};
-use std::time::{Duration, Instant};
 
 use warsim::*;
 
-use crate::Shell;
-
-/// More games than a test could wait for.
-const ENDLESS: &str = "report --games 1e15 --threads 1";
-
-fn saved(shell: &Shell, name: &str) -> Statistics {
-    Statistics::from_bytes(&shell.read(name)).unwrap()
-}
-
-fn wait_until(mut condition: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(120), "the command has hung");
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
+use crate::{ENDLESS, Shell, saved, wait_until};
 
 #[test]
 fn a_killed_run_resumes_to_the_statistics_of_an_unbroken_one() {
@@ -161,25 +145,6 @@ fn threads_that_cannot_be_started_do_not_stop_a_run() {
     assert_eq!(String::from_utf8(output.stdout).unwrap(), shell.run(line));
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_prints_and_saves_the_results_so_far() {
-    let shell = Shell::new();
-    let child = shell.command(&format!("{ENDLESS} --json --save run")).spawn().unwrap();
-    wait_until(|| shell.path("run").exists() && saved(&shell, "run").games() > 0);
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
-    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(
-        (output.status.code(), report["games"].as_u64()),
-        (Some(130), Some(saved(&shell, "run").games()))
-    );
-    assert!(String::from_utf8(output.stderr).unwrap().contains("the same command resumes"));
-}
-
 /// A limit on the size of files stands in for the disk: writes fail part of the way through.
 #[cfg(unix)]
 #[test]
@@ -188,13 +153,8 @@ fn a_full_disk_stops_the_run_and_keeps_what_was_saved() {
     shell.run("report --games 1 --save run");
     let before = shell.read("run");
     for (options, file) in [("--save run", "run"), ("--csv games.csv", "games.csv")] {
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {ENDLESS} {options}");
-        let mut command = std::process::Command::new("sh");
-        let output = command
-            .args(["-c", &script, env!("CARGO_BIN_EXE_warsim")])
-            .current_dir(shell.path(""))
-            .output()
-            .unwrap();
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec warsim {ENDLESS} {options}");
+        let output = shell.script(&script).output().unwrap();
         crate::assert_failed(&output, &format!("{file}: File too large"));
         assert!(output.stdout.starts_with(b"Rules    krig"), "the games played are still reported");
     }

@@ -1,14 +1,35 @@
 //! The `warsim` command, end to end.
 
 mod batches;
+#[cfg(unix)]
+mod files;
 mod long_runs;
 mod play;
+#[cfg(target_os = "linux")]
+mod signals;
 
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use warsim::Statistics;
+
+/// More games than a test could wait for.
+const ENDLESS: &str = "report --games 1e15 --threads 1";
+
+fn saved(shell: &Shell, name: &str) -> Statistics {
+    Statistics::from_bytes(&shell.read(name)).unwrap()
+}
+
+fn wait_until(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "the command has hung");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
 
 /// A scratch folder to run the command in.
 struct Shell(tempfile::TempDir);
@@ -44,6 +65,20 @@ impl Shell {
                 command.args(part.split_whitespace())
             };
         }
+        self.piped(command)
+    }
+
+    /// A bash script that finds the command as `warsim`.
+    #[cfg(unix)]
+    fn script(&self, script: &str) -> Command {
+        let folder = std::path::Path::new(env!("CARGO_BIN_EXE_warsim")).parent().unwrap();
+        let mut command = Command::new("bash");
+        command.args(["-c", script]);
+        command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+        self.piped(command)
+    }
+
+    fn piped(&self, mut command: Command) -> Command {
         command
             .current_dir(self.0.path())
             .stdin(Stdio::piped())

@@ -3,55 +3,20 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 use warsim::{Batch, Callbacks, Dealer, Progress, Statistics, simulate_batch, simulate_batch_with};
 
-use crate::args::{Census, Report, Run};
-use crate::checkpoint::{self, Checkpoint};
+use crate::args::{Census, Report};
+use crate::checkpoint::{self, Checkpoint, Request};
 use crate::csv::Csv;
-use crate::files::{ClosedPipe, is_dash};
+use crate::interrupt::{self, Interrupted, may_block};
+use crate::output::ClosedPipe;
+use crate::paths::is_dash;
 use crate::summary::Summary;
 
-/// The exit status that shells give to a command stopped by Ctrl-C.
-pub const INTERRUPTED: u8 = 130;
 const BAR: &str = "{bar:20} {percent:>3} %  {human_pos} games  {rate}  {eta} left";
-
-static STOP_ASKED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-#[derive(Debug)]
-pub struct Interrupted {
-    done: u64,
-    total: u64,
-    is_saved: bool,
-}
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hint = if self.is_saved { "; the same command resumes" } else { "" };
-        write!(
-            f,
-            "interrupted after {} of {} games{hint}",
-            HumanCount(self.done),
-            HumanCount(self.total)
-        )
-    }
-}
-
-impl std::error::Error for Interrupted {}
-
-/// The games that the command asks for.
-pub struct Request<'a> {
-    pub dealer: Dealer,
-    pub games: u64,
-    pub seed: Option<u64>,
-    pub run: &'a Run,
-}
 
 pub fn report(args: &Report) -> Result<()> {
     run(&Request {
@@ -88,7 +53,7 @@ fn run(request: &Request) -> Result<()> {
         batch = batch.seed(seed);
     }
     batch.check()?;
-    catch_interrupts()?;
+    interrupt::defer()?;
 
     // Every file is checked before any game is played.
     let summary = Summary::new(&args.output, args.save.iter().chain(&args.csv))?;
@@ -112,20 +77,10 @@ fn run(request: &Request) -> Result<()> {
     let drawn = summary.draw(&stats);
     let printed = if rows_to_stdout { Ok(()) } else { summary.print(&stats) };
     written.and(drawn)?;
-    ensure!(
-        stats.games() == games,
-        Interrupted { done: stats.games(), total: games, is_saved: save.is_some() }
-    );
+    let (done, total) = (HumanCount(stats.games()), HumanCount(games));
+    let hint = if save.is_some() { "; the same command resumes" } else { "" };
+    ensure!(stats.games() == games, Interrupted(format!("{done} of {total} games{hint}")));
     printed
-}
-
-/// The first Ctrl-C stops the batch, and a second one the process. SIGHUP is left to `nohup`.
-fn catch_interrupts() -> Result<()> {
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), STOP_ASKED.clone())?;
-        flag::register(signal, STOP_ASKED.clone())?;
-    }
-    Ok(())
 }
 
 fn progress_bar(done: u64, total: u64) -> Result<ProgressBar> {
@@ -160,14 +115,14 @@ fn play(
     let failure = RefCell::new(None);
     let flow = |written: Result<()>| {
         *failure.borrow_mut() = written.err();
-        let stop = failure.borrow().is_some() || STOP_ASKED.load(Ordering::Relaxed);
+        let stop = failure.borrow().is_some() || interrupt::is_asked();
         if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let bar = progress_bar(start.games(), total)?;
     let mut on_progress = |progress: &Progress| {
-        bar.set_position(start.games() + progress.done());
+        may_block(|| bar.set_position(start.games() + progress.done()));
         match checkpoint.as_mut().filter(|checkpoint| checkpoint.is_due()) {
-            Some(checkpoint) => checkpoint.save(&with_start(progress.statistics())?),
+            Some(checkpoint) => checkpoint.save_unless_busy(&with_start(progress.statistics())?),
             None => Ok(()),
         }
     };
@@ -176,9 +131,9 @@ fn play(
         callbacks = callbacks.on_game(|game| flow(csv.write(game)));
     }
     let played = simulate_batch_with(rest, callbacks);
-    bar.finish_and_clear();
+    may_block(|| bar.finish_and_clear());
     let stats = with_start(&played?)?;
-    let saved = checkpoint.map_or(Ok(()), |mut checkpoint| checkpoint.save(&stats));
+    let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(&stats));
     let flushed = csv.map_or(Ok(()), |mut csv| csv.flush());
     Ok((stats, failure.into_inner().map_or(saved.and(flushed), Err)))
 }

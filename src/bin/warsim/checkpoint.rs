@@ -4,12 +4,21 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use warsim::Statistics;
+use warsim::{Dealer, Statistics};
 
-use crate::batch::Request;
-use crate::files::{Atomic, read_statistics};
+use crate::args::Run;
+use crate::atomic::Atomic;
+use crate::input::read_statistics;
 
 const INTERVAL: Duration = Duration::from_secs(1);
+
+/// The games that the command asks for.
+pub struct Request<'a> {
+    pub dealer: Dealer,
+    pub games: u64,
+    pub seed: Option<u64>,
+    pub run: &'a Run,
+}
 
 /// What an earlier run saved at `path`, provided that it is the start of this one.
 pub fn load(path: &Path, request: &Request) -> Result<Option<Statistics>> {
@@ -68,14 +77,27 @@ impl Checkpoint {
         self.last_saved.elapsed() >= INTERVAL
     }
 
-    pub fn save(&mut self, stats: &Statistics) -> Result<()> {
+    /// A program that is reading the file only puts the checkpoint off until the next one is due.
+    pub fn save_unless_busy(&mut self, stats: &Statistics) -> Result<()> {
+        self.check_unchanged()?;
+        let contents = stats.to_bytes();
+        if self.file.replace_unless_busy(&contents)? {
+            self.contents = contents;
+        }
+        self.last_saved = Instant::now();
+        Ok(())
+    }
+
+    pub fn finish(self, stats: &Statistics) -> Result<()> {
+        self.check_unchanged()?;
+        self.file.replace(&stats.to_bytes())
+    }
+
+    fn check_unchanged(&self) -> Result<()> {
         ensure!(
             self.file.is_absent_or(&self.contents),
             "another run has changed the --save file, so this one leaves it alone"
         );
-        let contents = stats.to_bytes();
-        self.file.replace(&contents)?;
-        (self.contents, self.last_saved) = (contents, Instant::now());
         Ok(())
     }
 }

@@ -1,49 +1,34 @@
 //! One row for each game. No field needs quoting.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use warsim::{BatchGame, Outcome, Seat};
 
-use crate::files::{is_dash, is_saved_run, write_failure};
+use crate::output::Stream;
 
 const HEADER: &str = "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period";
 
-pub struct Csv {
-    out: BufWriter<Box<dyn Write>>,
-    path: PathBuf,
-}
+pub struct Csv(Stream);
 
 impl Csv {
     pub fn create(path: &Path) -> Result<Self> {
-        ensure!(
-            !is_saved_run(path),
-            "{} is left as it is, because it holds a saved run",
-            path.display()
-        );
-        let failure = |cause| write_failure(path, cause);
-        let out: Box<dyn Write> = if is_dash(path) {
-            Box::new(io::stdout())
-        } else {
-            Box::new(File::create(path).map_err(failure)?)
-        };
-        let mut out = BufWriter::with_capacity(1 << 16, out);
-        writeln!(out, "{HEADER}").and_then(|()| out.flush()).map_err(failure)?;
-        Ok(Self { out, path: path.into() })
+        let mut out = Stream::create(path, [])?;
+        out.write(|out| writeln!(out, "{HEADER}").and_then(|()| out.flush()))?;
+        Ok(Self(out))
     }
 
     pub fn write(&mut self, game: &BatchGame) -> Result<()> {
-        write_row(&mut self.out, game).map_err(|cause| write_failure(&self.path, cause))
+        self.0.write(|out| write_row(out, game))
     }
 
     pub fn flush(&mut self) -> Result<()> {
-        self.out.flush().map_err(|cause| write_failure(&self.path, cause))
+        self.0.flush()
     }
 }
 
-fn write_row(out: &mut impl Write, game: &BatchGame) -> io::Result<()> {
+fn write_row(out: &mut dyn Write, game: &BatchGame) -> io::Result<()> {
     let result = game.result();
     write!(out, "{},{},", game.seed(), game.game())?;
     for feature in [BatchGame::hand_sum, BatchGame::top_cards] {

@@ -5,7 +5,7 @@
 use serde_json::{Map, Value, json};
 use warsim::{Card, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics};
 
-use crate::summary::{RECORD_KINDS, replay_command};
+use crate::records::{RECORD_KINDS, replay_command};
 
 /// The keys of one object and then those of another.
 pub fn joined(mut first: Value, second: Value) -> Value {

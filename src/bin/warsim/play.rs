@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use indicatif::HumanCount;
 use serde_json::{Value, json};
 use warsim::{Card, Dealer, Game, GameResult, Seat, Turn, fresh_seed};
 
 use crate::args::Play;
-use crate::files::{Atomic, read_deal, to_stdout};
+use crate::input::read_deal;
+use crate::interrupt::{self, Interrupted};
+use crate::output::to_stdout;
 use crate::{json, plot};
 
 /// A game, and what it takes besides the rules to play it again.
@@ -20,16 +23,20 @@ struct Chosen {
 }
 
 pub fn run(args: &Play) -> Result<()> {
-    let chosen = choose(args)?;
-    let plot = args.output.plot.as_deref().map(|path| Atomic::new(path, &args.file)).transpose()?;
+    let mut chosen = choose(args)?;
+    let plot_file = plot::file(&args.output, &args.file)?;
     let result = chosen.game.result();
-    if let Some(file) = plot {
-        file.replace(
-            plot::of_game(chosen.game.clone(), &result, chosen.label().as_deref())?.as_bytes(),
-        )?;
+    let draw = |_| plot::of_game(chosen.game.clone(), &result, chosen.label().as_deref());
+    let picture = plot_file.as_ref().map(draw).transpose()?;
+    interrupt::defer()?;
+    if let Some((file, picture)) = plot_file.zip(picture) {
+        file.replace(picture.as_bytes())?;
     }
     let write = if args.output.json { write_json } else { write_text };
-    to_stdout(|out| write(out, chosen, &result, args.trace))
+    to_stdout(|out| write(out, &mut chosen, &result, args.trace))?;
+    let (shown, turns) = (HumanCount(chosen.game.turns()), HumanCount(result.turns()));
+    ensure!(!args.trace || shown.0 == turns.0, Interrupted(format!("{shown} of {turns} turns")));
+    Ok(())
 }
 
 fn choose(args: &Play) -> Result<Chosen> {
@@ -68,6 +75,7 @@ fn trace(
     mut show: impl FnMut(Turn) -> io::Result<()>,
 ) -> io::Result<()> {
     while game.turns() < result.turns()
+        && !interrupt::is_asked()
         && let Some(turn) = game.step()
     {
         show(turn)?;
@@ -77,7 +85,7 @@ fn trace(
 
 fn write_text(
     out: &mut dyn Write,
-    mut chosen: Chosen,
+    chosen: &mut Chosen,
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {
@@ -131,7 +139,7 @@ fn write_turn(out: &mut dyn Write, turn: Turn, labels: &HashMap<Card, String>) -
 
 fn write_json(
     out: &mut dyn Write,
-    mut chosen: Chosen,
+    chosen: &mut Chosen,
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {

@@ -1,13 +1,18 @@
 //! Plots, as SVG.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use warsim::{Game, GameResult, Outcomes, Seat, Statistics};
+
+use crate::args::Output;
+use crate::atomic::Atomic;
+use crate::output::{cannot_write, check_not_saved_run};
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -19,6 +24,17 @@ const WIDTH: u32 = 960;
 const MAX_BARS: u64 = 120;
 const MAX_POINTS: u64 = 4000;
 const MAX_SUBTITLE_CHARS: usize = 120;
+
+/// The file for a plot, if one is asked for. It must be none of the command's `other_files`.
+pub fn file<'a>(
+    output: &Output,
+    other_files: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<Option<Atomic>> {
+    let Some(path) = &output.plot else { return Ok(None) };
+    let file = Atomic::new(path, other_files)?;
+    check_not_saved_run(path).with_context(|| cannot_write(path))?;
+    Ok(Some(file))
+}
 
 /// A white page with a heading, as SVG.
 fn page(

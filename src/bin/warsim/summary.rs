@@ -4,19 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use warsim::{Deck, Record, RecordKind, Rules, Statistics};
+use warsim::Statistics;
 
 use crate::args::{Merge, Output};
-use crate::files::{Atomic, read_statistics, to_stdout};
-use crate::{json, plot};
+use crate::atomic::Atomic;
+use crate::input::read_statistics;
+use crate::output::to_stdout;
+use crate::records::{RECORD_KINDS, replay_command};
+use crate::{interrupt, json, plot};
 
-/// Each list of records, with its name in JSON.
-pub const RECORD_KINDS: [(RecordKind, &str); 4] = [
-    (RecordKind::MostTurns, "most_turns"),
-    (RecordKind::MostCards, "most_cards"),
-    (RecordKind::FewestTurns, "fewest_turns"),
-    (RecordKind::FirstCycles, "first_cycles"),
-];
 /// As many of each list as the report shows.
 const REPLAYS: usize = 3;
 
@@ -29,6 +25,7 @@ pub fn merge(args: &Merge) -> Result<()> {
             .merge(&read_statistics(path)?)
             .with_context(|| format!("cannot merge {}", path.display()))?;
     }
+    interrupt::defer()?;
     summary.draw(&stats).and(summary.print(&stats))
 }
 
@@ -43,7 +40,7 @@ impl Summary {
         output: &Output,
         other_files: impl IntoIterator<Item = &'a PathBuf>,
     ) -> Result<Self> {
-        let plot = output.plot.as_deref().map(|path| Atomic::new(path, other_files)).transpose()?;
+        let plot = plot::file(output, other_files)?;
         Ok(Self { json: output.json, plot })
     }
 
@@ -77,25 +74,4 @@ fn write_report(out: &mut dyn Write, stats: &Statistics) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-pub fn replay_command(stats: &Statistics, record: &Record) -> String {
-    let (dealer, game) = (stats.dealer(), record.game());
-    let is_census = dealer.census_size().is_some();
-    let numbering = if is_census { "--census".into() } else { format!("--seed {}", record.seed()) };
-    let mut command = format!("warsim play {numbering} --game {game}");
-    // Rules and cards print without any character that a shell would act on, apart from spaces.
-    let mut option = |name: &str, value: String| {
-        let quote = if value.contains(' ') { "\"" } else { "" };
-        command += &format!(" --{name} {quote}{value}{quote}");
-    };
-    if *stats.rules() != Rules::KRIG {
-        option("rules", stats.rules().to_string());
-    }
-    match dealer.hands() {
-        Some(hands) => option("hands", hands.to_string()),
-        None if dealer.deck() != Deck::standard() => option("deck", dealer.deck().to_string()),
-        None => {}
-    }
-    command
 }

@@ -1,0 +1,116 @@
+//! Output that is written as it comes: standard output, and files of rows.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Error, Result, ensure};
+use warsim::{ErrorKind, Statistics};
+
+use crate::interrupt::may_block;
+use crate::paths::{self, STDERR, STDOUT, is_dash};
+
+/// The reader of standard output, such as `head`, has seen all that it wants. That is no failure.
+#[derive(Debug)]
+pub struct ClosedPipe;
+
+impl fmt::Display for ClosedPipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("standard output was closed")
+    }
+}
+
+/// A buffered file or pipe, whose errors name it.
+pub struct Stream {
+    out: BufWriter<Blockable>,
+    path: PathBuf,
+}
+
+impl Stream {
+    pub fn stdout() -> Self {
+        Self::new(Box::new(io::stdout()), Path::new("-"))
+    }
+
+    /// Empties or creates the file, unless the shell has opened it: then its `>` or `>>` holds.
+    pub fn create<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
+        if is_dash(path) {
+            return Ok(Self::stdout());
+        }
+        let open = || -> Result<Box<dyn Write>> {
+            check_unused(path, others)?;
+            check_not_saved_run(path)?;
+            Ok(match paths::descriptor(path) {
+                Some(STDOUT) => Box::new(io::stdout()),
+                Some(STDERR) => Box::new(io::stderr()),
+                Some(_) => Box::new(may_block(|| File::options().append(true).open(path))?),
+                None => Box::new(may_block(|| File::create(path))?),
+            })
+        };
+        Ok(Self::new(open().with_context(|| cannot_write(path))?, path))
+    }
+
+    fn new(out: Box<dyn Write>, path: &Path) -> Self {
+        Self { out: BufWriter::with_capacity(1 << 16, Blockable(out)), path: path.into() }
+    }
+
+    pub fn write(&mut self, print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        print(&mut self.out).map_err(|cause| match cause.kind() {
+            io::ErrorKind::BrokenPipe if is_dash(&self.path) => Error::msg(ClosedPipe),
+            _ if is_dash(&self.path) => {
+                Error::new(cause).context("cannot write to standard output")
+            }
+            _ => Error::new(cause).context(cannot_write(&self.path)),
+        })
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.write(|out| out.flush())
+    }
+}
+
+/// A writer that cannot keep a signal from ending the process.
+struct Blockable(Box<dyn Write>);
+
+impl Write for Blockable {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        may_block(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        may_block(|| self.0.flush())
+    }
+}
+
+/// Runs `print` on buffered standard output.
+pub fn to_stdout(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut out = Stream::stdout();
+    out.write(print).and_then(|()| out.flush())
+}
+
+/// Prints on standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn complain(message: impl fmt::Display) {
+    let line = format!("warsim: {message}\n");
+    let _ = may_block(|| io::stderr().write_all(line.as_bytes()));
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Refuses an output file that is one of the `others` that the command reads or writes.
+pub fn check_unused<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let is_used = others.into_iter().any(|other| paths::overlaps(path, other));
+    ensure!(!is_used, "the command also uses it for something else");
+    Ok(())
+}
+
+/// Refuses to write over a file that starts as saved statistics do.
+pub fn check_not_saved_run(path: &Path) -> Result<()> {
+    let mut start = [0; 8];
+    let is_saved_run = path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && Statistics::from_bytes(&start).is_err_and(|error| error.kind() == ErrorKind::Truncated);
+    ensure!(!is_saved_run, "it holds a saved run");
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! Output files that are links, devices or already open, and files that cannot be replaced.
+
+use std::os::unix::fs::symlink;
+
+use crate::{Shell, assert_failed, saved};
+
+const RUN: &str = "report --games 3 --seed 1";
+
+#[test]
+fn rows_sent_to_a_file_that_the_shell_opened_overwrite_nothing() {
+    let shell = Shell::new();
+    let (rows, report) = (shell.run(&format!("{RUN} --csv -")), shell.run(RUN));
+    symlink("/dev/stdout", shell.path("link")).unwrap();
+    for (redirection, expected) in [
+        ("/dev/stdout > out", format!("{rows}{report}")),
+        ("/dev/stdout >> out", format!("kept\n{rows}{report}")),
+        ("/dev/stdout | cat > out", format!("{rows}{report}")),
+        ("/dev/fd/1 >> out", format!("kept\n{rows}{report}")),
+        ("link >> out", format!("kept\n{rows}{report}")),
+        ("out > out", format!("{rows}{report}")),
+        ("/dev/stderr 2>> out", format!("kept\n{rows}")),
+        ("/dev/stderr > out 2>&1", format!("{rows}{report}")),
+        ("/dev/fd/3 3>> out", format!("kept\n{rows}")),
+        ("out", rows.clone()),
+    ] {
+        shell.write("out", b"kept\n");
+        let output = shell.script(&format!("warsim {RUN} --csv {redirection}")).output().unwrap();
+        assert_eq!((output.status.code(), shell.text("out")), (Some(0), expected), "{redirection}");
+    }
+}
+
+#[test]
+fn a_file_that_the_shell_opened_is_never_replaced() {
+    let shell = Shell::new();
+    symlink("/dev/stdout", shell.path("link.svg")).unwrap();
+    for options in ["--plot out.svg", "--plot link.svg", "--save out.svg", "--save /dev/stdout"] {
+        shell.write("out.svg", b"kept");
+        let output = shell.script(&format!("warsim {RUN} {options} >> out.svg")).output().unwrap();
+        assert_failed(&output, "");
+        assert_eq!(shell.text("out.svg"), "kept", "{options}");
+    }
+}
+
+#[test]
+fn links_are_written_through_and_stay_even_if_they_dangle() {
+    let shell = Shell::new();
+    std::fs::create_dir(shell.path("far")).unwrap();
+    for (option, start) in [("--save", &b""[..]), ("--plot", b"<svg"), ("--csv", b"seed,")] {
+        let [link, middle, target] =
+            ["link", "middle", "target"].map(|it| format!("{it}{option}.svg"));
+        symlink(format!("far/{middle}"), shell.path(&link)).unwrap();
+        symlink(&target, shell.path(&format!("far/{middle}"))).unwrap();
+        for _ in ["dangling", "existing"] {
+            shell.run(&format!("{RUN} {option} {link}"));
+            assert!(shell.path(&link).is_symlink());
+            assert!(shell.read(&format!("far/{target}")).starts_with(start));
+        }
+    }
+    assert_eq!(saved(&shell, "far/target--save.svg").games(), 3);
+    shell.refuses(&format!("{RUN} --plot link--save.svg"), "holds a saved run");
+
+    symlink("new", shell.path("to-new.svg")).unwrap();
+    shell.refuses(&format!("{RUN} --save new --plot to-new.svg"), "also uses it");
+    symlink("circle", shell.path("circle")).unwrap();
+    shell.refuses(&format!("{RUN} --save circle"), "cannot write circle");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn the_folder_is_synced_after_each_rename() {
+    let shell = Shell::new();
+    let traced = format!("strace -y -o calls -e trace=fsync,/^rename warsim {RUN} --save run");
+    assert!(shell.script(&traced).output().unwrap().status.success());
+    let folder = format!("<{}>)", shell.path("").canonicalize().unwrap().display());
+    let calls = shell.text("calls");
+    let calls: Vec<_> = calls.lines().collect();
+    let renames: Vec<_> = calls.windows(2).filter(|pair| pair[0].starts_with("rename")).collect();
+    assert_eq!(renames.len(), 2, "{calls:#?}");
+    assert!(renames.iter().all(|pair| pair[1].starts_with("fsync") && pair[1].contains(&folder)));
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_busy_file_is_waited_for_and_else_the_results_are_kept_beside_it() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run"));
+    let busy = |renames: &str, games: u64| {
+        let strace = format!("strace -o /dev/null -e inject=/^rename:error=EBUSY:when={renames}");
+        shell
+            .script(&format!("{strace} warsim report --games {games} --save run"))
+            .output()
+            .unwrap()
+    };
+    assert!(busy("1..3", 5).status.success());
+    let output = busy("1+", 8);
+    assert_failed(&output, "kept as ");
+    let message = String::from_utf8(output.stderr).unwrap();
+    let kept = message.split_once("kept as ").unwrap().1.split_once(')').unwrap().0;
+    assert_eq!([saved(&shell, "run").games(), saved(&shell, kept).games()], [5, 8]);
+}
