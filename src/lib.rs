@@ -47,7 +47,7 @@ mod text;
 pub use batch::{Batch, BatchGame, Callbacks, Progress, simulate_batch, simulate_batch_with};
 pub use card::{Card, Suit};
 pub use deal::Deal;
-pub use dealing::Dealer;
+pub use dealing::{Dealer, Known};
 pub use deck::Deck;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, GameResult, Outcome, Turn, simulate_game};

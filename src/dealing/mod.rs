@@ -4,17 +4,35 @@ pub(crate) mod census;
 pub(crate) mod shuffle;
 pub(crate) mod strength;
 
-use std::fmt;
+use std::{array, fmt};
 
 use crate::notation::hands_from_deck;
-use crate::{Deal, Deck, Error, ErrorKind, Game, Rules};
+use crate::seat::check_players;
+use crate::sizes::Sizes;
+use crate::text::counted;
+use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat};
 use shuffle::{Parts, Shuffler};
 
+/// What is known of the cards when a game is [continued](crate::Batch::continuing) many times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Known {
+    /// Where every card lies. The continuations differ only in the chance that the rules have, so
+    /// under rules without chance they are all the same game.
+    Order,
+    /// Which cards are in each hand and each side pile. Every continuation shuffles each hand.
+    Holders,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Method {
     Shuffled,
-    FixedHands,
-    Census { deals: u64 },
+    /// The hands are those of `unshuffled`. They stand here too so that they can be lent as a deal.
+    FixedHands(Box<Deal>),
+    Census {
+        deals: u64,
+    },
+    Continued(Known),
 }
 
 /// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
@@ -32,23 +50,36 @@ pub(crate) enum Method {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dealer {
     pub(crate) method: Method,
-    /// The cards before they are mixed: sorted as a whole, or hand by hand where those are fixed.
-    pub(crate) unshuffled: Deal,
+    /// The cards before they are mixed. Each of the [parts](Self::parts) is sorted.
+    pub(crate) unshuffled: Position,
 }
 
 impl Dealer {
     /// Shuffles the deck, and gives the first half, rounded up, to player 1.
+    ///
+    /// [`with_players`](Self::with_players) and [`with_split`](Self::with_split) cut it otherwise.
     pub fn shuffled(deck: &Deck) -> Self {
-        Self { method: Method::Shuffled, unshuffled: deck.unshuffled().clone() }
+        Self { method: Method::Shuffled, unshuffled: deck.unshuffled().0.clone() }
     }
 
     /// Gives each player the same cards in every game, and shuffles only their order.
     pub fn fixed_hands(hands: &Deal) -> Self {
-        let mut unshuffled = hands.clone();
-        let (first, second) = unshuffled.cards_mut().split_at_mut(hands.cut());
-        first.sort_unstable();
-        second.sort_unstable();
-        Self { method: Method::FixedHands, unshuffled }
+        Self::continuing(hands.0.clone(), Known::Holders)
+    }
+
+    /// Starts every game from this position, with whatever is not known of it shuffled.
+    pub(crate) fn continuing(mut position: Position, known: Known) -> Self {
+        let mut method = Method::Continued(known);
+        if known == Known::Holders {
+            let sizes = position.sizes;
+            for places in sizes.seats().flat_map(|seat| [sizes.hand(seat), sizes.pile(seat)]) {
+                position.cards_mut()[places].sort_unstable();
+            }
+            if position.is_deal() {
+                method = Method::FixedHands(Box::new(Deal(position.clone())));
+            }
+        }
+        Self { method, unshuffled: position }
     }
 
     /// [Fixed hands](Self::fixed_hands) from text, in which `rest` stands for the rest of the deck.
@@ -76,55 +107,156 @@ impl Dealer {
         Ok(Self { method: Method::Census { deals: census::count(deck)? }, ..Self::shuffled(deck) })
     }
 
-    /// All the cards in play.
-    pub fn deck(&self) -> Deck {
-        Deck::of(&self.unshuffled)
+    /// Cuts a shuffled deck or a census into this many hands. They are as even as can be, and the
+    /// spare cards go to the earliest seats.
+    ///
+    /// ```
+    /// let dealer = warsim::Dealer::default().with_players(3)?;
+    /// let sizes: Vec<_> = dealer.seats().map(|seat| dealer.held(seat)).collect();
+    /// assert_eq!(sizes, [18, 17, 17]);
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// There are not 2 to 8 players, there are fewer cards than players, or the hands are fixed
+    /// and there is another number of them.
+    pub fn with_players(self, players: usize) -> Result<Self, Error> {
+        let fixed = self.seats().len();
+        if self.cuts_a_deck() {
+            let sizes = Sizes::even(self.unshuffled.cards().len(), players)?;
+            self.with_sizes(sizes)
+        } else if players == fixed {
+            Ok(self)
+        } else {
+            Err(invalid(format!("the hands are fixed for {fixed} players, not {players}")))
+        }
     }
 
-    /// Each player's cards in rising order, if they are fixed.
+    /// Cuts a shuffled deck or a census into hands of these sizes, one for each player.
+    ///
+    /// ```
+    /// let dealer = warsim::Dealer::default().with_split(&[30, 22])?;
+    /// assert_eq!(dealer.to_string(), "shuffled deck standard, split 30,22");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// There are not 2 to 8 sizes, one is 0, they do not add up to the deck, or the hands are
+    /// fixed and have other sizes.
+    pub fn with_split(self, sizes: &[usize]) -> Result<Self, Error> {
+        check_players(sizes.len())?;
+        let cards = self.unshuffled.cards().len() as u64;
+        let total: u128 = sizes.iter().map(|&size| size as u128).sum();
+        if total != cards.into() {
+            let cards = counted(cards, "card");
+            return Err(invalid(format!("the sizes add up to {total}, and the deck has {cards}")));
+        }
+        self.with_sizes(Sizes::of_hands(sizes.iter().copied())?)
+    }
+
+    fn with_sizes(mut self, sizes: Sizes) -> Result<Self, Error> {
+        if !self.cuts_a_deck() && sizes != self.unshuffled.sizes {
+            return Err(invalid(format!("the hands are fixed, with {} cards", self.split())));
+        }
+        self.unshuffled.sizes = sizes;
+        Ok(self)
+    }
+
+    /// The seats that are dealt in, in order.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+        self.unshuffled.seats()
+    }
+
+    /// How many cards the player starts each game with, any side pile included.
+    pub fn held(&self, seat: Seat) -> u32 {
+        self.unshuffled.sizes.held[seat.index()].into()
+    }
+
+    /// All the cards in play.
+    pub fn deck(&self) -> Deck {
+        Deck::of(&Deal(self.unshuffled.clone()))
+    }
+
+    /// Each player's cards in rising order, if they are [fixed](Self::fixed_hands).
     pub fn hands(&self) -> Option<&Deal> {
-        (self.method == Method::FixedHands).then_some(&self.unshuffled)
+        match &self.method {
+            Method::FixedHands(hands) => Some(hands),
+            _ => None,
+        }
+    }
+
+    /// The position that every game starts from and what is known of it, if this is the dealer of
+    /// a batch that [continues](crate::Batch::continuing) a game.
+    ///
+    /// Cards of unknown order are listed in rising order. Where that leaves nothing but a hand for
+    /// each player, the dealer is one of fixed [`hands`](Self::hands) instead.
+    pub fn continues(&self) -> Option<(&Position, Known)> {
+        match self.method {
+            Method::Continued(known) => Some((&self.unshuffled, known)),
+            _ => None,
+        }
     }
 
     /// The number of distinct deals, if this is a census.
     pub fn census_size(&self) -> Option<u64> {
         match self.method {
             Method::Census { deals } => Some(deals),
-            Method::Shuffled | Method::FixedHands => None,
+            _ => None,
         }
     }
 
     /// The deal of game number `game`, in constant time.
     ///
     /// # Errors
-    /// The number is past the last deal of a census.
+    /// The number is past the last deal of a census. Or the dealer continues a game that has a
+    /// side pile or an empty seat, which is no deal: [`replay`](Self::replay) gives that game.
     pub fn deal(&self, seed: u64, game: u64) -> Result<Deal, Error> {
         self.check_range(game, 1)?;
-        Ok(self.deal_in_range(seed, game))
+        if !self.unshuffled.is_deal() {
+            let message = "a position with side piles or empty seats is no deal: replay the game";
+            return Err(invalid(message.into()));
+        }
+        Ok(Deal(self.deal_in_range(seed, game)))
     }
 
     /// Game number `game` exactly as a batch plays it, chance included, ready for its first turn.
     ///
     /// # Errors
-    /// The number is past the last deal of a census, or a census is asked for rules with chance.
+    /// The number is past the last deal of a census, a census is asked for rules with chance, or
+    /// the dealer continues a position that the rules cannot be played from.
     pub fn replay(&self, rules: &Rules, seed: u64, game: u64) -> Result<Game, Error> {
         self.check_rules(rules)?;
-        Ok(Game::seeded(rules, &self.deal(seed, game)?, seed, game))
+        self.check_range(game, 1)?;
+        Ok(Game::seeded(rules, &Deal(self.deal_in_range(seed, game)), seed, game))
     }
 
-    pub(crate) fn deal_in_range(&self, seed: u64, game: u64) -> Deal {
-        let mut deal = self.unshuffled.clone();
+    pub(crate) fn deal_in_range(&self, seed: u64, game: u64) -> Position {
+        let mut position = self.unshuffled.clone();
         match self.census_size() {
-            Some(deals) => census::arrange(deal.cards_mut(), deals, game),
-            None => Shuffler::new(seed, game).shuffle_next(&self.parts(), deal.cards_mut()),
+            Some(deals) => census::arrange(position.cards_mut(), deals, game),
+            None => Shuffler::new(seed, game).shuffle_next(&self.parts(), position.cards_mut()),
         }
-        deal
+        position
     }
 
     pub(crate) fn parts(&self) -> Parts {
-        let cards = self.unshuffled.cards().len();
-        let split = self.hands().map_or(cards, Deal::cut);
-        [0..split, split..cards]
+        let sizes = &self.unshuffled.sizes;
+        array::from_fn(|index| match self.method {
+            Method::Shuffled | Method::Census { .. } if index == 0 => 0..sizes.cards(),
+            Method::FixedHands(_) | Method::Continued(Known::Holders) => {
+                sizes.hand(Seat::at(index))
+            }
+            _ => sizes.cards()..sizes.cards(),
+        })
+    }
+
+    fn cuts_a_deck(&self) -> bool {
+        matches!(self.method, Method::Shuffled | Method::Census { .. })
+    }
+
+    /// Each player's number of cards, as in `30,22`.
+    fn split(&self) -> String {
+        self.seats().map(|seat| self.held(seat).to_string()).collect::<Vec<_>>().join(",")
     }
 
     pub(crate) fn check_range(&self, first_game: u64, games: u64) -> Result<(), Error> {
@@ -140,14 +272,19 @@ impl Dealer {
     }
 
     pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {
+        let rules = rules.for_players(self.seats().len());
         if self.census_size().is_some() && rules.has_chance() {
             let message = format!(
                 "a census needs rules without chance, and `{rules}` shuffles during play: choose another `pickup` or `won`"
             );
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(invalid(message));
         }
-        Ok(())
+        self.unshuffled.check_playable(rules.won())
     }
+}
+
+fn invalid(message: String) -> Error {
+    Error::new(ErrorKind::Invalid, message)
 }
 
 impl Default for Dealer {
@@ -159,10 +296,24 @@ impl Default for Dealer {
 
 impl fmt::Display for Dealer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = &self.unshuffled;
         match self.method {
-            Method::Shuffled => write!(f, "shuffled deck {}", self.deck()),
-            Method::FixedHands => write!(f, "fixed hands {}", self.unshuffled),
-            Method::Census { .. } => write!(f, "census of deck {}", self.deck()),
+            Method::Shuffled => write!(f, "shuffled deck {}", self.deck())?,
+            Method::Census { .. } => write!(f, "census of deck {}", self.deck())?,
+            Method::FixedHands(_) => return write!(f, "fixed hands {position}"),
+            Method::Continued(Known::Holders) => return write!(f, "shuffled position {position}"),
+            Method::Continued(Known::Order) => {
+                let kind = if position.is_deal() { "deal" } else { "position" };
+                return write!(f, "fixed {kind} {position}");
+            }
+        }
+        let players = self.seats().len();
+        if Sizes::even(position.cards().len(), players) != Ok(position.sizes) {
+            write!(f, ", split {}", self.split())
+        } else if players > 2 {
+            write!(f, ", {players} players")
+        } else {
+            Ok(())
         }
     }
 }

@@ -7,11 +7,14 @@ use rand_chacha::rand_core::Rng;
 
 use crate::card::MAX_CARDS;
 use crate::random::{Purpose, draws, generator};
+use crate::seat::BySeat;
 
 pub(crate) const BLOCK_WORDS: usize = 16;
 
-/// The places of a deal that are shuffled separately. The second part is empty unless hands are fixed.
-pub(crate) type Parts = [Range<usize>; 2];
+/// The places of a deal that are shuffled separately, in this order: the whole deck, or each hand.
+///
+/// Unused parts are empty, and a place that is in no part keeps its card.
+pub(crate) type Parts = BySeat<Range<usize>>;
 
 /// Shuffles consecutive games. Block `j` of game `g` is block `g` of ChaCha8's stream `j`.
 pub(crate) struct Shuffler {

@@ -1,8 +1,11 @@
 //! What a deal looks like before play.
 
-use crate::{Deal, Seat};
+use std::array;
 
-/// The strength of player 1's hand. The deck is known, so that of player 2's follows.
+use crate::seat::BySeat;
+use crate::{Card, Position, Seat};
+
+/// The strength of some cards: usually all of one player's, side pile included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Strength {
     /// The sum of the ranks.
@@ -20,17 +23,21 @@ impl Strength {
         })
     }
 
-    /// The strength of each hand of a deal.
-    pub fn by_seat(deal: &Deal) -> [Self; 2] {
-        let top_rank = deal.extremes()[1];
-        Seat::BOTH
-            .map(|seat| Self::of(deal.hand(seat).iter().map(|card| card.rank_byte()), top_rank))
+    /// The strength of each player's cards.
+    #[allow(dead_code, reason = "for batches of more than two players")]
+    pub fn by_seat(position: &Position) -> BySeat<Self> {
+        let top_rank = position.extremes()[1];
+        let cards = |index| &position.cards()[position.sizes.places(Seat::at(index))];
+        array::from_fn(|index| Self::of_cards(cards(index), top_rank))
     }
 
-    /// The strength of both hands together.
-    pub fn total(deal: &Deal) -> Self {
-        let [first, second] = Self::by_seat(deal);
-        Self { sum: first.sum + second.sum, top_cards: first.top_cards + second.top_cards }
+    /// The strength of all the cards together.
+    pub fn total(position: &Position) -> Self {
+        Self::of_cards(position.cards(), position.extremes()[1])
+    }
+
+    fn of_cards(cards: &[Card], top_rank: u8) -> Self {
+        Self::of(cards.iter().map(|card| card.rank_byte()), top_rank)
     }
 
     /// What is left of `self` for the other player.

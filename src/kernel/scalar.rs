@@ -42,7 +42,8 @@ fn glance(tops: u16, first_count: usize) -> usize {
 
 impl<'a, 'p> Scalar<'a, 'p> {
     pub fn new(job: Job<'a>, watch: Watch<'p>) -> Self {
-        let (rules, referee) = (job.rules, Referee::new(job.rules, &job.dealer.unshuffled));
+        let (rules, referee) =
+            (job.rules, Referee::new(job.rules, &crate::Deal(job.dealer.unshuffled.clone())));
         let sorts = rules.picks_up(Pickup::Sorted);
         let war_cards = match rules.down() {
             Down::Count(down) if !sorts && down <= WAR_CARDS as u32 - 2 => down as usize + 2,

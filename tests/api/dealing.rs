@@ -88,3 +88,87 @@ fn hands_can_take_the_rest_of_a_deck() {
     assert!(hands("1 2 / rest", Some("2x1")).unwrap_err().contains("player 2 has no cards"));
     assert!(hands("rest / rest", None).unwrap_err().contains("column 8"));
 }
+
+fn sizes(dealer: &Dealer) -> Vec<u32> {
+    dealer.seats().map(|seat| dealer.held(seat)).collect()
+}
+
+#[test]
+fn any_cut_has_the_same_order_of_cards() {
+    let in_a_row =
+        |deal: Deal| deal.seats().flat_map(|seat| deal.hand(seat).to_vec()).collect::<Vec<_>>();
+    for two in [Dealer::shuffled(&parse("5x2")), Dealer::census(&parse("5x2")).unwrap()] {
+        for (cut, expected) in [
+            (two.clone().with_players(3), &[4, 3, 3][..]),
+            (two.clone().with_players(8), &[2, 2, 1, 1, 1, 1, 1, 1]),
+            (two.clone().with_split(&[1, 9]), &[1, 9]),
+            (two.clone().with_split(&[2, 7, 1]), &[2, 7, 1]),
+        ] {
+            let cut = cut.unwrap();
+            assert_eq!((sizes(&cut), cut.deck()), (expected.to_vec(), two.deck()));
+            assert_eq!(cut.census_size(), two.census_size());
+            let deal = cut.deal(5, 4321).unwrap();
+            assert!(deal.seats().all(|seat| deal.hand(seat).len() as u32 == cut.held(seat)));
+            assert_eq!(in_a_row(deal), in_a_row(two.deal(5, 4321).unwrap()));
+            assert_eq!(cut.with_players(2).unwrap(), two);
+        }
+    }
+}
+
+#[test]
+fn a_dealer_prints_its_cut_unless_it_is_the_usual_one() {
+    let text = |dealer: Result<Dealer, Error>| dealer.unwrap().to_string();
+    let standard = Dealer::default;
+    assert_eq!(text(standard().with_split(&[26, 26])), "shuffled deck standard");
+    assert_eq!(text(standard().with_split(&[18, 17, 17])), "shuffled deck standard, 3 players");
+    assert_eq!(
+        text(standard().with_split(&[17, 18, 17])),
+        "shuffled deck standard, split 17,18,17"
+    );
+    let census = Dealer::census(&parse("3x2")).unwrap();
+    assert_eq!(text(census.with_players(6)), "census of deck 3x2, 6 players");
+}
+
+#[test]
+fn impossible_cuts_are_refused_with_their_cause() {
+    let (deck, hands) =
+        (|| Dealer::shuffled(&parse("3x2")), || Dealer::fixed_hands(&parse("2 3 / 4")));
+    for (dealer, cause) in [
+        (deck().with_players(0), "2 to 8 players, not 0"),
+        (deck().with_players(9), "2 to 8 players, not 9"),
+        (deck().with_players(7), "7 players need a card each, and there are only 6"),
+        (deck().with_split(&[]), "2 to 8 players, not 0"),
+        (deck().with_split(&[6]), "2 to 8 players, not 1"),
+        (deck().with_split(&[3, 4]), "add up to 7, and the deck has 6 cards"),
+        (deck().with_split(&[usize::MAX, 7]), "and the deck has 6 cards"),
+        (deck().with_split(&[3, 0, 3]), "player 2 has no cards"),
+        (hands().with_players(3), "fixed for 2 players, not 3"),
+        (hands().with_split(&[1, 2]), "fixed, with 2,1 cards"),
+    ] {
+        let message = dealer.unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert_eq!(hands().with_players(2).unwrap().with_split(&[2, 1]).unwrap(), hands());
+}
+
+#[test]
+fn each_of_many_fixed_hands_is_shuffled_by_itself() {
+    let hands = Deal::deal_out(parse::<Deck>("8x1").cards(), 3).unwrap();
+    let dealer = Dealer::fixed_hands(&hands);
+    assert_eq!(dealer.hands(), Some(&hands));
+    let mut counts = HashMap::new();
+    for game in 0..7200 {
+        *counts.entry(dealer.deal(1, game).unwrap()).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 6 * 6 * 2);
+    assert!(counts.keys().all(|deal| Dealer::fixed_hands(deal) == dealer));
+    assert_uniform(&counts.into_values().collect::<Vec<_>>(), 71);
+}
+
+#[test]
+fn a_census_minds_the_chance_of_every_seat_that_is_dealt_in() {
+    let (rules, census) = (parse("pickup3=shuffled"), Dealer::census(&parse("3x2")).unwrap());
+    assert!(census.replay(&rules, 0, 0).is_ok());
+    let refusal = census.with_players(3).unwrap().replay(&rules, 0, 0).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::Invalid);
+}

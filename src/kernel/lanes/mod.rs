@@ -63,7 +63,7 @@ fn start_of(lane: usize) -> usize {
 impl Lanes {
     /// `None` where the scalar engine is the one to use.
     pub fn new(job: Job) -> Option<Box<Self>> {
-        let (rules, deal) = (job.rules, &job.dealer.unshuffled);
+        let (rules, deal) = (job.rules, &crate::Deal(job.dealer.unshuffled.clone()));
         if rules.limit() < MIN_TURNS_LEFT {
             return None;
         }

@@ -125,7 +125,7 @@ fn finish_alone(
     let Job { rules, dealer, seed, .. } = scalar.job;
     // Only the proof of a cycle goes back to the deal, so there is no chance to go with it.
     let origin = || {
-        let deal = dealer.deal_in_range(seed, number);
+        let deal = crate::Deal(dealer.deal_in_range(seed, number));
         State::new(rules, ranks_of(&deal)[..deal.cards().len()].split_at(deal.cut()).into(), None)
     };
     play_out(scalar, rules, game, origin)

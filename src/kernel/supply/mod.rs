@@ -81,7 +81,7 @@ pub(super) fn ranks_of(deal: &crate::Deal) -> [u8; MAX_CARDS] {
 
 impl<'a> Supply<'a> {
     pub fn new(job: Job<'a>) -> Self {
-        let unshuffled = &job.dealer.unshuffled;
+        let unshuffled = &crate::Deal(job.dealer.unshuffled.clone());
         let deck = Unshuffled {
             ranks: ranks_of(unshuffled),
             cards: unshuffled.cards().len(),
@@ -104,7 +104,7 @@ impl<'a> Supply<'a> {
     pub fn start(&mut self, first_game: u64, games: u64) {
         (self.next_game, self.games_left, self.next_row) = (first_game, games, BLOCK_GAMES);
         if self.job.dealer.census_size().is_some() {
-            self.next_in_census = ranks_of(&self.job.dealer.deal_in_range(0, first_game));
+            self.next_in_census = self.job.dealer.deal_in_range(0, first_game).ranks();
         }
     }
 

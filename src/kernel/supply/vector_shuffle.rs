@@ -28,7 +28,7 @@ pub(super) struct VectorShuffle {
     /// One word of each game's current ChaCha8 block: as four vectors, from `first_numbers`.
     words: [[[u8; WIDTH]; 4]; BLOCK_WORDS],
     key: [u32; 8],
-    parts: [Part; 2],
+    parts: crate::seat::BySeat<Part>,
 }
 
 /// Cards that are shuffled together.

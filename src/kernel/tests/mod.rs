@@ -20,7 +20,7 @@ const PICKUPS: [&str; 8] =
 fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
     let plain = simulate_game(rules, deal);
     // Deal 0 of a census is its cards as they lie.
-    let dealer = Dealer { method: Method::Census { deals: 1 }, unshuffled: deal.clone() };
+    let dealer = Dealer { method: Method::Census { deals: 1 }, unshuffled: deal.0.clone() };
     for kernel in [Kernel::Auto, Kernel::Portable] {
         let mut results = Vec::new();
         let callbacks = Callbacks::new().on_game(|game| {

@@ -38,7 +38,7 @@ fn numbers(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
 fn dealer(dealer: &Dealer) -> impl Iterator<Item = u64> {
     let method = match dealer.method {
         Method::Shuffled => SHUFFLED,
-        Method::FixedHands => FIXED_HANDS,
+        Method::FixedHands(_) | Method::Continued(_) => FIXED_HANDS,
         Method::Census { .. } => CENSUS,
     };
     let sizes = Seat::BOTH.map(|seat| dealer.unshuffled.hand(seat).len() as u64);

@@ -1,0 +1,144 @@
+//! Every player's cards between two turns.
+
+mod text;
+
+use crate::card::{MAX_CARDS, check_card_count};
+use crate::seat::check_players;
+use crate::sizes::Sizes;
+use crate::{Card, Error, ErrorKind, Seat, Won};
+
+/// Each player's hand and side pile, between two turns.
+///
+/// Unlike a [`Deal`](crate::Deal), it can have side piles, and players who have no cards. It is
+/// written like a deal, with `+` before a side pile and `-` for an empty hand, and it prints in a
+/// form that parses back to the same position.
+///
+/// ```
+/// use warsim::{Position, Seat};
+///
+/// let position: Position = "A Q + 3 4 / - / 2 K".parse()?;
+/// assert_eq!(position.seats().len(), 3);
+/// assert_eq!(position.pile(Seat::FIRST).len(), 2);
+/// assert!(position.hand(Seat::SECOND).is_empty());
+/// # Ok::<(), warsim::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Position {
+    cards: [Card; MAX_CARDS],
+    pub(crate) sizes: Sizes,
+}
+
+impl Position {
+    /// A position of these hands and side piles, in seat order. Any of them may be empty, and
+    /// `piles` itself may be empty if there are none.
+    ///
+    /// # Errors
+    /// There are not two to eight hands, there is another number of piles, there are more than 256
+    /// cards, or cards with suits are mixed with ranks 0 or 1.
+    pub fn new(hands: &[&[Card]], piles: &[&[Card]]) -> Result<Self, Error> {
+        let mut sizes = Sizes::empty(hands.len());
+        check_players(sizes.players)?;
+        if !piles.is_empty() && piles.len() != hands.len() {
+            let (hands, piles) = (hands.len(), piles.len());
+            return invalid(format!("{hands} hands need {hands} side piles or none, not {piles}"));
+        }
+        let of_seat = |index: usize| [hands[index], piles.get(index).copied().unwrap_or_default()];
+        let cards = (0..sizes.players).flat_map(of_seat).flatten().copied();
+        if cards.clone().nth(MAX_CARDS).is_some() {
+            check_card_count(u64::MAX)?;
+        }
+        for index in 0..sizes.players {
+            let [hand, pile] = of_seat(index).map(|cards| cards.len() as u16);
+            (sizes.held[index], sizes.piled[index]) = (hand + pile, pile);
+        }
+        let position = Self::from_valid(cards, sizes);
+        check_suits(position.cards()).map(|()| position)
+    }
+
+    /// `cards` has as many as the sizes add up to.
+    pub(crate) fn from_valid(cards: impl IntoIterator<Item = Card>, sizes: Sizes) -> Self {
+        let mut position = Self { cards: [Card::BLANK; MAX_CARDS], sizes };
+        position.cards.iter_mut().zip(cards).for_each(|(place, card)| *place = card);
+        position
+    }
+
+    /// The seats that were dealt in, in order.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+        self.sizes.seats()
+    }
+
+    /// One player's hand, top card first.
+    pub fn hand(&self, seat: Seat) -> &[Card] {
+        &self.cards[self.sizes.hand(seat)]
+    }
+
+    /// One player's side pile, oldest card first. Under `won=aside` it is the cards set aside.
+    pub fn pile(&self, seat: Seat) -> &[Card] {
+        &self.cards[self.sizes.pile(seat)]
+    }
+
+    /// Whether every player has a hand and none has a side pile.
+    pub(crate) fn is_deal(&self) -> bool {
+        self.seats().all(|seat| !self.hand(seat).is_empty() && self.pile(seat).is_empty())
+    }
+
+    /// Refuses a position from which no turn can be played when won cards go this way.
+    pub(crate) fn check_playable(&self, won: Won) -> Result<(), Error> {
+        let with_pile = self.seats().find(|&seat| !self.pile(seat).is_empty());
+        let without_hand = self.seats().find(|&seat| self.hand(seat).is_empty());
+        let with_cards = self.sizes.held.iter().filter(|&&cards| cards > 0).count();
+        match (won, with_pile, without_hand) {
+            (Won::Under, Some(seat), _) => {
+                invalid(format!("player {seat} has a side pile, and `won=under` has none"))
+            }
+            (Won::Aside, _, Some(seat)) => invalid(format!(
+                "the game is over: player {seat}'s hand is empty, which ends it under `won=aside`"
+            )),
+            _ if with_cards < 2 => {
+                invalid("the game is over: fewer than two players have cards".into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// All the cards, laid out as [`Sizes`] says.
+    #[inline]
+    pub(crate) fn cards(&self) -> &[Card] {
+        &self.cards[..self.sizes.cards()]
+    }
+
+    pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
+        &mut self.cards[..self.sizes.cards()]
+    }
+
+    /// The ranks of [`cards`](Self::cards), followed by zeros.
+    #[inline]
+    pub(crate) fn ranks(&self) -> [u8; MAX_CARDS] {
+        let mut ranks = [0; MAX_CARDS];
+        ranks.iter_mut().zip(&self.cards).for_each(|(rank, card)| *rank = card.rank_byte());
+        ranks
+    }
+
+    /// The lowest and the highest rank.
+    pub(crate) fn extremes(&self) -> [u8; 2] {
+        extremes(self.cards().iter().map(|card| card.rank_byte()))
+    }
+}
+
+/// The lowest and the highest of some ranks.
+#[inline]
+pub(crate) fn extremes(ranks: impl IntoIterator<Item = u8>) -> [u8; 2] {
+    ranks.into_iter().fold([u8::MAX, 0], |[low, high], rank| [low.min(rank), high.max(rank)])
+}
+
+/// Beside cards with suits, no reader could tell ranks 0 and 1 from tens and aces.
+pub(crate) fn check_suits(cards: &[Card]) -> Result<(), Error> {
+    if cards.iter().any(|card| card.suit().is_some()) && cards.iter().any(|card| card.rank() < 2) {
+        return invalid("ranks 0 and 1 cannot be mixed with cards that have suits".into());
+    }
+    Ok(())
+}
+
+fn invalid<T>(message: String) -> Result<T, Error> {
+    Err(Error::new(ErrorKind::Invalid, message))
+}
