@@ -11,6 +11,8 @@ pub(crate) const MAX_CARDS: usize = 256;
 pub(crate) const MAX_RANK: u8 = 127;
 /// Two to ace.
 pub(crate) const PACK_RANKS: RangeInclusive<u8> = 2..=14;
+/// The rank of a joker, which beats an ace.
+pub(crate) const JOKER: u32 = 15;
 
 /// A suit. It never decides anything, and is kept so that a program can draw the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,7 +38,8 @@ impl fmt::Display for Suit {
     }
 }
 
-/// A rank from 0 to 127, and perhaps a suit. Jack, queen, king and ace are 11 to 14.
+/// A rank from 0 to 127, and perhaps a suit. Jack, queen, king and ace are 11 to 14, and a
+/// joker is 15.
 ///
 /// Cards sort by rank and then by suit, with no suit first.
 ///
@@ -110,7 +113,7 @@ impl Card {
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = match self.rank {
-            rank @ 11..=14 => ["J", "Q", "K", "A"][usize::from(rank) - 11].to_string(),
+            rank @ 11..=15 => ["J", "Q", "K", "A", "joker"][usize::from(rank) - 11].to_string(),
             rank => rank.to_string(),
         };
         text.extend(self.suit.map(|suit| suit.to_string()));

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::card::PACK_RANKS;
+use crate::card::JOKER;
+use crate::position::check_suits;
 use crate::sizes::Sizes;
-use crate::{Card, Error, ErrorKind, Position, Seat};
+use crate::{Card, Error, Position, Seat};
 
 /// Each player's starting hand, top card first.
 ///
@@ -53,11 +54,7 @@ impl Deal {
 
     fn checked(cards: impl Iterator<Item = Card>, sizes: Sizes) -> Result<Self, Error> {
         let deal = Self(Position::from_valid(cards, sizes));
-        if deal.has_suits() && deal.cards().iter().any(|card| card.rank() < 2) {
-            let message = "ranks 0 and 1 cannot be mixed with cards that have suits";
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-        Ok(deal)
+        check_suits(deal.cards()).map(|()| deal)
     }
 
     /// Two hands, of which the first has `cut` cards.
@@ -77,19 +74,33 @@ impl Deal {
         self.0.hand(seat)
     }
 
-    /// A card as this deal prints it: with letters for jack to ace where the deal looks like an
-    /// ordinary pack, and otherwise as a number.
+    /// A card as this deal prints it: with letters for jack to ace, and rank 15 as `joker`, where
+    /// the deal looks like an ordinary pack, and otherwise as a number.
     pub fn label(&self, card: Card) -> String {
-        let ordinary = |card: &Card| PACK_RANKS.contains(&card.rank_byte());
-        if self.has_suits() || self.cards().iter().all(ordinary) {
-            card.to_string()
-        } else {
-            card.rank().to_string()
-        }
+        self.labels(&[card])
     }
 
     pub(crate) fn labels(&self, cards: &[Card]) -> String {
-        cards.iter().map(|&card| self.label(card)).collect::<Vec<_>>().join(" ")
+        let highest_name = self.highest_named_rank();
+        let label = |card: &Card| {
+            if card.rank() <= highest_name || card.suit().is_some() {
+                card.to_string()
+            } else {
+                card.rank().to_string()
+            }
+        };
+        cards.iter().map(label).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The rank above which cards print as numbers. A deck such as `15x4` has no kings or jokers,
+    /// only numbers, and a joker would not be the top of a deck that has a 16.
+    pub(crate) fn highest_named_rank(&self) -> u32 {
+        let [lowest, highest] = self.extremes().map(u32::from);
+        match (lowest, highest) {
+            (2.., ..=JOKER) => JOKER,
+            _ if self.cards().iter().any(|card| card.suit().is_some()) => JOKER - 1,
+            _ => 0,
+        }
     }
 
     /// One hand after another.
@@ -108,10 +119,6 @@ impl Deal {
     /// The lowest and the highest rank.
     pub(crate) fn extremes(&self) -> [u8; 2] {
         self.0.extremes()
-    }
-
-    fn has_suits(&self) -> bool {
-        self.cards().iter().any(|card| card.suit().is_some())
     }
 }
 

@@ -1,19 +1,21 @@
 //! The cards that a batch deals from.
 
-use std::fmt;
+use std::{fmt, iter};
 
-use crate::card::check_card_count;
+use crate::card::{JOKER, MAX_CARDS, check_card_count};
 use crate::{Card, Deal, Error};
 
 /// A collection of 2 to 256 cards. Their order does not matter: a deck keeps them sorted.
 ///
-/// As text it is `standard`, `RxC`, a list of cards, or several of those joined by `+`.
+/// As text it is `standard`, `RxC`, a list of cards, or several of those joined by `+`. A `-`
+/// takes cards out.
 ///
 /// ```
 /// use warsim::Deck;
 ///
 /// assert_eq!("8x4".parse::<Deck>()?, Deck::ranks(8, 4)?);
-/// assert_eq!("standard + joker joker".parse::<Deck>()?.cards().len(), 54);
+/// assert_eq!("standard + 2 jokers".parse::<Deck>()?.cards().len(), 54);
+/// assert_eq!("standard - 2C".parse::<Deck>()?.cards().len(), 51);
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -79,16 +81,49 @@ impl Default for Deck {
 
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ranks = u32::from(self.unshuffled.extremes()[1]);
-        let copies = self.cards().len() as u32 / ranks.max(1);
-        if *self == Self::standard() {
-            f.pad("standard")
-        } else if Self::ranks(ranks, copies).as_ref() == Ok(self) {
-            f.pad(&format!("{ranks}x{copies}"))
-        } else {
-            f.pad(&self.unshuffled.labels(self.cards()))
+        let has_jokers = self.unshuffled.highest_named_rank() == JOKER;
+        let (jokers, cards): (Vec<_>, Vec<Card>) =
+            self.cards().iter().partition(|card| has_jokers && card.rank() == JOKER);
+        let (name, missing) = name_of(&cards, MAX_CARDS - jokers.len())
+            .unwrap_or_else(|| (self.unshuffled.labels(&cards), Vec::new()));
+        // Jokers are a term of their own, since the list `2 joker` would look like a count.
+        let mut terms: Vec<_> = (!cards.is_empty()).then_some(name).into_iter().collect();
+        match jokers.len() {
+            0 => {}
+            1 => terms.push("joker".into()),
+            count => terms.push(format!("{count} jokers")),
         }
+        let mut text = terms.join(" + ");
+        if !missing.is_empty() {
+            text += &format!(" - {}", self.unshuffled.labels(&missing));
+        }
+        f.pad(&text)
     }
+}
+
+/// The standard packs or the `RxC`, of at most `room` cards, that these sorted cards are all or
+/// nearly all of, and the cards that they lack.
+fn name_of(cards: &[Card], room: usize) -> Option<(String, Vec<Card>)> {
+    // Beyond these, a list of the cards is easier to take in than a subtraction.
+    const MOST_MISSING: usize = 13;
+    const FEWEST_LEFT: usize = 30;
+
+    let copies = cards.chunk_by(Card::eq).map(<[Card]>::len).max()?;
+    let (name, mut missing) = if cards[0].rank() == 1 {
+        let ranks = cards.last()?.rank();
+        (format!("{ranks}x{copies}"), grid(ranks, copies as u32).ok()?)
+    } else {
+        let packs = Card::pack().flat_map(|card| iter::repeat_n(card, copies));
+        (vec!["standard"; copies].join(" + "), packs.collect())
+    };
+    let most_missing = if cards.len() < FEWEST_LEFT { 0 } else { MOST_MISSING };
+    if missing.len() > room.min(cards.len() + most_missing) {
+        return None;
+    }
+    for card in cards {
+        missing.remove(missing.binary_search(card).ok()?);
+    }
+    Some((name, missing))
 }
 
 impl fmt::Debug for Deck {

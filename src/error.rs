@@ -7,6 +7,7 @@ use std::fmt;
 /// ```
 /// let error = "A X / 2".parse::<warsim::Deal>().unwrap_err();
 /// assert_eq!(error.kind(), warsim::ErrorKind::Syntax);
+/// assert_eq!((error.line(), error.column()), (Some(1), Some(3)));
 /// assert!(error.to_string().starts_with("line 1, column 3: "));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,13 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     deal_index: Option<u64>,
+    place: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Place {
+    line: u64,
+    column: u64,
 }
 
 /// The kinds of [`Error`].
@@ -36,13 +44,13 @@ pub enum ErrorKind {
     Damaged,
     /// Stored statistics that need a later version of the library.
     Newer,
-    /// The operating system gave no fresh seed.
+    /// The operating system gave no fresh seed, or could not read a file of deals.
     System,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), deal_index: None }
+        Self { kind, message: message.into(), deal_index: None, place: None }
     }
 
     /// Says that the fault lies at byte `offset` of `text`.
@@ -50,17 +58,36 @@ impl Error {
         let before = text[..offset].replace("\r\n", "\n").replace('\u{feff}', "");
         let line = before.matches(['\n', '\r']).count() + 1;
         let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
-        Self::new(self.kind, format!("line {line}, column {column}: {}", self.message))
+        self.at_place(line as u64, column as u64)
+    }
+
+    pub(crate) fn at_place(self, line: u64, column: u64) -> Self {
+        Self { place: Some(Place { line, column }), ..self }
+    }
+
+    /// Adds advice to the end of the message.
+    pub(crate) fn with_hint(self, hint: &str) -> Self {
+        Self { message: format!("{}; {hint}", self.message), ..self }
     }
 
     /// Says that the fault lies in one of a caller's own deals.
     pub(crate) fn in_deal(self, index: u64) -> Self {
-        Self { message: format!("deal {index}: {}", self.message), deal_index: Some(index), ..self }
+        Self { deal_index: Some(index), ..self }
     }
 
     /// Which of a caller's own deals is bad, counted from 0, if that is the cause.
     pub fn deal_index(&self) -> Option<u64> {
         self.deal_index
+    }
+
+    /// The line of the text where the fault lies, counted from 1, if it lies in one place.
+    pub fn line(&self) -> Option<u64> {
+        self.place.map(|place| place.line)
+    }
+
+    /// The column on that [line](Self::line), counted from 1 in characters (not in bytes).
+    pub fn column(&self) -> Option<u64> {
+        self.place.map(|place| place.column)
     }
 
     /// What went wrong. The wording of the message may change between releases; this does not.
@@ -71,6 +98,12 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(index) = self.deal_index {
+            write!(f, "deal {index}: ")?;
+        }
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
         f.write_str(&self.message)
     }
 }

@@ -52,11 +52,13 @@ pub use deck::Deck;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, GameResult, Outcome, Turn, simulate_game};
 pub use kernel::Kernel;
+pub use notation::{parse_cards, read_deals};
 pub use position::Position;
 pub use random::fresh_seed;
 pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 pub use seat::Seat;
 pub use statistics::{Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
+pub use text::parse_count;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,7 +2,7 @@
 
 use crate::{Error, ErrorKind};
 
-const MAX_TEXT_BYTES: usize = 65_536;
+pub(crate) const MAX_TEXT_BYTES: usize = 65_536;
 const MAX_QUOTED_CHARS: usize = 24;
 
 pub(crate) fn check_size(text: &str) -> Result<(), Error> {
@@ -43,14 +43,57 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{more}`", shown.escape_debug())
 }
 
+pub(crate) fn unclear(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Syntax, message)
+}
+
 pub(crate) fn expected(wanted: &str, found: &str) -> Error {
-    Error::new(ErrorKind::Syntax, format!("expected {wanted}, found {}", quoted(found)))
+    unclear(format!("expected {wanted}, found {}", quoted(found)))
 }
 
 /// Plain decimal digits. A number too large for the type saturates, to fail its range check.
 pub(crate) fn number(digits: &str) -> Option<u64> {
     let plain = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     plain.then(|| digits.parse().unwrap_or(u64::MAX))
+}
+
+/// Reads a count as people write large numbers: `1000000`, `1_000_000`, `1,000,000` or `1e6`.
+///
+/// It is exact for every `u64`, which reading a float would not be.
+///
+/// ```
+/// assert_eq!(warsim::parse_count("2.5e6")?, 2_500_000);
+/// assert!(warsim::parse_count("1.000").is_err()); // A thousand to some people, and one to others.
+/// # Ok::<(), warsim::Error>(())
+/// ```
+///
+/// # Errors
+/// The text is not such a number, or the number is above `u64::MAX`.
+pub fn parse_count(text: &str) -> Result<u64, Error> {
+    let wanted = "a whole number from 0 to 18446744073709551615, such as 1000000, 1_000_000 or 1e6";
+    let count = wide_count(text).ok_or_else(|| expected(wanted, text))?;
+    u64::try_from(count)
+        .map_err(|_| Error::new(ErrorKind::Limit, expected(wanted, text).to_string()))
+}
+
+/// As [`parse_count`], but a count too large for the type saturates, to fail its range check.
+pub(crate) fn count(text: &str) -> Option<u64> {
+    wide_count(text).map(|count| u64::try_from(count).unwrap_or(u64::MAX))
+}
+
+fn wide_count(text: &str) -> Option<u128> {
+    let whole_number = |digits: &str| {
+        let digits = digits.strip_prefix('+').unwrap_or(digits);
+        number(digits).map(|_| digits.parse().unwrap_or(u128::MAX))
+    };
+    let text = text.trim_matches(is_blank);
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    let plain = text.replace(|c| c == '_' || (c == ',' && in_thousands), "");
+    let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let zeros = whole_number(exponent)?.checked_sub(fraction.len() as u128)?;
+    let digits = whole_number(&format!("{whole}{fraction}"))?;
+    Some(digits.saturating_mul(10u128.pow(zeros.min(20) as u32)))
 }
 
 /// A whole number with commas between the thousands.

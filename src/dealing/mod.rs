@@ -96,7 +96,16 @@ impl Dealer {
     /// # Errors
     /// The text cannot be read, or the hands do not fit the deck.
     pub fn parse_hands(text: &str, deck: Option<&Deck>) -> Result<Self, Error> {
-        Ok(Self::fixed_hands(&hands_from_deck(text, deck)?))
+        Ok(Self::fixed_hands(&hands_from_deck(text, deck, None)?))
+    }
+
+    /// As [`parse_hands`](Self::parse_hands), for a known number of players. Three or more hands
+    /// may then be plain lines.
+    ///
+    /// # Errors
+    /// As for `parse_hands`, or the text has another number of hands.
+    pub fn parse_hands_for(text: &str, deck: Option<&Deck>, players: usize) -> Result<Self, Error> {
+        Ok(Self::fixed_hands(&hands_from_deck(text, deck, Some(players))?))
     }
 
     /// Numbers every deal of the deck that differs in rank. A census has no use for a seed.

@@ -1,154 +1,180 @@
 //! Tokens to hands: where one ends and the next begins.
 
+use std::mem;
 use std::ops::Range;
 
-use super::mixture::Mixture;
-use super::tokens::{Token, tokens};
-use super::word::{self, JOKER};
-use crate::card::check_card_count;
-use crate::text::{expected, number};
-use crate::{Card, Error, ErrorKind};
+use super::tokens::{Kind, Token, tokens};
+use super::{names, pairs};
+use crate::Error;
+use crate::text::{expected, quoted, unclear};
 
+/// A hand as it is written.
 #[derive(Default)]
-pub(super) struct Hand {
-    pub cards: Vec<Card>,
-    pub takes_rest: bool,
+pub(super) struct Hand<'a> {
+    pub words: Vec<Token<'a>>,
+    /// The labels since the hand before. There can be several, as in `INFO: deck1 =`.
+    pub labels: Vec<Token<'a>>,
+    pub boundary: Boundary,
+    pub is_bracketed: bool,
 }
 
-/// The words of one hand, each with its byte offset.
-type Words<'a> = Vec<(&'a str, usize)>;
-
-const A_HAND: &str = "a hand of cards";
-const THE_END: &str = "the end of the deal after two hands (each goes on one line, in brackets, or after `Player 1:` and `Player 2:`)";
-
-/// Reads the cards of one text, and refuses the mixtures that have two readings.
-pub(super) struct Reader<'a> {
-    text: &'a str,
-    cards_read: usize,
-    mixture: Mixture,
+/// What sets a hand apart from the one before.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Boundary {
+    #[default]
+    Line,
+    /// `depth` brackets are open around both hands.
+    Brackets {
+        depth: usize,
+        starts_line: bool,
+    },
+    Divider,
+    Label,
 }
 
-impl<'a> Reader<'a> {
-    /// A reader of text that has no comments.
-    pub fn new(text: &'a str) -> Self {
-        Self { text, cards_read: 0, mixture: Mixture::default() }
-    }
+pub(super) const A_HAND: &str = "a hand of cards";
 
-    pub fn two_hands(&mut self, mut allow_rest: bool) -> Result<[Hand; 2], Error> {
-        let mut groups = self.groups(0..self.text.len(), true)?.into_iter();
-        let mut hands = [Hand::default(), Hand::default()];
-        for (hand, wanted) in hands.iter_mut().zip([A_HAND, "`/` or a new line, and a second hand"])
-        {
-            let end = self.text.trim_end().len();
-            let mut words = groups.next().ok_or_else(|| expected(wanted, "").at(self.text, end))?;
-            let rest = words.iter().position(|(word, _)| word.eq_ignore_ascii_case("rest"));
-            if let Some(place) = rest.filter(|_| allow_rest) {
-                words.remove(place);
-                (hand.takes_rest, allow_rest) = (true, false);
+/// What has come since the last word.
+#[derive(Default)]
+struct Gap<'a> {
+    labels: Vec<Token<'a>>,
+    has_divider: bool,
+    has_line_end: bool,
+    /// The fewest brackets that were open at once, if any bracket has come.
+    depth: Option<usize>,
+    /// Whether a divider or a bracket has promised cards.
+    owes_cards: bool,
+    /// Whether the last label has had the rest of its line, and no bracket, after it.
+    label_stands_alone: bool,
+}
+
+impl<'a> Gap<'a> {
+    /// What the gap amounts to, if it ends a hand.
+    fn boundary(&self, lines_continue: bool) -> Option<Boundary> {
+        match self.depth {
+            _ if !self.labels.is_empty() => Some(Boundary::Label),
+            _ if self.has_divider => Some(Boundary::Divider),
+            Some(depth) => {
+                Some(Boundary::Brackets { depth, starts_line: depth == 0 && self.has_line_end })
             }
-            hand.cards = self.cards(&words, words.len() == 1)?;
-        }
-        match groups.flatten().next() {
-            Some((word, offset)) => Err(expected(THE_END, word).at(self.text, offset)),
-            None => Ok(hands),
+            None => (self.has_line_end && !lines_continue).then_some(Boundary::Line),
         }
     }
 
-    /// The cards in `span`, over any number of lines.
-    pub fn list(&mut self, span: Range<usize>) -> Result<Vec<Card>, Error> {
-        let words = self.groups(span.clone(), false)?.concat();
-        if words.is_empty() {
-            return Err(expected("cards", "").at(self.text, span.start));
-        }
-        self.cards(&words, false)
+    fn add_bracket(&mut self, depth: usize) {
+        self.depth = Some(self.depth.map_or(depth, |least| least.min(depth)));
     }
 
-    /// Splits words at dividers, at brackets, and at labels or else line ends outside brackets.
-    fn groups(&self, span: Range<usize>, is_deal: bool) -> Result<Vec<Words<'a>>, Error> {
-        let mut groups: Vec<Words> = Vec::new();
-        let mut closers = Vec::new();
-        let mut in_group = false;
-        // Whether a divider or a bracket has promised cards that have not come yet.
-        let mut owed = false;
-        let mut is_labelled = false;
-        for (token, found) in tokens(self.text, span.clone()) {
-            let fail = |wanted: &str| {
-                Err(expected(wanted, &self.text[found.clone()]).at(self.text, found.start))
-            };
-            match token {
-                Token::Word(word) => {
-                    match groups.last_mut().filter(|_| in_group) {
-                        Some(group) => group.push((word, found.start)),
-                        None => groups.push(vec![(word, found.start)]),
-                    }
-                    (in_group, owed) = (true, false);
+    /// A hand of labels alone, which [`check_labels`] refuses.
+    fn empty_hand(&mut self) -> Hand<'a> {
+        Hand { labels: mem::take(&mut self.labels), boundary: Boundary::Label, ..Hand::default() }
+    }
+}
+
+/// Splits `span` at dividers, at brackets, and at labels or else line ends outside brackets.
+pub(super) fn split(text: &str, span: Range<usize>) -> Result<Vec<Hand<'_>>, Error> {
+    let mut hands: Vec<Hand> = Vec::new();
+    let mut open: Vec<Token> = Vec::new();
+    let mut gap = Gap::default();
+    let mut is_labelled = false;
+    for token in pairs::find(&names::find(tokens(text, span.clone()))?)? {
+        let fail = |wanted| Err(token.blame(expected(wanted, token.text())));
+        match token.kind {
+            Kind::Word | Kind::Card(_) | Kind::Call | Kind::Mark => {
+                let gap = mem::take(&mut gap);
+                match (hands.last_mut(), gap.boundary(is_labelled || !open.is_empty())) {
+                    (Some(hand), None) => hand.words.push(token),
+                    (_, boundary) => hands.push(Hand {
+                        words: vec![token],
+                        labels: gap.labels,
+                        boundary: boundary.unwrap_or_default(),
+                        is_bracketed: !open.is_empty(),
+                    }),
                 }
-                Token::Divider | Token::Label(_) if !is_deal => return fail("a card"),
-                Token::Divider | Token::Label(_) if groups.len() >= 2 => return fail(THE_END),
-                Token::Divider if owed || groups.is_empty() => return fail(A_HAND),
-                Token::Divider => (in_group, owed) = (false, true),
-                Token::Label(seat) if number(seat) == Some(groups.len() as u64 + 1) => {
-                    (in_group, is_labelled) = (false, true)
-                }
-                Token::Label(_) => return fail(&format!("player {}'s hand", groups.len() + 1)),
-                Token::Open(opener) => {
-                    closers.push(match opener {
-                        '[' => ']',
-                        '(' => ')',
-                        _ => '}',
-                    });
-                    (in_group, owed) = (false, true);
-                }
-                Token::Close(_) if owed => return fail(A_HAND),
-                Token::Close(closer) if closers.pop() == Some(closer) => in_group = false,
-                Token::Close(_) => return fail("brackets that match"),
-                Token::LineEnd => in_group &= is_labelled || !closers.is_empty(),
             }
-        }
-        let wanted = match closers.last() {
-            Some(closer) => format!("`{closer}`"),
-            None if owed => A_HAND.into(),
-            None => return Ok(groups),
-        };
-        Err(expected(&wanted, "").at(self.text, span.end))
-    }
-
-    fn cards(
-        &mut self,
-        words: &[(&str, usize)],
-        may_pack_digits: bool,
-    ) -> Result<Vec<Card>, Error> {
-        let mut cards = Vec::new();
-        for &(word, offset) in words {
-            let read =
-                word::read(word, may_pack_digits).map_err(|error| error.at(self.text, offset))?;
-            self.mixture.add_word(word, &read, offset);
-            self.check(read.len(), offset)?;
-            cards.extend(read);
-        }
-        Ok(cards)
-    }
-
-    /// Takes note of cards that were not named one by one.
-    pub fn note(&mut self, cards: &[Card], offset: usize) -> Result<(), Error> {
-        for card in cards {
-            match card.rank() {
-                JOKER if cards.iter().all(|other| other == card) => {
-                    self.mixture.add_word("joker", &[*card], offset)
+            Kind::Seat(_) | Kind::Name => {
+                if gap.label_stands_alone {
+                    hands.push(gap.empty_hand());
                 }
-                rank => self.mixture.add_number(rank, offset),
+                gap.labels.push(token);
+                (gap.label_stands_alone, is_labelled) = (false, true);
+            }
+            Kind::Divider if gap.owes_cards || hands.is_empty() => return fail(A_HAND),
+            Kind::Divider => (gap.has_divider, gap.owes_cards) = (true, true),
+            Kind::Open => {
+                gap.add_bracket(open.len());
+                (gap.owes_cards, gap.label_stands_alone) = (true, false);
+                open.push(token);
+            }
+            Kind::Close if gap.owes_cards => return fail(A_HAND),
+            Kind::Close if open.pop().is_some_and(|it| it.is_closed_by(&token)) => {
+                gap.add_bracket(open.len())
+            }
+            Kind::Close => return fail("brackets that match"),
+            Kind::LineEnd => {
+                let is_last = |name: &Token| open.last().is_none_or(|it| it.start < name.start);
+                gap.label_stands_alone =
+                    gap.labels.last().is_some_and(|it| it.kind == Kind::Name && is_last(it));
+                gap.has_line_end = true;
             }
         }
-        self.check(cards.len(), offset)
+    }
+    let wanted = match open.last() {
+        Some(bracket) => format!("`{}`", bracket.closer()),
+        None if gap.owes_cards => A_HAND.into(),
+        None => {
+            hands.extend((!gap.labels.is_empty()).then(|| gap.empty_hand()));
+            return Ok(hands);
+        }
+    };
+    Err(expected(&wanted, "").at(text, span.end))
+}
+
+impl<'a> Hand<'a> {
+    /// The hand's first token.
+    pub fn start(&self) -> &Token<'a> {
+        self.labels.first().unwrap_or_else(|| &self.words[0])
     }
 
-    fn check(&mut self, more_cards: usize, offset: usize) -> Result<(), Error> {
-        self.cards_read += more_cards;
-        check_card_count(self.cards_read.max(2) as u64)
-            .map_err(|error| error.at(self.text, offset))?;
-        let doubt = self.mixture.doubt();
-        doubt.map_or(Ok(()), |(offset, why)| {
-            Err(Error::new(ErrorKind::Syntax, why).at(self.text, offset))
+    /// Whether the hand is a line with no label, bracket or divider.
+    pub fn is_bare(&self) -> bool {
+        self.boundary == Boundary::Line && self.labels.is_empty()
+    }
+
+    /// The `N` of each `Player N` before the hand.
+    pub fn seats(&self) -> impl Iterator<Item = (u64, &Token<'a>)> {
+        self.labels.iter().filter_map(|label| match label.kind {
+            Kind::Seat(number) => Some((number, label)),
+            _ => None,
         })
     }
+
+    /// The hand's name, unless it has a seat's number, which leaves no doubt.
+    pub fn name(&self) -> Option<Token<'a>> {
+        let (first, last) = (self.labels.first()?, self.labels.last()?);
+        self.seats().next().is_none().then(|| first.through(last, Kind::Name))
+    }
+}
+
+/// Refuses labels that are out of order or that have no cards.
+pub(super) fn check_labels(hands: &[Hand]) -> Result<(), Error> {
+    for (hand, seat) in hands.iter().zip(1..) {
+        if let Some((_, label)) = hand.seats().find(|&(number, _)| number != seat) {
+            return Err(label.blame(expected(&format!("player {seat}'s hand"), label.text())));
+        }
+        let start = hand.start();
+        let shown = || quoted(start.text());
+        let message = if hand.words.is_empty() {
+            format!("{} has no cards after it; if it is a title, put `# ` before it", shown())
+        } else if hand.name().is_some() && hands[0].labels.is_empty() {
+            format!(
+                "{} is a name, but the first cards have none: start each hand with a name",
+                shown()
+            )
+        } else {
+            continue;
+        };
+        return Err(start.blame(unclear(message)));
+    }
+    Ok(())
 }

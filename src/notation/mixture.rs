@@ -1,7 +1,8 @@
 //! Words that are clear alone, but that together leave a text with two readings.
 
-use super::word::{JOKER, ONE_OR_ACE, ZERO_OR_TEN, plain_number};
+use super::word::{ONE_OR_ACE, ZERO_OR_TEN, plain_number};
 use crate::Card;
+use crate::card::JOKER;
 
 /// What one text has shown so far. Each kind of doubtful number is kept as its first offset.
 #[derive(Default)]

@@ -2,53 +2,145 @@
 
 use std::ops::Range;
 
-use crate::text::is_blank;
+use super::word;
+use crate::text::{check_size, is_blank, number};
+use crate::{Card, Error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Token<'a> {
-    Word(&'a str),
-    /// `Player 1:` or `P1:`, with its number.
-    Label(&'a str),
-    Open(char),
-    Close(char),
+pub(super) enum Kind {
+    Word,
+    /// A word of a program that leads into a bracket: the `deque` of `deque([2, 3])`.
+    Call,
+    /// `Player 1:` or `P1`, with its number.
+    Seat(u64),
+    /// What ends a name: `:`, `=` or an arrow.
+    Mark,
+    Open,
+    Close,
     /// `/`, `|` or `vs`.
     Divider,
     LineEnd,
+    /// A player's name and its mark, which `names` makes of several tokens.
+    Name,
+    /// A rank and a suit, which `pairs` makes of several tokens.
+    Card(Card),
 }
 
-const PUNCTUATION: [char; 8] = ['[', '(', '{', ']', ')', '}', '/', '|'];
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    /// The whole text, so that a token can say where a fault lies.
+    source: &'a str,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Token<'a> {
+    pub fn new(kind: Kind, source: &'a str, span: Range<usize>) -> Self {
+        Self { kind, source, start: span.start, end: span.end }
+    }
+
+    pub fn text(&self) -> &'a str {
+        &self.source[self.start..self.end]
+    }
+
+    /// One token that reaches from this one to the end of `last`.
+    pub fn through(&self, last: &Self, kind: Kind) -> Self {
+        Self { kind, end: last.end, ..*self }
+    }
+
+    /// The separators between this token and a later one.
+    pub fn gap_to(&self, next: &Self) -> &'a str {
+        &self.source[self.end..next.start]
+    }
+
+    pub fn is_one_of(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.text().eq_ignore_ascii_case(word))
+    }
+
+    pub fn is_about_cards(&self) -> bool {
+        self.kind == Kind::Word && word::is_about_cards(self.text())
+    }
+
+    /// Whether this is a word of ordinary language, which a slip in typing a short card is not.
+    pub fn is_prose(&self) -> bool {
+        self.is_spelled_out() && !self.is_about_cards()
+    }
+
+    pub fn is_spelled_out(&self) -> bool {
+        self.kind == Kind::Word && self.text().chars().filter(|c| c.is_alphabetic()).count() >= 3
+    }
+
+    /// The bracket that closes this one.
+    pub fn closer(&self) -> &'static str {
+        match self.text() {
+            "[" => "]",
+            "(" => ")",
+            _ => "}",
+        }
+    }
+
+    pub fn is_closed_by(&self, token: &Self) -> bool {
+        token.text() == self.closer()
+    }
+
+    pub fn blame(&self, error: Error) -> Error {
+        error.at(self.source, self.start)
+    }
+}
+
+const PUNCTUATION: [char; 9] = ['[', '(', '{', ']', ')', '}', '/', '|', '+'];
+const MARKS: [&str; 7] = [":=", "=>", "<-", "->", ":", "=", "："];
+pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
+pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 fn separates_cards(c: char) -> bool {
-    is_blank(c) || matches!(c, ',' | ';' | '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
+    is_blank(c) || matches!(c, ',' | ';') || QUOTES.contains(&c)
 }
 
-/// The tokens in `span` of `text`, each with its own span.
-pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<(Token<'_>, Range<usize>)> {
+/// The tokens in `span` of `text`.
+pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<Token<'_>> {
     let mut found = Vec::new();
     let mut at = span.start;
     while let Some(first) = text[at..span.end].chars().next() {
         let rest = &text[at..span.end];
-        let (token, length) = match first {
-            '\n' | '\r' => (Some(Token::LineEnd), 1),
-            '[' | '(' | '{' => (Some(Token::Open(first)), 1),
-            ']' | ')' | '}' => (Some(Token::Close(first)), 1),
-            '/' | '|' => (Some(Token::Divider), 1),
-            _ if separates_cards(first) => (None, first.len_utf8()),
-            _ => {
-                let (token, length) = label(rest).unwrap_or_else(|| word(rest));
-                (Some(token), length)
+        let (kind, length) = match first {
+            '\n' | '\r' => (Kind::LineEnd, 1),
+            '[' | '(' | '{' => (Kind::Open, 1),
+            ']' | ')' | '}' => (Kind::Close, 1),
+            '/' | '|' => (Kind::Divider, 1),
+            '+' => (Kind::Word, 1),
+            _ if separates_cards(first) => {
+                at += first.len_utf8();
+                continue;
             }
+            _ => mark(rest).or_else(|| seat(rest)).unwrap_or_else(|| word(rest)),
         };
-        found.extend(token.map(|token| (token, at..at + length)));
+        found.push(Token::new(kind, text, at..at + length));
         at += length;
     }
     found
 }
 
+/// The spans of the lines that hold any token, each with the character that ends it.
+pub(super) fn filled_lines(text: &str) -> Vec<Range<usize>> {
+    let spans = text.split_inclusive(LINE_ENDS).scan(0, |end, line| {
+        *end += line.len();
+        Some(*end - line.len()..*end)
+    });
+    spans.filter(|span| !text[span.clone()].chars().all(separates_cards)).collect()
+}
+
+/// A text that is within the size limit, [without its comments](without_comments).
+pub(super) fn prepared(text: &str) -> Result<String, Error> {
+    check_size(text)?;
+    Ok(without_comments(text))
+}
+
 /// The text with spaces in place of its comments, so that all else keeps its offset.
 pub(super) fn without_comments(text: &str) -> String {
     let blank_out = |line: &str| {
-        let content = line.trim_end_matches(['\n', '\r']);
+        let content = line.trim_end_matches(LINE_ENDS);
         // The space keeps a spreadsheet's `#N/A` from hiding the cards after it.
         let comment = content.find("# ").or_else(|| content.strip_suffix('#').map(str::len));
         let is_excel_hint =
@@ -56,26 +148,54 @@ pub(super) fn without_comments(text: &str) -> String {
         let kept = if is_excel_hint { 0 } else { comment.unwrap_or(content.len()) };
         [&line[..kept], &" ".repeat(content.len() - kept), &line[content.len()..]].concat()
     };
-    text.split_inclusive(['\n', '\r']).map(blank_out).collect()
+    text.split_inclusive(LINE_ENDS).map(blank_out).collect()
 }
 
-fn word(rest: &str) -> (Token<'_>, usize) {
-    let ends_word =
-        |&(at, c): &(usize, char)| at > 0 && (separates_cards(c) || PUNCTUATION.contains(&c));
+fn mark(rest: &str) -> Option<(Kind, usize)> {
+    MARKS.iter().find(|mark| rest.starts_with(**mark)).map(|mark| (Kind::Mark, mark.len()))
+}
+
+fn word(rest: &str) -> (Kind, usize) {
+    let ends_word = |&(at, c): &(usize, char)| {
+        let is_mark = || mark(&rest[at..]).is_some() && !is_inner_colon(rest, at);
+        at > 0 && (separates_cards(c) || PUNCTUATION.contains(&c) || is_mark())
+    };
     let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
-    match &rest[..length] {
-        word if word.trim_end_matches('.').eq_ignore_ascii_case("vs") => (Token::Divider, length),
-        word => (Token::Word(word), length),
+    let (word, after) = rest.split_at(length);
+    // R writes a list as `c(2, 3)`, and Rust may write `&[2, 3]`.
+    let could_be_code = || matches!(word, "c" | "&") || length >= 3 && !word::is_about_cards(word);
+    let kind = if word.trim_end_matches('.').eq_ignore_ascii_case("vs") {
+        Kind::Divider
+    } else if after.starts_with(['[', '(', '{']) && could_be_code() {
+        Kind::Call
+    } else {
+        Kind::Word
+    };
+    (kind, length)
+}
+
+/// Whether byte `at` is a colon that ends no name, as in `Suit::Hearts` and in the time `12:30`.
+fn is_inner_colon(word: &str, at: usize) -> bool {
+    match (&word.as_bytes()[..at], &word.as_bytes()[at..]) {
+        (_, [b':', b':', ..]) | ([.., b':'], [b':', ..]) => true,
+        ([first, .., last], [b':', tens, units, ..]) => {
+            [first, last, tens, units].iter().all(|byte| byte.is_ascii_digit())
+        }
+        _ => false,
     }
 }
 
-fn label(rest: &str) -> Option<(Token<'_>, usize)> {
-    let names =
-        |name: &&str| rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-    let after_name = &rest[["player ", "player", "p"].into_iter().find(names)?.len()..];
+fn seat(rest: &str) -> Option<(Kind, usize)> {
+    let after = |name: &str| {
+        rest.split_at_checked(name.len()).filter(|(start, _)| start.eq_ignore_ascii_case(name))
+    };
+    let after_name = match after("player") {
+        Some((_, more)) => more.trim_start_matches(|c| is_blank(c) && !LINE_ENDS.contains(&c)),
+        None => after("p")?.1,
+    };
     let after_number = after_name.trim_start_matches(|c: char| c.is_ascii_digit());
-    let number = &after_name[..after_name.len() - after_number.len()];
+    let number = number(&after_name[..after_name.len() - after_number.len()])?;
     let after = after_number.trim_start_matches('"').strip_prefix(':').unwrap_or(after_number);
     let complete = after != after_number || after.starts_with(separates_cards);
-    (complete && !number.is_empty()).then_some((Token::Label(number), rest.len() - after.len()))
+    complete.then_some((Kind::Seat(number), rest.len() - after.len()))
 }

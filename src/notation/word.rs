@@ -1,20 +1,26 @@
-//! One word to its cards: `10H`, `ace`, `52`, or several packed together as in `AKQ`.
+//! One word to its cards: `10H`, `ace`, `52`, `S-Q`, or several packed together as in `AKQ`.
 
-use crate::card::MAX_RANK;
-use crate::text::{expected, number, quoted};
+use crate::card::{JOKER, MAX_RANK};
+use crate::text::{expected, number, quoted, unclear};
 use crate::{Card, Error, ErrorKind, Suit};
 
-pub(super) const JOKER: u32 = 15;
-const NAMES: [(&str, u32); 5] =
-    [("jack", 11), ("queen", 12), ("king", 13), ("ace", 14), ("joker", JOKER)];
-const A_CARD: &str = "a card such as 7, 10, Q or AS";
+/// From two to ace.
+const RANK_NAMES: [&str; 13] = [
+    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
+    "king", "ace",
+];
+const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
+/// What may stand between a rank and a suit within a word.
+const JOINERS: [char; 4] = ['-', '_', '\u{2011}', '–'];
+/// Variation selectors follow a suit that was typed as an emoji.
+const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+pub(super) const A_CARD: &str = "a card such as 7, 10, Q or AS";
 
 /// `may_pack_digits` says that a number too high to be a rank can only be cards run together.
 pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
-    // Variation selectors follow a suit that was typed as an emoji.
-    let word = typed.replace(['\u{fe0e}', '\u{fe0f}'], "").to_ascii_lowercase();
-    if let Some(&(_, rank)) = NAMES.iter().find(|(name, _)| *name == word) {
-        return Ok(vec![Card::new(rank)?]);
+    let word = normal(typed);
+    if let Some(rank) = named_rank(&word) {
+        return Ok(vec![Card::new(rank?)?]);
     }
     if let Some(rank) = plain_number(&word) {
         if rank <= u64::from(MAX_RANK) {
@@ -29,6 +35,99 @@ pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Erro
             return Err(Error::new(ErrorKind::Limit, message));
         }
     }
+    packed(&word, typed).or_else(|error| match joined(&word) {
+        Some(card) => Ok(vec![card?]),
+        None => packed_suit_first(&word).ok_or(error),
+    })
+}
+
+/// Whether a word is cards, or is part of a card such as `Queen of Clubs`, or stands for cards.
+pub(super) fn is_about_cards(typed: &str) -> bool {
+    let is_one_of = |words: &[&str]| words.iter().any(|word| typed.eq_ignore_ascii_case(word));
+    read(typed, true).is_ok() || lone_suit(typed).is_some() || is_one_of(&["of", "rest"])
+}
+
+/// The suit, if that is all that the word is: `H`, `♥`, `Heart`, `hearts` or `Suit.HEARTS`.
+pub(super) fn lone_suit(typed: &str) -> Option<Suit> {
+    if typed.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    // The full stop may end a sentence.
+    whole_suit(without_type(normal(typed).trim_end_matches('.'), "suit"))
+}
+
+/// The card of a suit and a separate word, if that word is a rank.
+pub(super) fn with_suit(typed_rank: &str, suit: Suit) -> Option<Result<Card, Error>> {
+    let word = normal(typed_rank);
+    let word = without_type(&word, "rank");
+    let rank = match (plain_number(word.strip_prefix('0').unwrap_or(word)), word.len()) {
+        _ if word == "0" => Err(unclear(SUITED_ZERO)),
+        (Some(1), _) => Err(unclear(ONE_OR_ACE)),
+        (Some(rank @ ..100), _) => Ok(rank as u32),
+        (_, 1) => Ok(rank(word.chars().next()?)?),
+        _ => named_rank(word)?,
+    };
+    Some(rank.and_then(|rank| Card::suited(rank, suit)))
+}
+
+fn normal(typed: &str) -> String {
+    typed.replace(SELECTORS, "").to_ascii_lowercase()
+}
+
+/// `hearts` for the `suit.hearts` or `suit::hearts` of a program's enum.
+fn without_type<'a>(word: &'a str, name: &str) -> &'a str {
+    let member = |rest: &'a str| rest.strip_prefix('.').or_else(|| rest.strip_prefix("::"));
+    word.strip_prefix(name).and_then(member).unwrap_or(word)
+}
+
+fn named_rank(word: &str) -> Option<Result<u32, Error>> {
+    Some(Ok(match word {
+        "one" => return Some(Err(unclear(ONE_OR_ACE))),
+        "deuce" => 2,
+        "knave" => 11,
+        "joker" => JOKER,
+        _ => RANK_NAMES.iter().position(|name| *name == word)? as u32 + 2,
+    }))
+}
+
+fn whole_suit(word: &str) -> Option<Suit> {
+    let name = word.strip_suffix('s').unwrap_or(word);
+    let mut chars = word.chars();
+    let first = chars.next()?;
+    suit(first).filter(|_| chars.next().is_none() || SUIT_NAMES.contains(&name))
+}
+
+/// One card, with its rank and suit either way round: `s-q`, `s04`, `club4`, `queen_of_clubs`.
+fn joined(word: &str) -> Option<Result<Card, Error>> {
+    const LONGEST: usize = "queen__of__diamonds".len();
+    if word.len() > LONGEST {
+        return None;
+    }
+    word.char_indices().find_map(|(cut, _)| {
+        let (left, right) = word.split_at(cut);
+        let left = left.trim_end_matches(JOINERS);
+        let before_of = left.strip_suffix("of").map_or(left, |rank| rank.trim_end_matches(JOINERS));
+        // `aces` and `tens` are plurals, and not spades.
+        let is_plural = right == "s" && before_of.len() == cut && named_rank(left).is_some();
+        let rank_first = whole_suit(right).filter(|_| !is_plural);
+        rank_first
+            .and_then(|suit| with_suit(before_of, suit))
+            .or_else(|| with_suit(right, whole_suit(left)?))
+    })
+}
+
+/// `sqc4h10`.
+fn packed_suit_first(word: &str) -> Option<Vec<Card>> {
+    let suits = word.chars().filter_map(suit);
+    let mut ranks = word.split(|c| suit(c).is_some());
+    if word.is_empty() || ranks.next() != Some("") {
+        return None;
+    }
+    suits.zip(ranks).map(|(suit, rank)| with_suit(rank, suit)?.ok()).collect()
+}
+
+/// `akq`, or `as10dkc`.
+fn packed(word: &str, typed: &str) -> Result<Vec<Card>, Error> {
     if word.is_empty() {
         Err(expected(A_CARD, typed))
     } else if word.contains(|c| suit(c).is_some()) {
@@ -63,7 +162,7 @@ fn suited(card: &str, typed: &str) -> Result<Card, Error> {
 fn unreadable(c: char, typed: &str) -> Error {
     match c {
         '0' | '1' if typed.chars().all(|c| c.is_ascii_digit() || is_card_letter(c)) => {
-            Error::new(ErrorKind::Syntax, if c == '1' { ONE_OR_ACE } else { ZERO_OR_TEN })
+            unclear(if c == '1' { ONE_OR_ACE } else { ZERO_OR_TEN })
         }
         _ => expected(A_CARD, typed),
     }
@@ -71,11 +170,12 @@ fn unreadable(c: char, typed: &str) -> Error {
 
 fn is_card_letter(c: char) -> bool {
     let c = c.to_ascii_lowercase();
-    rank(c).is_some() || suit(c).is_some() || matches!(c, '\u{fe0e}' | '\u{fe0f}')
+    rank(c).is_some() || suit(c).is_some() || SELECTORS.contains(&c)
 }
 
 pub(super) const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
 pub(super) const ZERO_OR_TEN: &str = "0 is a ten to some people and the lowest card to others: write `10` for a ten, or every card as a plain number";
+const SUITED_ZERO: &str = "0 is a ten to some people, and others count the ranks from it: write the ranks as 2 to 10, `J`, `Q`, `K` and `A`";
 
 fn rank(c: char) -> Option<u32> {
     "23456789tjqka".find(c).map(|place| place as u32 + 2)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 use crate::seat::{BySeat, MAX_SEATS};
-use crate::text::{check_size, expected, number, split_at, trim_at};
+use crate::text::{check_size, count, expected, split_at, trim_at};
 use crate::{Error, ErrorKind, Seat};
 
 type Names<T> = [(&'static str, T)];
@@ -104,18 +104,6 @@ fn look_up<T: Copy>(names: &Names<T>, what: &str, word: &str) -> Result<T, Error
     found
         .map(|&(_, value)| value)
         .ok_or_else(|| expected(&format!("{what} ({})", list(names)), word))
-}
-
-/// A count such as `1000000`, `1_000_000` or `2.5e6`.
-fn count(word: &str) -> Option<u64> {
-    let word = word.replace('_', "");
-    let (digits, exponent) = word.split_once(['e', 'E']).unwrap_or((&word, "0"));
-    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let zeros = number(exponent)?.checked_sub(decimals as u64)?;
-    Some(
-        number(&digits.replacen('.', "", 1))?
-            .saturating_mul(10u64.saturating_pow(zeros.min(20) as u32)),
-    )
 }
 
 fn down(word: &str) -> Result<Down, Error> {

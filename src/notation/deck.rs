@@ -1,0 +1,122 @@
+//! Decks: terms that are added with `+` and taken away with `-`.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use super::cards::{self, Reader};
+use super::tokens::prepared;
+use crate::card::{JOKER, check_card_count};
+use crate::deck::grid;
+use crate::text::{expected, is_blank, number, trim_at};
+use crate::{Card, Deck, Error, ErrorKind};
+
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
+const HINT: &str = "a deck is `standard`, RxC such as `13x4`, or a list of cards";
+
+impl FromStr for Deck {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = &prepared(text)?;
+        let mut reader = Reader::new(text);
+        let mut cards = Vec::new();
+        for (span, is_taken) in terms(text) {
+            let (term, offset) = trim_at(&text[span.clone()], span.start);
+            reader.cards_read = if is_taken { 0 } else { cards.len() };
+            let has_suits = cards.iter().any(|card: &Card| card.suit().is_some());
+            let mut named =
+                match named_cards(term, has_suits).map_err(|error| error.at(text, offset))? {
+                    Some(named) => reader.note(&named, offset).map(|()| named)?,
+                    None => listed_cards(&mut reader, text, offset..offset + term.len())
+                        .map_err(|error| error.with_hint(HINT))?,
+                };
+            if is_taken {
+                cards.sort_unstable();
+                take(&mut cards, &mut named).map_err(|card| {
+                    let message =
+                        format!("the deck has no {card} (rank {}) left to take out", card.rank());
+                    Error::new(ErrorKind::Invalid, message).at(text, offset)
+                })?;
+            } else {
+                cards.extend(named);
+            }
+        }
+        if let [card] = cards[..] {
+            let message =
+                format!("a game needs at least 2 cards, and this is one of rank {}", card.rank());
+            return Err(Error::new(ErrorKind::Limit, message).with_hint(HINT));
+        }
+        Deck::new(&cards)
+    }
+}
+
+/// The span of each term, and whether it is taken away.
+///
+/// A hyphen can also be part of a card (`S-Q`) or of a range (`2-10`). So it is a minus only with
+/// a blank beside it, or straight after a term such as `standard`.
+fn terms(text: &str) -> Vec<(Range<usize>, bool)> {
+    let mut found = Vec::new();
+    let (mut start, mut is_taken, mut has_hyphen) = (0, false, false);
+    for (at, sign) in text.match_indices(|c| c == '+' || MINUS_SIGNS.contains(&c)) {
+        let (before, after) = (&text[start..at], &text[at + sign.len()..]);
+        let follows_name =
+            || !matches!(named_cards(before.trim_matches(is_blank), false), Ok(None));
+        if sign == "+"
+            || before.ends_with(is_blank)
+            || after.starts_with(is_blank)
+            || !has_hyphen && follows_name()
+        {
+            found.push((start..at, is_taken));
+            (start, is_taken, has_hyphen) = (at + sign.len(), sign != "+", false);
+        } else {
+            has_hyphen = true;
+        }
+    }
+    found.push((start..text.len(), is_taken));
+    found
+}
+
+/// The cards of `standard`, `RxC` or `2 jokers`. Any other term is a list.
+fn named_cards(term: &str, follows_suits: bool) -> Result<Option<Vec<Card>>, Error> {
+    let lower = term.to_ascii_lowercase();
+    let count = |digits: &str| number(digits.trim()).map(|n| u32::try_from(n).unwrap_or(u32::MAX));
+    if let Some((ranks, copies)) = lower.split_once(['x', '×'])
+        && let (Some(ranks), Some(copies)) = (count(ranks), count(copies))
+    {
+        check_card_count((u64::from(ranks) * u64::from(copies)).max(2))?;
+        return grid(ranks, copies).map(Some);
+    }
+    let jokers = match lower.strip_suffix("joker").and_then(count) {
+        // Rank 1 cannot stand beside suits, so there the 1 is a count.
+        Some(1) if follows_suits => Some(1),
+        Some(_) => return Err(expected("`joker` alone, or a count such as `2 jokers`", term)),
+        None => lower.strip_suffix("jokers").and_then(count),
+    };
+    if let Some(jokers) = jokers {
+        check_card_count(jokers.max(2).into())?;
+        return Ok(Some(vec![Card::new(JOKER)?; jokers as usize]));
+    }
+    Ok((lower == "standard").then(|| Card::pack().collect()))
+}
+
+fn listed_cards(reader: &mut Reader, text: &str, span: Range<usize>) -> Result<Vec<Card>, Error> {
+    let words: Vec<_> = cards::list(text, span)?.into_iter().flat_map(|part| part.words).collect();
+    reader.cards(&words, false)
+}
+
+/// Takes cards out of a sorted `deck`. One that is wanted without a suit becomes the first of its
+/// rank. The error is a card that is not there.
+pub(super) fn take<'a>(
+    deck: &mut Vec<Card>,
+    wanted: impl IntoIterator<Item = &'a mut Card>,
+) -> Result<(), Card> {
+    let mut wanted: Vec<_> = wanted.into_iter().collect();
+    // Named suits go first, so that a bare `A` does not take the ace that `AC` needs.
+    wanted.sort_by_key(|card| card.suit().is_none());
+    for card in wanted {
+        let fits =
+            |held: &Card| held == card || card.suit().is_none() && held.rank() == card.rank();
+        *card = deck.remove(deck.iter().position(fits).ok_or(*card)?);
+    }
+    Ok(())
+}

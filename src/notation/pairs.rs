@@ -1,0 +1,178 @@
+//! Cards that take several tokens: `Queen of Clubs`, `♠ Q`, `("Heart", 4)` and `Card(12)`.
+
+use super::tokens::{Kind, Token};
+use super::word::{self, A_CARD, lone_suit};
+use crate::text::{expected, is_blank, quoted, unclear};
+use crate::{Error, Suit};
+
+/// Puts one token in place of each such card, and drops the code around a list.
+pub(super) fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
+    let mut found = Vec::with_capacity(tokens.len());
+    let mut rest = tokens;
+    while !rest.is_empty() {
+        let starts_line = found.last().is_none_or(|it: &Token| it.kind == Kind::LineEnd);
+        let used = match rest {
+            [first, next, ..] if starts_line && is_bullet(first, next) => 1,
+            _ => match bracketed(rest)? {
+                Some((card, used)) => {
+                    found.push(card);
+                    used
+                }
+                None => match code(rest) {
+                    0 => run(rest, &mut found)?,
+                    used => used,
+                },
+            },
+        };
+        rest = &rest[used..];
+    }
+    Ok(found)
+}
+
+/// Whether a line starts as an item of a list does. A `-` with no cards after it is an empty hand.
+fn is_bullet(first: &Token, next: &Token) -> bool {
+    first.is_one_of(&["-", "*", "•"]) && (next.kind == Kind::Open || next.is_about_cards())
+}
+
+/// How many tokens at the start are a program's way of introducing a list.
+fn code(tokens: &[Token]) -> usize {
+    let kind = |at: usize| tokens.get(at).map(|token| token.kind);
+    let has_empty_brackets = |at| (kind(at), kind(at + 1)) == (Some(Kind::Open), Some(Kind::Close));
+    match kind(0) {
+        // Java's `new int[] {`, and Go's `[]int{`.
+        Some(Kind::Word) if tokens[0].text() == "new" && kind(1) == Some(Kind::Call) => 1,
+        Some(Kind::Call) if has_empty_brackets(1) && kind(3) == Some(Kind::Open) => 3,
+        Some(Kind::Call) => 1,
+        _ if has_empty_brackets(0)
+            && kind(2) == Some(Kind::Call)
+            && tokens[1].end == tokens[2].start =>
+        {
+            2
+        }
+        _ => 0,
+    }
+}
+
+/// The card in the brackets at the start, if that is all they hold, and how many tokens it takes.
+fn bracketed<'a>(tokens: &[Token<'a>]) -> Result<Option<(Token<'a>, usize)>, Error> {
+    let is_constructor =
+        tokens[0].kind == Kind::Call && tokens[0].text().to_ascii_lowercase().ends_with("card");
+    let [open, inside @ ..] = &tokens[usize::from(is_constructor)..] else { return Ok(None) };
+    if open.kind != Kind::Open {
+        return Ok(None);
+    }
+    let length =
+        inside.iter().take_while(|it| matches!(it.kind, Kind::Word | Kind::LineEnd)).count();
+    if inside.get(length).is_none_or(|close| !open.is_closed_by(close)) {
+        return Ok(None);
+    }
+    let words: Vec<_> = inside[..length].iter().filter(|it| it.kind == Kind::Word).collect();
+    let card = match words[..] {
+        [only] if is_constructor => Some(*only),
+        [first, second] => pair(first, second)?,
+        _ => None,
+    };
+    Ok(card.map(|card| (card, usize::from(is_constructor) + length + 2)))
+}
+
+/// The card that two words make, whichever is the suit.
+fn pair<'a>(first: &Token<'a>, second: &Token<'a>) -> Result<Option<Token<'a>>, Error> {
+    match (lone_suit(first.text()), lone_suit(second.text())) {
+        (Some(suit), None) => card(first, second, second, suit).map(Some),
+        (None, Some(suit)) => card(first, second, first, suit).map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn card<'a>(
+    first: &Token<'a>,
+    last: &Token<'a>,
+    rank: &Token,
+    suit: Suit,
+) -> Result<Token<'a>, Error> {
+    let card = word::with_suit(rank.text(), suit)
+        .unwrap_or_else(|| Err(expected("a rank such as 7, 10 or Q with the suit", rank.text())));
+    Ok(first.through(last, Kind::Card(card.map_err(|error| rank.blame(error))?)))
+}
+
+/// Takes the words at the start, or else one other token, and says how many tokens that was.
+fn run<'a>(tokens: &[Token<'a>], found: &mut Vec<Token<'a>>) -> Result<usize, Error> {
+    let length = (0..tokens.len())
+        .take_while(|&at| tokens[at].kind == Kind::Word && code(&tokens[at..]) == 0)
+        .count();
+    if length == 0 {
+        found.push(tokens[0]);
+        return Ok(1);
+    }
+    let words = with_of(&tokens[..length])?;
+    found.extend(side_by_side(words)?);
+    Ok(length)
+}
+
+/// Joins each `Queen of Clubs`.
+fn with_of<'a>(mut words: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
+    let mut joined: Vec<Token> = Vec::with_capacity(words.len());
+    while let [first, rest @ ..] = words {
+        words = rest;
+        let [of, last, after @ ..] = rest else {
+            joined.push(*first);
+            continue;
+        };
+        if !of.is_one_of(&["of"]) {
+            joined.push(*first);
+            continue;
+        }
+        let not_a_suit = || last.blame(expected("a suit such as Clubs", last.text()));
+        let card = card(first, last, first, lone_suit(last.text()).ok_or_else(not_a_suit)?)?;
+        if let Some(article) = joined.last().filter(|it| it.text() == "a")
+            && article.gap_to(first).chars().all(is_blank)
+        {
+            return Err(article.blame(unclear(
+                "`a` could be an ace or a mere word: write `Ace`, or leave it out",
+            )));
+        }
+        while joined.pop_if(|it| it.is_one_of(&["the", "and"])).is_some() {}
+        joined.push(card);
+        words = after;
+    }
+    Ok(joined)
+}
+
+/// Joins `Q ♠ 4 ♣` or `♠ Q ♣ 4`. If any suit stands apart, every rank must have one on the same
+/// side, since `Q ♠ 4` and `♠ Q 4` leave it open which cards are spades.
+fn side_by_side(words: Vec<Token<'_>>) -> Result<Vec<Token<'_>>, Error> {
+    let is_suit = |it: &Token| it.kind == Kind::Word && lone_suit(it.text()).is_some();
+    if !words.iter().any(is_suit) {
+        return Ok(words);
+    }
+    let is_whole = |it: &Token| {
+        let has_suit = |cards: Vec<crate::Card>| cards[0].suit().is_some();
+        it.kind != Kind::Word
+            || it.is_one_of(&["joker", "rest", "+", "-"])
+            || word::read(it.text(), false).is_ok_and(has_suit)
+    };
+    let mut joined = Vec::new();
+    let mut suit_first = None;
+    let mut words = words.iter();
+    while let Some(first) = words.next() {
+        if is_whole(first) {
+            joined.push(*first);
+            continue;
+        }
+        let is_in_step = *suit_first.get_or_insert(is_suit(first)) == is_suit(first);
+        let second = words.next().filter(|second| is_in_step && !is_whole(second));
+        let card = second.map(|second| pair(first, second)).transpose()?.flatten();
+        joined.push(card.ok_or_else(|| first.blame(unpaired(first)))?);
+    }
+    Ok(joined)
+}
+
+fn unpaired(token: &Token) -> Error {
+    if !token.is_about_cards() {
+        return expected(A_CARD, token.text());
+    }
+    let shown = quoted(token.text());
+    unclear(format!(
+        "suits stand apart from their ranks here, and {shown} has no partner: write each card as one word, such as `QS`"
+    ))
+}
