@@ -1,4 +1,4 @@
-# Builds the C libraries with cargo, and installs them with the headers. See docs/c.md.
+# Builds the C libraries with cargo, and installs them with the headers. See docs/building.md.
 cmake_minimum_required(VERSION 3.20)
 
 file(STRINGS Cargo.toml version_line REGEX "^version = " LIMIT_COUNT 1)

@@ -17,3 +17,6 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
+
+# Tools that are not Debian packages are kept here between runs.
+export WARSIM_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/warsim

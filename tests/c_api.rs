@@ -1,98 +1,16 @@
-//! Builds the C libraries, and compiles and runs the C and C++ programs against them.
-//!
-//! `WARSIM_C_RUNNER` names a command to run the tests under, such as valgrind.
+//! The C header, and the C and C++ programs, against today's libraries.
 
-use std::path::{Path, PathBuf};
+mod c_build;
+
+use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
 use std::{env, fs};
 
+use c_build::{ROOT, compile, output_of, read, run, shared_library};
 use warsim::*;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+const HEADERS: &str = "include";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// Runs a command that must succeed, and returns what it printed and its diagnostics.
-fn run(command: &mut Command) -> (String, String) {
-    let output =
-        command.current_dir(ROOT).output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    let [out, errors] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert!(output.status.success(), "{command:?}\n{errors}");
-    (out, errors)
-}
-
-struct Libraries {
-    folder: PathBuf,
-    system_flags: String,
-}
-
-static LIBRARIES: LazyLock<Libraries> = LazyLock::new(|| {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c");
-    let (_, notes) = run(Command::new(env!("CARGO"))
-        .args(
-            "rustc --color never --release --lib --features capi --crate-type cdylib,staticlib"
-                .split(' '),
-        )
-        .arg("--target-dir")
-        .arg(&target)
-        .args(["--", "--print", "native-static-libs"]));
-    let system_flags =
-        notes.lines().find_map(|line| line.split_once("native-static-libs: ")).unwrap().1.into();
-    Libraries { folder: target.join("release"), system_flags }
-});
-
-fn shared_library() -> PathBuf {
-    LIBRARIES.folder.join(format!("{}warsim{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
-}
-
-/// Compiles a program once for each kind of library.
-fn compile(source: &str) -> [PathBuf; 2] {
-    let (variable, compiler, standard) = if source.ends_with(".c") {
-        ("CC", "cc", "-std=c99")
-    } else {
-        ("CXX", "c++", "-std=c++17")
-    };
-    ["static", "shared"].map(|kind| {
-        let program = LIBRARIES.folder.join(format!("{}-{kind}", source.replace(['/', '.'], "-")));
-        let mut command = Command::new(env::var(variable).unwrap_or(compiler.into()));
-        command.args([
-            standard,
-            "-Wall",
-            "-Wextra",
-            "-Wpedantic",
-            "-Werror",
-            "-g",
-            "-pthread",
-            "-Iinclude",
-            source,
-        ]);
-        if kind == "static" {
-            command
-                .arg(LIBRARIES.folder.join("libwarsim.a"))
-                .args(LIBRARIES.system_flags.split_whitespace());
-        } else {
-            command.arg(shared_library());
-        }
-        run(command.arg("-o").arg(&program));
-        program
-    })
-}
-
-/// What a test program prints, which is the same with both kinds of library.
-fn output_of(source: &str) -> String {
-    let runner = env::var("WARSIM_C_RUNNER").unwrap_or_default();
-    let [linked_statically, shared] = compile(source).map(|program| {
-        let mut words = runner.split_whitespace().map(PathBuf::from).chain([program]);
-        run(Command::new(words.next().unwrap()).args(words)).0
-    });
-    assert_eq!(linked_statically, shared);
-    shared
-}
-
-fn read(path: &str) -> String {
-    fs::read_to_string(Path::new(ROOT).join(path)).unwrap().replace("\r\n", "\n")
-}
 
 #[test]
 fn the_header_is_what_cbindgen_makes() {
@@ -141,13 +59,13 @@ fn the_exported_symbols_are_the_committed_ones_and_each_is_misused_in_a_test() {
 
 #[test]
 fn bad_arguments_get_a_status_and_a_message() {
-    assert_eq!(output_of("tests/c/misuse.c"), "");
+    assert_eq!(output_of("tests/c/misuse.c", HEADERS), "");
 }
 
 #[test]
 fn c_gets_the_same_report_as_rust() {
     let stats = simulate_batch(&Batch::new(3000).seed(7)).unwrap();
-    assert_eq!(output_of("tests/c/batches.c"), format!("{VERSION}\n{stats}\n"));
+    assert_eq!(output_of("tests/c/batches.c", HEADERS), format!("{VERSION}\n{stats}\n"));
 }
 
 #[test]
@@ -220,14 +138,14 @@ fn cpp_gets_the_same_statistics_as_rust() {
             .for_each(|it| line!(it.seed(), it.game(), it.turns(), it.cards()));
     }
     text.extend(stats.to_bytes().iter().map(|byte| format!("{byte} ")));
-    assert_eq!(output_of("tests/c/wrapper.cpp"), text);
+    assert_eq!(output_of("tests/c/wrapper.cpp", HEADERS), text);
 }
 
 #[test]
 fn the_examples_run_and_the_readme_shows_the_c_one() {
-    let [report, _] = compile("examples/report.c");
+    let [report, _] = compile("examples/report.c", HEADERS);
     assert!(run(&mut Command::new(report)).0.contains("Games    1,000,000"));
-    let [step, _] = compile("examples/step.cpp");
+    let [step, _] = compile("examples/step.cpp", HEADERS);
     assert!(
         run(Command::new(step).arg("KS 3H / 9D 2C"))
             .0

@@ -1,0 +1,118 @@
+// Layouts, streaming, cancelling and threads from C.
+#include <pthread.h>
+#include <string.h>
+#include <warsim.h>
+
+#include "check.h"
+
+#define GAMES 3000
+#define THREADS 4
+
+static void layouts(void) {
+    CHECK(sizeof(warsim_error) == 4100 && sizeof(warsim_card) == 8);
+    CHECK(sizeof(warsim_outcome) == 24 && sizeof(warsim_turn) == 72);
+    CHECK(sizeof(warsim_result) == 208 && offsetof(warsim_result, wars) == 40);
+    CHECK(sizeof(warsim_batch_game) == 320 && offsetof(warsim_batch_game, result) == 80);
+    CHECK(sizeof(warsim_estimate) == 24 && sizeof(warsim_outcomes) == 320);
+    CHECK(sizeof(warsim_game_range) == 24 && sizeof(warsim_bin) == 16);
+    CHECK(sizeof(warsim_row) == 328 && sizeof(warsim_record) == 88);
+}
+
+static uint64_t games_in(const warsim_statistics *stats) {
+    uint64_t games = 0;
+    OK(statistics_count, stats, WARSIM_COUNT_GAMES, &games);
+    return games;
+}
+
+// Takes the statistics, and gives their report.
+static char *report_of(warsim_statistics *stats) {
+    char *report = NULL;
+    OK(statistics_to_text, stats, &report);
+    warsim_statistics_free(stats);
+    return report;
+}
+
+static void *play(void *batch) {
+    warsim_statistics *stats = NULL;
+    OK(simulate_batch, batch, &stats);
+    return report_of(stats);
+}
+
+static void threads_share_a_batch(warsim_batch *batch, const char *expected) {
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) CHECK(pthread_create(&threads[i], NULL, play, batch) == 0);
+    for (int i = 0; i < THREADS; i++) {
+        void *report = NULL;
+        CHECK(pthread_join(threads[i], &report) == 0 && strcmp(report, expected) == 0);
+        warsim_text_free(report);
+    }
+}
+
+static int32_t buffer_fills(void *games, uint64_t done, uint64_t total,
+                            const warsim_statistics *so_far) {
+    CHECK(total == GAMES && games_in(so_far) == done);
+    CHECK(done == 0 || ((const warsim_batch_game *)games)[done - 1].result.turns > 0);
+    return 0;
+}
+
+static void streamed_games_replay(const warsim_batch *batch, const char *expected) {
+    static warsim_batch_game games[GAMES];
+    warsim_statistics *stats = NULL;
+    warsim_dealer *dealer = NULL;
+    OK(simulate_batch_into, batch, games, GAMES, buffer_fills, games, &stats);
+    char *report = report_of(stats);
+    CHECK(strcmp(report, expected) == 0);
+    warsim_text_free(report);
+    OK(dealer_shuffled, NULL, &dealer);
+    for (uint64_t number = 0; number < GAMES; number += 100) {
+        const warsim_batch_game *game = &games[number];
+        warsim_deal *deal = NULL;
+        warsim_result result;
+        CHECK(game->seed == 7 && game->game == number);
+        CHECK(game->hand_sum[0] + game->hand_sum[1] == 416 && game->hand_sum[2] == 0);
+        CHECK(game->top_cards[0] + game->top_cards[1] == 4);
+        OK(dealer_deal, dealer, 7, number, &deal);
+        OK(simulate_game, NULL, deal, &result);
+        CHECK(memcmp(&result, &game->result, offsetof(warsim_result, reserved)) == 0);
+        warsim_deal_free(deal);
+    }
+    warsim_dealer_free(dealer);
+}
+
+static int32_t stop_at_game(void *last, const warsim_batch_game *game) {
+    return game->game == *(const uint64_t *)last;
+}
+
+static int32_t stop_after(void *enough, uint64_t done, uint64_t total,
+                          const warsim_statistics *so_far) {
+    CHECK(total == UINT64_MAX && so_far);
+    return done >= *(const uint64_t *)enough;
+}
+
+static void cancelling_succeeds(warsim_batch *batch) {
+    uint64_t number = 41;
+    warsim_statistics *stats = NULL;
+    OK(batch_set_games, batch, UINT64_MAX);
+    OK(simulate_batch_with, batch, NULL, stop_at_game, &number, &stats);
+    CHECK(games_in(stats) == 42);
+    warsim_statistics_free(stats);
+    OK(simulate_batch_with, batch, stop_after, NULL, &number, &stats);
+    CHECK(games_in(stats) >= 41);
+    warsim_statistics_free(stats);
+}
+
+int main(void) {
+    warsim_batch *batch = NULL;
+    layouts();
+    OK(batch_new, GAMES, &batch);
+    OK(batch_set_seed, batch, 7);
+    OK(batch_set_threads, batch, 2);
+    char *report = play(batch);
+    threads_share_a_batch(batch, report);
+    streamed_games_replay(batch, report);
+    cancelling_succeeds(batch);
+    CHECK(strncmp(warsim_version(), "1.", 2) == 0);
+    warsim_text_free(report);
+    warsim_batch_free(batch);
+    return 0;
+}
