@@ -62,6 +62,18 @@ impl Deck {
         self.unshuffled.cards()
     }
 
+    /// What the cards of the highest rank are called, in the plural: `aces` in the standard deck,
+    /// `jokers` once it has those, and `8s` in `8x4`.
+    pub fn top_rank_name(&self) -> String {
+        let rank = u32::from(self.unshuffled.extremes()[1]);
+        match rank {
+            11..=JOKER if rank <= self.unshuffled.highest_named_rank() => {
+                ["jacks", "queens", "kings", "aces", "jokers"][rank as usize - 11].into()
+            }
+            _ => format!("{rank}s"),
+        }
+    }
+
     /// The deal that comes of not shuffling: the first half, rounded up, is player 1's.
     pub(crate) fn unshuffled(&self) -> &Deal {
         &self.unshuffled

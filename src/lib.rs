@@ -36,12 +36,14 @@ mod error;
 mod game;
 mod kernel;
 mod notation;
+mod odds;
 mod position;
 mod random;
 mod rules;
 mod seat;
 mod sizes;
 mod statistics;
+mod stored;
 mod text;
 
 pub use batch::{Batch, BatchGame, Callbacks, Progress, simulate_batch, simulate_batch_with};

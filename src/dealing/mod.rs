@@ -263,6 +263,12 @@ impl Dealer {
         matches!(self.method, Method::Shuffled | Method::Census { .. })
     }
 
+    /// Whether the hands have the sizes that [`with_players`](Self::with_players) gives.
+    pub(crate) fn cuts_evenly(&self) -> bool {
+        let sizes = self.unshuffled.sizes;
+        Sizes::even(sizes.cards(), sizes.players) == Ok(sizes)
+    }
+
     /// Each player's number of cards, as in `30,22`.
     fn split(&self) -> String {
         self.seats().map(|seat| self.held(seat).to_string()).collect::<Vec<_>>().join(",")
@@ -317,7 +323,7 @@ impl fmt::Display for Dealer {
             }
         }
         let players = self.seats().len();
-        if Sizes::even(position.cards().len(), players) != Ok(position.sizes) {
+        if !self.cuts_evenly() {
             write!(f, ", split {}", self.split())
         } else if players > 2 {
             write!(f, ", {players} players")

@@ -6,9 +6,10 @@ mod ranges;
 mod records;
 mod report;
 mod stored;
+mod table;
 pub(crate) mod tally;
 
-use std::fmt;
+use std::{fmt, iter};
 
 pub use outcomes::{Estimate, Outcomes};
 pub use ranges::GameRange;
@@ -17,7 +18,6 @@ pub use records::{Record, RecordKind};
 use crate::dealing::strength::Strength;
 use crate::game::result::WAR_DEPTHS;
 use crate::{Dealer, Error, ErrorKind, Rules, Seat};
-use outcomes::Counts;
 use tally::Tally;
 
 /// The statistics of some games, and which games those were. They print as a readable report.
@@ -49,7 +49,8 @@ pub struct Statistics {
 impl Statistics {
     pub(crate) fn empty(rules: &Rules, dealer: &Dealer, seed: u64, first_game: u64) -> Self {
         let ranges = vec![GameRange { seed, first_game, games: 0 }];
-        Self { rules: *rules, dealer: dealer.clone(), ranges, tally: Tally::new(dealer) }
+        let rules = rules.for_players(dealer.seats().len());
+        Self { rules, dealer: dealer.clone(), ranges, tally: Tally::new(dealer) }
     }
 
     /// Adds other games under the same rules and dealer. Their seeds may differ.
@@ -70,18 +71,20 @@ impl Statistics {
         if self.dealer != other.dealer {
             return mismatch("ways of dealing", &self.dealer, &other.dealer);
         }
-        self.tally.cards.checked_add(other.tally.cards).ok_or_else(ranges::too_many)?;
+        if !self.tally.can_take(&other.tally) {
+            return Err(ranges::too_many());
+        }
         self.ranges = ranges::coalesce([self.ranges(), other.ranges()].concat())?;
         self.tally.merge(&other.tally);
         Ok(())
     }
 
-    /// The rules that were played.
+    /// The rules that were played, [as they act](Rules::for_players) on this number of players.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// How the games were dealt.
+    /// How the games were dealt, and to which [seats](Dealer::seats).
     pub fn dealer(&self) -> &Dealer {
         &self.dealer
     }
@@ -100,7 +103,7 @@ impl Statistics {
 
     /// All the games, by outcome.
     pub fn outcomes(&self) -> Outcomes {
-        Outcomes::sum(&self.tally.by_top_cards, self.is_sample())
+        self.tally.by_top_cards.total(self.is_sample())
     }
 
     /// Each length in turns that occurs, in rising order, with its number of games.
@@ -115,7 +118,7 @@ impl Statistics {
 
     /// The turns of all finished games. Those with a war are the first item of [`wars`](Self::wars).
     pub fn total_turns(&self) -> u64 {
-        self.lengths().map(|(turns, games)| turns * games).sum()
+        self.tally.lengths.sum().try_into().unwrap_or(u64::MAX)
     }
 
     /// The [cards](crate::GameResult::cards) of all finished games.
@@ -147,20 +150,12 @@ impl Statistics {
 
     /// The mean number of turns, if any game finished.
     pub fn mean_turns(&self) -> Option<Estimate> {
-        let games = self.outcomes().finished() as f64;
-        let deviation = self.turns_deviation().filter(|_| self.is_sample());
-        Some(Estimate {
-            value: self.plain_mean()?,
-            standard_error: deviation.map(|it| it / games.sqrt()),
-        })
+        self.tally.lengths.mean(self.is_sample())
     }
 
     /// The standard deviation of the turns: a census's own, or estimated from two or more games.
     pub fn turns_deviation(&self) -> Option<f64> {
-        let mean = self.plain_mean()?;
-        let square = |(turns, games)| (turns as f64 - mean) * (turns as f64 - mean) * games as f64;
-        let freedom = self.outcomes().finished() - u64::from(self.is_sample());
-        (freedom > 0).then(|| (self.lengths().map(square).sum::<f64>() / freedom as f64).sqrt())
+        self.tally.lengths.deviation(self.is_sample())
     }
 
     /// The 0.5 [quantile](Self::turns_quantile).
@@ -177,38 +172,72 @@ impl Statistics {
     ///
     /// There is none if no game finished, or if `share` is not from 0 to 1.
     pub fn turns_quantile(&self, share: f64) -> Option<u64> {
-        let all = self.outcomes().finished() as f64;
-        let mut so_far = 0;
-        // Dividing, where multiplying would not, keeps 7 in 100 equal to 0.07.
-        let reaches = |&(_, games): &(u64, u64)| {
-            so_far += games;
-            so_far as f64 / all >= share
-        };
-        self.lengths().find(reaches).filter(|_| share >= 0.0).map(|(turns, _)| turns)
+        self.tally.lengths.quantile(share)
+    }
+
+    /// The share of all the games that are still going after a number of turns.
+    ///
+    /// It starts at `(0, 1.0)` and steps down at each length that occurs. Cycles and unfinished
+    /// games never end, so the last share is theirs. It is empty if no games were played.
+    pub fn still_going(&self) -> impl Iterator<Item = (u64, f64)> + Clone {
+        let games = self.games();
+        let steps = iter::once((0, 0)).filter(move |_| games > 0).chain(self.lengths());
+        steps.scan(games, move |going, (turns, ended)| {
+            *going -= ended;
+            Some((turns, *going as f64 / games as f64))
+        })
+    }
+
+    /// Each turn in which a [first player went out](crate::GameResult::first_out), in rising order,
+    /// with its number of games. Cycles and unfinished games count too, if anyone went out in them.
+    ///
+    /// It is empty with two players, where going out ends the game, and where a seat starts
+    /// without cards.
+    pub fn first_outs(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
+        self.tally.first_outs.iter()
+    }
+
+    /// The mean of [`first_outs`](Self::first_outs), if there are any.
+    pub fn mean_first_out(&self) -> Option<Estimate> {
+        self.tally.first_outs.mean(self.is_sample())
+    }
+
+    /// Whether the players' sums of ranks are compared, which takes exactly two players.
+    ///
+    /// If not, these figures are absent: [`by_sum_difference`](Self::by_sum_difference) is empty,
+    /// and [`higher_sum_won`](Self::higher_sum_won), [`lower_sum_won`](Self::lower_sum_won) and
+    /// [`equal_sums`](Self::equal_sums) are 0.
+    pub fn compares_sums(&self) -> bool {
+        self.tally.compares_sums
     }
 
     /// The games by player 1's sum of ranks less player 2's, for each difference that occurs.
+    ///
+    /// It is [for two players only](Self::compares_sums).
     pub fn by_sum_difference(&self) -> impl DoubleEndedIterator<Item = (i64, Outcomes)> + Clone {
         let total = i64::from(Strength::total(&self.dealer.unshuffled).sum);
-        self.rows(&self.tally.by_sum).map(move |(sum, outcomes)| (2 * sum as i64 - total, outcomes))
+        let rows = self.tally.by_sum.rows(self.is_sample());
+        rows.map(move |(sum, outcomes)| (2 * sum as i64 - total, outcomes))
     }
 
-    /// The games by how many cards of the top rank (aces) player 1 was dealt.
+    /// The games by how many cards of the deck's [top rank](crate::Deck::top_rank_name) player 1
+    /// was dealt.
     pub fn by_top_cards(&self) -> impl DoubleEndedIterator<Item = (u32, Outcomes)> + Clone {
-        self.rows(&self.tally.by_top_cards).map(|(cards, outcomes)| (cards as u32, outcomes))
+        let rows = self.tally.by_top_cards.rows(self.is_sample());
+        rows.map(|(cards, outcomes)| (cards as u32, outcomes))
     }
 
-    /// The games won by the player who was dealt the higher sum of ranks.
+    /// The games won by the player who was dealt the higher sum of ranks, [of two](Self::compares_sums).
     pub fn higher_sum_won(&self) -> u64 {
-        self.wins_where(|difference| Seat::second_if(difference < 0))
+        self.wins_where(|difference| Seat::at((difference < 0).into()))
     }
 
-    /// The games won by the player who was dealt the lower sum of ranks.
+    /// The games won by the player who was dealt the lower sum of ranks, [of two](Self::compares_sums).
     pub fn lower_sum_won(&self) -> u64 {
-        self.wins_where(|difference| Seat::second_if(difference > 0))
+        self.wins_where(|difference| Seat::at((difference > 0).into()))
     }
 
-    /// The games in which both players were dealt the same sum of ranks.
+    /// The games in which [both](Self::compares_sums) players were dealt the same sum of ranks.
     pub fn equal_sums(&self) -> u64 {
         let equal = self.by_sum_difference().find(|&(difference, _)| difference == 0);
         equal.map_or(0, |(_, outcomes)| outcomes.games())
@@ -219,19 +248,16 @@ impl Statistics {
         self.tally.records.list(kind)
     }
 
+    /// Whether these statistics have that list. If not, [`records`](Self::records) is empty.
+    ///
+    /// Only [`LongestPeriods`](RecordKind::LongestPeriods) can be absent: from a run with more than
+    /// ten cycles that 1.0.0 stored, and from whatever that is merged with.
+    pub fn has_records(&self, kind: RecordKind) -> bool {
+        self.tally.records.has(kind)
+    }
+
     fn is_sample(&self) -> bool {
         self.dealer.census_size().is_none()
-    }
-
-    fn plain_mean(&self) -> Option<f64> {
-        let games = self.outcomes().finished();
-        (games > 0).then(|| self.total_turns() as f64 / games as f64)
-    }
-
-    fn rows(&self, table: &[Counts]) -> impl DoubleEndedIterator<Item = (usize, Outcomes)> + Clone {
-        let sampled = self.is_sample();
-        let rows = table.iter().map(move |row| Outcomes::sum([row], sampled)).enumerate();
-        rows.filter(|(_, outcomes)| outcomes.games() > 0)
     }
 
     fn wins_where(&self, seat: impl Fn(i64) -> Seat) -> u64 {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::seat::MAX_SEATS;
 use crate::{Outcome, Seat};
 
 /// A mean or a share, with its standard error where it has one.
@@ -22,6 +23,16 @@ impl Estimate {
     /// The standard error. A census has none, as it is no sample, and neither has a single game.
     pub fn standard_error(&self) -> Option<f64> {
         self.standard_error
+    }
+
+    /// The estimate in another unit: with 100 a share becomes per cent, and with the minutes that
+    /// a turn takes a mean length becomes minutes.
+    ///
+    /// There is none if the factor is negative, or if the product is not a finite number.
+    pub fn times(self, factor: f64) -> Option<Self> {
+        let (value, error) = (self.value * factor, self.standard_error.map(|it| it * factor));
+        let is_valid = factor >= 0.0 && value.is_finite() && error.is_none_or(f64::is_finite);
+        is_valid.then_some(Self { value, standard_error: error })
     }
 
     /// Decimals that show two digits of the standard error.
@@ -45,18 +56,19 @@ impl fmt::Display for Estimate {
     }
 }
 
-/// Wins by seat, then draws, cycles and unfinished games.
-pub(super) type Counts = [u64; 5];
+/// Draws, cycles and unfinished games, and then the wins by seat.
+type Counts = [u64; WINS + MAX_SEATS];
 
-const DRAWS: usize = 2;
-const CYCLES: usize = 3;
-const UNFINISHED: usize = 4;
+const DRAWS: usize = 0;
+const CYCLES: usize = 1;
+const UNFINISHED: usize = 2;
+pub(super) const WINS: usize = 3;
 
 /// Where in [`Counts`] an outcome is counted.
 #[inline(always)]
 pub(super) fn slot(outcome: Outcome) -> usize {
     match outcome {
-        Outcome::Win(seat) => seat.index(),
+        Outcome::Win(seat) => WINS + seat.index(),
         Outcome::Draw => DRAWS,
         Outcome::Cycle { .. } => CYCLES,
         Outcome::Unfinished => UNFINISHED,
@@ -75,7 +87,7 @@ pub struct Outcomes {
 }
 
 impl Outcomes {
-    pub(super) fn sum<'a>(rows: impl IntoIterator<Item = &'a Counts>, sampled: bool) -> Self {
+    pub(super) fn sum<'a>(rows: impl IntoIterator<Item = &'a [u64]>, sampled: bool) -> Self {
         let mut counts = Counts::default();
         rows.into_iter().for_each(|row| add(&mut counts, row));
         Self { counts, sampled }
@@ -86,9 +98,9 @@ impl Outcomes {
         self.counts.iter().sum()
     }
 
-    /// The games that this player won.
+    /// The games that this player won. A seat that is not dealt in has none.
     pub fn wins(&self, seat: Seat) -> u64 {
-        self.counts[seat.index()]
+        self.counts[WINS + seat.index()]
     }
 
     /// The drawn games.

@@ -17,11 +17,23 @@ pub enum RecordKind {
     FewestTurns,
     /// The cycles with the smallest game numbers.
     FirstCycles,
+    /// The cycles with the longest periods. Statistics that 1.0.0 stored may
+    /// [lack it](crate::Statistics::has_records).
+    LongestPeriods,
 }
 
 impl RecordKind {
-    pub(super) const ALL: [Self; 4] =
-        [Self::MostTurns, Self::MostCards, Self::FewestTurns, Self::FirstCycles];
+    pub(super) const ALL: [Self; 5] = [
+        Self::MostTurns,
+        Self::MostCards,
+        Self::FewestTurns,
+        Self::FirstCycles,
+        Self::LongestPeriods,
+    ];
+
+    pub(super) fn lists_cycles(self) -> bool {
+        matches!(self, Self::FirstCycles | Self::LongestPeriods)
+    }
 
     /// Lower is better.
     #[inline(always)]
@@ -31,6 +43,10 @@ impl RecordKind {
             Self::MostCards => !record.cards,
             Self::FewestTurns => record.turns,
             Self::FirstCycles => record.game,
+            Self::LongestPeriods => match record.outcome {
+                Outcome::Cycle { period, .. } => !period,
+                _ => u64::MAX,
+            },
         }
     }
 }
@@ -72,7 +88,7 @@ impl Record {
     }
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 struct List {
     records: [Record; LIST_LENGTH],
     len: usize,
@@ -80,24 +96,51 @@ struct List {
     bar: u64,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Records([List; RecordKind::ALL.len()]);
+impl List {
+    const EMPTY: Self = {
+        let blank = Record { seed: 0, game: 0, outcome: Outcome::Draw, turns: 0, cards: 0 };
+        Self { records: [blank; LIST_LENGTH], len: 0, bar: u64::MAX }
+    };
+}
+
+#[derive(Clone)]
+pub(super) struct Records {
+    lists: [List; RecordKind::ALL.len()],
+    /// Whether some of the cycles were counted by a release that kept no such list.
+    lacks_longest_periods: bool,
+}
+
+/// The same games are equal whichever release played them, so only lists that both have count.
+impl PartialEq for Records {
+    fn eq(&self, other: &Self) -> bool {
+        let mut shared = RecordKind::ALL.into_iter().filter(|&it| self.has(it) && other.has(it));
+        shared.all(|kind| self.list(kind) == other.list(kind))
+    }
+}
+
+impl Eq for Records {}
 
 impl Records {
-    pub const EMPTY: Self = {
-        const BLANK: Record =
-            Record { seed: 0, game: 0, outcome: Outcome::Draw, turns: 0, cards: 0 };
-        Self([const { List { records: [BLANK; LIST_LENGTH], len: 0, bar: u64::MAX } }; _])
-    };
+    pub const EMPTY: Self = Self { lists: [List::EMPTY; _], lacks_longest_periods: false };
+
+    pub fn has(&self, kind: RecordKind) -> bool {
+        !(kind == RecordKind::LongestPeriods && self.lacks_longest_periods)
+    }
+
+    /// A list that misses some cycles could name the wrong ones, so all of it goes.
+    pub fn forget_longest_periods(&mut self) {
+        self.lists[RecordKind::LongestPeriods as usize] = List::EMPTY;
+        self.lacks_longest_periods = true;
+    }
 
     pub fn list(&self, kind: RecordKind) -> &[Record] {
-        let list = &self.0[kind as usize];
+        let list = &self.lists[kind as usize];
         &list.records[..list.len]
     }
 
     #[inline(always)]
     pub fn offer(&mut self, kind: RecordKind, record: Record) {
-        if kind.score(&record) <= self.0[kind as usize].bar {
+        if kind.score(&record) <= self.lists[kind as usize].bar {
             // Field by field, or the record is built in memory for every game.
             self.insert(kind, record.seed, record.game, record.outcome, record.turns, record.cards);
         }
@@ -118,7 +161,7 @@ impl Records {
         let key = |record: &Record| (kind.score(record), record.game, record.seed);
         let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
         if place < LIST_LENGTH {
-            let list = &mut self.0[kind as usize];
+            let list = &mut self.lists[kind as usize];
             list.len = LIST_LENGTH.min(list.len + 1);
             list.records[place..list.len].rotate_right(1);
             list.records[place] = record;
@@ -131,6 +174,9 @@ impl Records {
     pub fn merge(&mut self, other: &Self) {
         for kind in RecordKind::ALL {
             other.list(kind).iter().for_each(|&record| self.offer(kind, record));
+        }
+        if self.lacks_longest_periods || other.lacks_longest_periods {
+            self.forget_longest_periods();
         }
     }
 }

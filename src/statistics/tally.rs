@@ -1,23 +1,31 @@
 //! The counters behind the statistics. They are integers, so they merge exactly in any order.
 
 use super::histogram::Histogram;
-use super::outcomes::{Counts, add, slot};
 use super::records::{Record, RecordKind, Records};
+use super::table::Table;
 use crate::dealing::strength::Strength;
 use crate::game::result::WAR_DEPTHS;
 use crate::kernel::{Played, Sink};
-use crate::{Dealer, Outcome};
+use crate::{Dealer, GameResult, Outcome};
 
 const DENSE_PERIODS: usize = 1024;
 
-/// No counter exceeds the number of games or the total of `cards`, and those two are checked
-/// when statistics merge. One batch would need centuries to take either past 64 bits.
+/// No counter exceeds the number of games or the total of `cards`.
+///
+/// Under `at-limit=count` an endless deal adds up to 10^12 turns in an instant, so that total can
+/// pass 64 bits. It then stays at `u64::MAX`, and the wars mean nothing. Whoever adds to a tally
+/// that a caller will see asks [`can_take`](Self::can_take) or
+/// [`has_room_for`](Self::has_room_for) first.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Tally {
-    /// By the sum of player 1's ranks.
-    pub(super) by_sum: Vec<Counts>,
+    /// By the sum of player 1's ranks. It has no rows with more than two players.
+    pub(super) by_sum: Table,
     /// By player 1's cards of the top rank.
-    pub(super) by_top_cards: Vec<Counts>,
+    pub(super) by_top_cards: Table,
+    pub(super) compares_sums: bool,
+    /// Whether there are more than two players, and all of them start with cards.
+    pub(super) counts_first_outs: bool,
+    pub(super) first_outs: Histogram,
     pub(super) lengths: Histogram,
     pub(super) periods: Histogram,
     pub(super) cards: u64,
@@ -31,10 +39,17 @@ impl Tally {
         let total = Strength::total(&dealer.unshuffled);
         // A game is a random walk, so its length grows with the square of the deck.
         let cards = dealer.unshuffled.cards().len();
+        let dense_lengths = (4 * cards * cards).clamp(256, 65_536);
+        let players = dealer.seats().len();
+        let compares_sums = players == 2;
+        let counts_first_outs = players > 2 && dealer.seats().all(|seat| dealer.held(seat) > 0);
         Self {
-            by_sum: vec![Counts::default(); usize::from(total.sum) + 1],
-            by_top_cards: vec![Counts::default(); usize::from(total.top_cards) + 1],
-            lengths: Histogram::new((4 * cards * cards).clamp(256, 65_536)),
+            by_sum: Table::new(if compares_sums { usize::from(total.sum) + 1 } else { 0 }, players),
+            by_top_cards: Table::new(usize::from(total.top_cards) + 1, players),
+            compares_sums,
+            counts_first_outs,
+            first_outs: Histogram::new(if counts_first_outs { dense_lengths } else { 0 }),
+            lengths: Histogram::new(dense_lengths),
             periods: Histogram::new(DENSE_PERIODS),
             cards: 0,
             wars: [0; WAR_DEPTHS],
@@ -43,21 +58,47 @@ impl Tally {
         }
     }
 
+    /// Whether the totals stay exact if `other` is merged in.
+    pub fn can_take(&self, other: &Self) -> bool {
+        self.has_room_for_cards(other.cards)
+    }
+
+    /// Whether the totals stay exact if this game is recorded.
+    #[allow(dead_code, reason = "for the collector of a batch")]
+    pub fn has_room_for(&self, result: &GameResult) -> bool {
+        let is_added = matches!(result.outcome, Outcome::Win(_) | Outcome::Draw);
+        !is_added || self.has_room_for_cards(result.cards())
+    }
+
+    fn has_room_for_cards(&self, cards: u64) -> bool {
+        self.cards.saturating_add(cards) < u64::MAX
+    }
+
+    #[inline(always)]
+    fn add_totals(&mut self, cards: u64, wars: &[u64; WAR_DEPTHS], deepest_war: u32) {
+        self.cards = self.cards.saturating_add(cards);
+        for (total, &more) in self.wars.iter_mut().zip(wars) {
+            // It wraps only once the cards are saturated, and this way it is one vector addition.
+            *total = total.wrapping_add(more);
+        }
+        self.deepest_war = self.deepest_war.max(deepest_war);
+    }
+
     /// Adds the counters of other games from the same dealer.
     pub fn merge(&mut self, other: &Self) {
-        add(self.by_sum.as_flattened_mut(), other.by_sum.as_flattened());
-        add(self.by_top_cards.as_flattened_mut(), other.by_top_cards.as_flattened());
+        self.by_sum.merge(&other.by_sum);
+        self.by_top_cards.merge(&other.by_top_cards);
+        self.first_outs.merge(&other.first_outs);
         self.lengths.merge(&other.lengths);
         self.periods.merge(&other.periods);
-        self.cards += other.cards;
-        add(&mut self.wars, &other.wars);
-        self.deepest_war = self.deepest_war.max(other.deepest_war);
+        self.add_totals(other.cards, &other.wars, other.deepest_war);
         self.records.merge(&other.records);
     }
 
     pub fn clear(&mut self) {
-        self.by_sum.fill(Counts::default());
-        self.by_top_cards.fill(Counts::default());
+        self.by_sum.clear();
+        self.by_top_cards.clear();
+        self.first_outs.clear();
         self.lengths.clear();
         self.periods.clear();
         (self.cards, self.wars, self.deepest_war) = (0, [0; WAR_DEPTHS], 0);
@@ -69,17 +110,19 @@ impl Sink for Tally {
     #[inline(always)]
     fn record(&mut self, Played { seed, game, strength, result }: Played) {
         let (outcome, counters) = (result.outcome, result.counters);
-        self.by_sum[usize::from(strength.sum)][slot(outcome)] += 1;
-        self.by_top_cards[usize::from(strength.top_cards)][slot(outcome)] += 1;
+        if self.compares_sums {
+            self.by_sum.count(strength.sum, outcome);
+        } else if self.counts_first_outs
+            && let Some(turn) = result.first_out()
+        {
+            self.first_outs.add(turn, 1);
+        }
+        self.by_top_cards.count(strength.top_cards, outcome);
         let record = Record { seed, game, outcome, turns: counters.turns, cards: counters.cards };
         match outcome {
             Outcome::Win(_) | Outcome::Draw => {
                 self.lengths.add(counters.turns, 1);
-                self.cards += counters.cards;
-                for depth in 0..WAR_DEPTHS {
-                    self.wars[depth] += counters.wars[depth];
-                }
-                self.deepest_war = self.deepest_war.max(counters.deepest_war);
+                self.add_totals(counters.cards, &counters.wars, counters.deepest_war);
                 self.records.offer(RecordKind::MostTurns, record);
                 self.records.offer(RecordKind::MostCards, record);
                 self.records.offer(RecordKind::FewestTurns, record);
@@ -87,8 +130,25 @@ impl Sink for Tally {
             Outcome::Cycle { period, .. } => {
                 self.periods.add(period, 1);
                 self.records.offer(RecordKind::FirstCycles, record);
+                self.records.offer(RecordKind::LongestPeriods, record);
             }
             Outcome::Unfinished => {}
         }
     }
+}
+
+#[test]
+fn a_tally_that_passes_64_bits_saturates_and_fits_nowhere() {
+    let mut result =
+        crate::simulate_game(&crate::Rules::KRIG, &"2 2 2 2 A / 2 2 2 2 K".parse().unwrap());
+    (result.counters.cards, result.counters.wars[0]) = (1 << 63, 1 << 63);
+    let played = Played { seed: 0, game: 0, strength: Strength::default(), result };
+    let empty = Tally::new(&Dealer::default());
+    let mut tally = empty.clone();
+    assert!(tally.has_room_for(&result));
+    tally.record(played);
+    assert!(empty.can_take(&tally) && !tally.can_take(&tally) && !tally.has_room_for(&result));
+    tally.record(played);
+    tally.merge(&tally.clone());
+    assert!(!empty.can_take(&tally));
 }

@@ -16,6 +16,13 @@ fn is_finished(game: &&BatchGame) -> bool {
     matches!(game.result().outcome(), Outcome::Win(_) | Outcome::Draw)
 }
 
+fn period(game: &BatchGame) -> Option<u64> {
+    match game.result().outcome() {
+        Outcome::Cycle { period, .. } => Some(period),
+        _ => None,
+    }
+}
+
 fn lead(game: &BatchGame) -> i64 {
     i64::from(game.hand_sum(Seat::FIRST)) - i64::from(game.hand_sum(Seat::SECOND))
 }
@@ -61,18 +68,19 @@ fn assert_lengths(stats: &Statistics, finished: &[&GameResult]) {
 }
 
 fn assert_records(stats: &Statistics, games: &[BatchGame]) {
+    use RecordKind::*;
     for kind in RECORD_KINDS {
         let mut ranked: Vec<_> = match kind {
-            RecordKind::FirstCycles => games
-                .iter()
-                .filter(|game| matches!(game.result().outcome(), Outcome::Cycle { .. }))
-                .collect(),
+            FirstCycles | LongestPeriods => {
+                games.iter().filter(|it| period(it).is_some()).collect()
+            }
             _ => games.iter().filter(is_finished).collect(),
         };
         ranked.sort_by_key(|game| match kind {
-            RecordKind::MostTurns => !game.result().turns(),
-            RecordKind::MostCards => !game.result().cards(),
-            RecordKind::FewestTurns => game.result().turns(),
+            MostTurns => !game.result().turns(),
+            MostCards => !game.result().cards(),
+            FewestTurns => game.result().turns(),
+            LongestPeriods => !period(game).unwrap(),
             _ => 0,
         });
         let expected = ranked
@@ -99,6 +107,11 @@ fn statistics_follow_from_the_games() {
         assert_outcomes(stats.outcomes(), games.iter());
         assert_lengths(&stats, &finished);
         assert_records(&stats, &games);
+        for (turns, share) in stats.still_going() {
+            let ended = finished.iter().filter(|result| result.turns() <= turns).count();
+            assert_eq!(share, (games.len() - ended) as f64 / games.len() as f64);
+        }
+        assert_eq!(stats.still_going().count(), stats.lengths().count() + 1);
 
         assert_eq!(stats.total_cards(), finished.iter().map(|result| result.cards()).sum::<u64>());
         let deepest = finished.iter().map(|result| result.deepest_war()).max().unwrap_or(0);
@@ -108,10 +121,7 @@ fn statistics_follow_from_the_games() {
             (stats.deepest_war(), stats.wars()),
             (deepest, &(0..deepest.min(16) as usize).map(wars).collect::<Vec<_>>()[..])
         );
-        let periods = games.iter().filter_map(|game| match game.result().outcome() {
-            Outcome::Cycle { period, .. } => Some(period),
-            _ => None,
-        });
+        let periods = games.iter().filter_map(period);
         assert_eq!(stats.periods().collect::<Vec<_>>(), histogram(periods));
 
         assert_eq!(
@@ -147,6 +157,44 @@ fn no_report_has_a_nan() {
         let report = run(&random.batch(most_games).threads(1)).to_string();
         assert!(!report.contains("NaN") && !report.contains(" inf"), "{report}");
     }
+}
+
+#[test]
+fn a_report_says_which_games_its_lengths_leave_out() {
+    let stats = Statistics::from_bytes(include_bytes!("../data/version-1.warsim")).unwrap();
+    let (cycles, unfinished) = (stats.outcomes().cycles(), stats.outcomes().unfinished());
+    let note = format!("(leaving out {cycles} cycles and {unfinished} unfinished games)");
+    assert_eq!(stats.to_string().matches(&note).count(), 2, "{stats}");
+    assert!(!run(&Batch::new(100).seed(7)).to_string().contains("leaving out"));
+    let endless = run(&Batch::new(5).seed(7).rules(parse("limit=1")));
+    assert!(endless.to_string().contains("No game was won or drawn"));
+}
+
+#[test]
+fn the_top_rank_is_named_for_what_it_is() {
+    for (deck, name) in [
+        ("standard", "aces"),
+        ("standard + 2 jokers", "jokers"),
+        ("2 3 Q K", "kings"),
+        ("2 J", "jacks"),
+        ("2 10", "10s"),
+        ("13x4", "13s"),
+        ("15x4", "15s"),
+        ("2 14 16", "16s"),
+    ] {
+        assert_eq!(parse::<Deck>(deck).top_rank_name(), name);
+        let report = run(&Batch::new(1).seed(1).deck(&parse(deck))).to_string();
+        assert!(report.contains(&format!("top cards ({name})")), "{report}");
+    }
+}
+
+#[test]
+fn an_estimate_changes_its_unit_and_stays_finite() {
+    let mean = run(&Batch::new(10).seed(1)).mean_turns().unwrap();
+    let half = mean.times(0.5).unwrap();
+    assert_eq!(half.value() * 2.0, mean.value());
+    assert_eq!(half.standard_error().map(|error| error * 2.0), mean.standard_error());
+    assert_eq!([-1.0, f64::NAN, f64::INFINITY, f64::MAX].map(|it| mean.times(it)), [None; 4]);
 }
 
 #[test]

@@ -6,15 +6,64 @@ use crate::support::*;
 
 const VERSION_1: &[u8] = include_bytes!("../data/version-1.warsim");
 
-#[test]
-fn a_version_1_file_opens_whole() {
+fn version_1_batches() -> [Batch; 2] {
     let batch = Batch::new(1000).rules(parse("codingame,limit=2000"));
-    let mut played = run(&batch.clone().seed(7));
-    played.merge(&run(&batch.seed(u64::MAX).first_game(u64::MAX - 999))).unwrap();
+    [batch.clone().seed(7), batch.seed(u64::MAX).first_game(u64::MAX - 999)]
+}
+
+fn merged(mut stats: Statistics, other: &Statistics) -> Statistics {
+    stats.merge(other).unwrap();
+    stats
+}
+
+/// The sections, without the envelope around them.
+fn body(bytes: &[u8]) -> &[u8] {
+    &bytes[24..bytes.len() - 4]
+}
+
+#[test]
+fn a_version_1_file_opens_whole_and_writes_back_the_same_bytes() {
+    let [first, second] = version_1_batches().map(|batch| run(&batch));
+    let (played, opened) = (merged(first, &second), Statistics::from_bytes(VERSION_1).unwrap());
     let all = played.outcomes();
-    assert!(all.draws() > 0 && all.cycles() > 0 && all.unfinished() > 0);
-    assert_eq!(Statistics::from_bytes(VERSION_1).unwrap(), played);
-    assert_eq!(played.to_bytes(), VERSION_1);
+    assert!(all.draws() > 0 && all.cycles() > 10 && all.unfinished() > 0);
+    assert_eq!(opened, played);
+    assert_eq!(opened.to_bytes(), VERSION_1);
+    assert!(body(&played.to_bytes()).starts_with(body(VERSION_1)));
+}
+
+#[test]
+fn a_list_that_an_old_file_lacks_stays_absent_when_the_run_goes_on() {
+    let old = Statistics::from_bytes(VERSION_1).unwrap();
+    let [first, second] = version_1_batches();
+    let more = run(&first.clone().first_game(1000));
+    let whole = merged(run(&first.games(2000)), &run(&second));
+    assert_eq!(whole.records(RecordKind::LongestPeriods).len(), 10);
+    for resumed in [merged(old.clone(), &more), merged(more.clone(), &old)] {
+        assert_eq!(resumed, whole);
+        for stats in [&old, &resumed, &Statistics::from_bytes(&resumed.to_bytes()).unwrap()] {
+            assert!(stats.has_records(RecordKind::FirstCycles));
+            assert!(!stats.has_records(RecordKind::LongestPeriods));
+            assert_eq!(stats.records(RecordKind::LongestPeriods), []);
+            assert!(stats.to_string().contains("longest periods\n  not known"));
+        }
+    }
+}
+
+#[test]
+fn ten_cycles_or_fewer_need_no_section_for_their_longest_periods() {
+    let batch = Batch::new(0).seed(1).rules(Rules::BATAILLE).deck(&parse("7x1"));
+    let mut cycles_seen = Vec::new();
+    for games in 0..60 {
+        let stats = run(&batch.clone().games(games));
+        let (bytes, cycles) = (stats.to_bytes(), stats.outcomes().cycles());
+        let list_of_ten = [10u64, 10 * 7 * 8].map(u64::to_le_bytes).concat();
+        assert_eq!(bytes.windows(16).any(|it| it == list_of_ten), cycles > 10);
+        let kind = RecordKind::LongestPeriods;
+        assert_eq!(Statistics::from_bytes(&bytes).unwrap().records(kind), stats.records(kind));
+        cycles_seen.push(cycles);
+    }
+    assert!(cycles_seen.contains(&10) && cycles_seen.contains(&11), "{cycles_seen:?}");
 }
 
 #[test]
@@ -23,7 +72,8 @@ fn any_statistics_come_back_equal() {
     for _ in 0..400 {
         let batch = random.batch(60);
         for stats in [run(&batch), run(&batch.games(0))] {
-            assert_eq!(Statistics::from_bytes(&stats.to_bytes()).unwrap(), stats);
+            let opened = Statistics::from_bytes(&stats.to_bytes()).unwrap();
+            assert_eq!((opened.to_string(), opened), (stats.to_string(), stats));
         }
     }
 }

@@ -11,11 +11,12 @@ use warsim::*;
 
 pub const KERNELS: [Kernel; 2] = [Kernel::Auto, Kernel::Portable];
 pub const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
-pub const RECORD_KINDS: [RecordKind; 4] = [
+pub const RECORD_KINDS: [RecordKind; 5] = [
     RecordKind::MostTurns,
     RecordKind::MostCards,
     RecordKind::FewestTurns,
     RecordKind::FirstCycles,
+    RecordKind::LongestPeriods,
 ];
 
 #[track_caller]

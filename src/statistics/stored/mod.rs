@@ -1,50 +1,18 @@
 //! Statistics to and from bytes. `docs/stored-format.md` specifies the format.
 
-mod envelope;
+mod layout;
 mod read;
 mod write;
 
 use super::Statistics;
-use crate::{Error, ErrorKind};
-
-/// The sections of a version 1 file, in order. Their numbers are their tags.
-#[derive(Clone, Copy)]
-enum Tag {
-    Rules = 1,
-    Dealer = 2,
-    Ranges = 3,
-    Totals = 4,
-    Lengths = 5,
-    Periods = 6,
-    BySum = 7,
-    ByTopCards = 8,
-    Records = 9,
-}
-
-const LAST_TAG: u64 = Tag::Records as u64;
-const SEATS: u64 = 2;
-
-// How a dealer's method and an outcome are written.
-const SHUFFLED: u64 = 0;
-const FIXED_HANDS: u64 = 1;
-const CENSUS: u64 = 2;
-const WIN: u64 = 0;
-const DRAW: u64 = 1;
-const CYCLE: u64 = 2;
-const UNFINISHED: u64 = 3;
-
-fn damaged(cause: &str) -> Error {
-    Error::new(ErrorKind::Damaged, format!("the stored statistics are damaged: {cause}"))
-}
-
-fn newer(cause: &str) -> Error {
-    Error::new(ErrorKind::Newer, format!("the stored statistics need a newer warsim: {cause}"))
-}
+use crate::Error;
+use crate::stored::envelope::Format;
 
 impl Statistics {
     /// The statistics as versioned, checksummed bytes that every later release can read.
     ///
-    /// Equal statistics give equal bytes on every platform.
+    /// The same games give the same bytes on every platform. The size does not grow with the
+    /// number of games, but with the number of distinct lengths and periods: 16 bytes for each.
     ///
     /// ```
     /// use warsim::{Batch, Statistics, simulate_batch};
@@ -54,21 +22,18 @@ impl Statistics {
     /// # Ok::<(), warsim::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        envelope::seal(&write::sections(self))
+        Format::Statistics.seal(&write::sections(self))
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) wrote.
     ///
     /// # Errors
-    /// The bytes are [cut off](ErrorKind::Truncated), [damaged](ErrorKind::Damaged), or from a
-    /// [newer](ErrorKind::Newer) release.
+    /// The bytes are [cut off](crate::ErrorKind::Truncated), [damaged](crate::ErrorKind::Damaged), or from a
+    /// [newer](crate::ErrorKind::Newer) release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let body = envelope::open(bytes)?;
+        let body = Format::Statistics.open(bytes)?;
         let stats = read::sections(body)?;
-        // One comparison refuses everything out of order, repeated or left over.
-        if write::sections(&stats) != body {
-            return Err(damaged("they are not in canonical form"));
-        }
+        Format::Statistics.check_canonical(body, &write::sections(&stats))?;
         Ok(stats)
     }
 }
@@ -76,41 +41,46 @@ impl Statistics {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Batch, simulate_batch};
+    use crate::stored::sections::alterations;
+    use crate::{Batch, Dealer, ErrorKind, simulate_batch};
+
+    fn sample_of(players: usize) -> Statistics {
+        let batch = Batch::new(300).seed(1).rules("pickup=seat,limit=40".parse().unwrap());
+        let dealer = Dealer::shuffled(&"4x2".parse().unwrap()).with_players(players).unwrap();
+        simulate_batch(&batch.dealer(dealer)).unwrap()
+    }
 
     fn sample() -> Statistics {
-        let batch = Batch::new(300).seed(1).rules("pickup=seat,limit=40".parse().unwrap());
-        simulate_batch(&batch.deck(&"4x2".parse().unwrap())).unwrap()
+        sample_of(2)
     }
 
     /// The checksum stops accidents, so this reaches behind it.
     #[test]
     fn altered_contents_with_a_right_checksum_are_refused_or_safe_to_use() {
-        let body = write::sections(&sample());
-        let mut refused = 0;
-        for place in 0..body.len() {
-            for byte in [0, 1, 0x7f, 0xff, body[place] ^ 1] {
-                let mut altered = body.clone();
-                altered[place] = byte;
-                let Ok(mut stats) = Statistics::from_bytes(&envelope::seal(&altered)) else {
+        for sample in [2, 3].map(sample_of) {
+            let body = write::sections(&sample);
+            let mut refused = 0;
+            for altered in alterations(&body) {
+                let Ok(mut stats) = Statistics::from_bytes(&Format::Statistics.seal(&altered))
+                else {
                     refused += 1;
                     continue;
                 };
                 assert!(!stats.to_string().contains("NaN"));
                 let games = stats.games();
-                if stats.merge(&sample()).is_ok() {
+                if stats.merge(&sample).is_ok() {
                     assert_eq!(stats.outcomes().games(), games + 300);
                 }
             }
+            assert!(refused > body.len());
         }
-        assert!(refused > body.len());
     }
 
     #[test]
     fn an_unknown_section_needs_a_newer_release() {
         let mut body = write::sections(&sample());
-        body.extend([LAST_TAG + 1, 0].map(u64::to_le_bytes).as_flattened());
-        let error = Statistics::from_bytes(&envelope::seal(&body)).unwrap_err();
+        body.extend([layout::LAST_TAG + 1, 0].map(u64::to_le_bytes).as_flattened());
+        let error = Statistics::from_bytes(&Format::Statistics.seal(&body)).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Newer);
     }
 

@@ -1,160 +1,112 @@
 //! Sections to statistics, with every check that later arithmetic relies on.
 
-use std::ops::RangeInclusive;
-
-use super::{
-    CENSUS, CYCLE, DRAW, FIXED_HANDS, LAST_TAG, SEATS, SHUFFLED, Tag, WIN, damaged, newer,
-};
+use super::layout::*;
 use crate::statistics::histogram::Histogram;
-use crate::statistics::outcomes::{Counts, Outcomes};
 use crate::statistics::ranges::coalesce;
-use crate::{
-    Card, Deal, Dealer, Deck, Error, ErrorKind, GameRange, Outcome, Record, RecordKind, Rules,
-    Seat, Statistics, Suit,
-};
-
-/// The contents of each section, by tag.
-struct Sections<'a>([&'a [u8]; LAST_TAG as usize + 1]);
-
-impl<'a> Sections<'a> {
-    fn split(mut body: &'a [u8]) -> Result<Self, Error> {
-        let mut sections = Self(Default::default());
-        while !body.is_empty() {
-            let (tag, contents) =
-                take_section(&mut body).ok_or_else(|| damaged("a section runs past the end"))?;
-            if tag > LAST_TAG {
-                return Err(newer(&format!(
-                    "they have a section {tag}, which this release would lose"
-                )));
-            }
-            sections.0[tag as usize] = contents;
-        }
-        Ok(sections)
-    }
-
-    fn numbers(&self, tag: Tag) -> Vec<u64> {
-        self.0[tag as usize].as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect()
-    }
-
-    fn rows<const N: usize>(&self, tag: Tag) -> Vec<[u64; N]> {
-        self.numbers(tag).as_chunks().0.to_vec()
-    }
-}
-
-fn take_section<'a>(body: &mut &'a [u8]) -> Option<(u64, &'a [u8])> {
-    let (tag, rest) = body.split_first_chunk()?;
-    let (length, rest) = rest.split_first_chunk()?;
-    let (contents, rest) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
-    *body = rest;
-    Some((u64::from_le_bytes(*tag), contents))
-}
+use crate::statistics::records::LIST_LENGTH;
+use crate::stored::envelope::Format;
+use crate::stored::sections::{Sections, require};
+use crate::stored::values::{Piles, read_outcome, read_position};
+use crate::{Dealer, Deck, Error, GameRange, Known, Outcome, Record, RecordKind, Statistics};
 
 pub(super) fn sections(body: &[u8]) -> Result<Statistics, Error> {
-    let sections = Sections::split(body)?;
-    // The checksum was right, so rules or a deck that this release refuses come from a later one.
-    let rules: Rules = String::from_utf8_lossy(sections.0[Tag::Rules as usize])
-        .parse()
-        .map_err(|error| newer(&format!("their rules are unknown ({error})")))?;
-    let dealer =
-        dealer(&sections.numbers(Tag::Dealer)).map_err(|error| newer(&error.to_string()))?;
-    let mut stats = Statistics::empty(&rules, &dealer, 0, 0);
-    fill(&mut stats, &sections).ok_or_else(|| damaged("their counters contradict each other"))?;
+    let format = Format::Statistics;
+    let sections = Sections::split(format, body, LAST_TAG)?;
+    // The checksum was right, so a dealer that this release refuses comes from a later one.
+    let dealer = dealer(&sections.numbers(DEALER))
+        .ok_or_else(|| format.newer("the way of dealing is unknown"))?;
+    let mut stats = Statistics::empty(&sections.rules, &dealer, 0, 0);
+    fill_ranges(&mut stats, &sections)
+        .and_then(|()| fill_counters(&mut stats, &sections))
+        .and_then(|()| fill_records(&mut stats, &sections))
+        .ok_or_else(|| format.damaged("the counters contradict each other"))?;
     Ok(stats)
 }
 
-fn dealer(numbers: &[u64]) -> Result<Dealer, Error> {
-    let unknown = || Error::new(ErrorKind::Newer, "their way of dealing is unknown");
-    let &[method, SEATS, first_hand, _, ref cards @ ..] = numbers else { return Err(unknown()) };
-    let card = |&[rank, suit]: &[u64; 2]| {
-        let rank = u32::try_from(rank).map_err(|_| unknown())?;
-        match suit {
-            0 => Card::new(rank),
-            1..=4 => Card::suited(rank, Suit::ALL[suit as usize - 1]),
-            _ => Err(unknown()),
-        }
-    };
-    let cards = cards.as_chunks().0.iter().map(card).collect::<Result<Vec<_>, _>>()?;
+fn dealer(mut numbers: &[u64]) -> Option<Dealer> {
+    let method = *numbers.split_off_first()?;
+    let has_piles = matches!(method, KNOWN_ORDER | KNOWN_HOLDERS);
+    let piles = if has_piles { Piles::Written } else { Piles::Absent };
+    let position = read_position(&mut numbers, piles)?;
+    let deck = Deck::new(position.cards()).ok()?;
+    let sizes: Vec<_> = position.seats().map(|seat| position.hand(seat).len()).collect();
     match method {
-        SHUFFLED => Ok(Dealer::shuffled(&Deck::new(&cards)?)),
-        CENSUS => Dealer::census(&Deck::new(&cards)?),
-        FIXED_HANDS => {
-            let (first, second) = cards.split_at(first_hand.min(cards.len() as u64) as usize);
-            Ok(Dealer::fixed_hands(&Deal::new(&[first, second])?))
-        }
-        _ => Err(unknown()),
+        SHUFFLED | SHUFFLED_AND_SPLIT => Dealer::shuffled(&deck).with_split(&sizes).ok(),
+        CENSUS | CENSUS_AND_SPLIT => Dealer::census(&deck).ok()?.with_split(&sizes).ok(),
+        FIXED_HANDS | KNOWN_HOLDERS => Some(Dealer::continuing(position, Known::Holders)),
+        KNOWN_ORDER => Some(Dealer::continuing(position, Known::Order)),
+        _ => None,
     }
 }
 
-fn require(holds: bool) -> Option<()> {
-    holds.then_some(())
-}
-
-fn checked_sum(numbers: impl IntoIterator<Item = u64>) -> Option<u64> {
-    numbers.into_iter().try_fold(0, u64::checked_add)
-}
-
-fn fill(stats: &mut Statistics, sections: &Sections) -> Option<()> {
+fn fill_ranges(stats: &mut Statistics, sections: &Sections) -> Option<()> {
     let range = |[seed, first_game, games]: [u64; 3]| {
         stats.dealer.check_range(first_game, games).ok()?;
         (stats.is_sample() || seed == 0).then_some(GameRange { seed, first_game, games })
     };
-    let ranges = sections.rows(Tag::Ranges).into_iter().map(range).collect::<Option<_>>()?;
+    let ranges = sections.rows(RANGES).into_iter().map(range).collect::<Option<_>>()?;
     stats.ranges = coalesce(ranges).ok().filter(|ranges| !ranges.is_empty())?;
-    stats.dealer.check_rules(&stats.rules).ok()?;
+    stats.dealer.check_rules(&stats.rules).ok()
+}
 
-    let (games, turns) = (stats.games(), 1..=stats.rules.limit());
+fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
+    let (games, limit) = (stats.games(), stats.rules.limit());
     let tally = &mut stats.tally;
-    let outcomes = table(&mut tally.by_sum, sections.rows(Tag::BySum), games)?;
-    require(outcomes == table(&mut tally.by_top_cards, sections.rows(Tag::ByTopCards), games)?)?;
-    let total_turns =
-        histogram(&mut tally.lengths, sections.rows(Tag::Lengths), &turns, outcomes.finished())?;
-    histogram(&mut tally.periods, sections.rows(Tag::Periods), &turns, outcomes.cycles())?;
+    require(tally.by_top_cards.read_rows(&sections.numbers(BY_TOP_CARDS))? == games)?;
+    let outcomes = tally.by_top_cards.total(false);
+    if tally.compares_sums {
+        require(tally.by_sum.read_rows(&sections.numbers(BY_SUM))? == games)?;
+        require(tally.by_sum.total(false) == outcomes)?;
+    }
+    let read =
+        |histogram: &mut Histogram, tag| fill_histogram(histogram, sections.rows(tag), limit);
+    require(read(&mut tally.lengths, LENGTHS)? == outcomes.finished())?;
+    require(read(&mut tally.periods, PERIODS)? == outcomes.cycles())?;
+    if tally.counts_first_outs {
+        require(read(&mut tally.first_outs, FIRST_OUTS)? <= games)?;
+    }
 
-    let totals = sections.numbers(Tag::Totals);
+    let totals = sections.numbers(TOTALS);
     let &[cards, deepest_war, ref wars @ ..] = &totals[..] else { return None };
     let falling =
-        [cards.into(), total_turns].into_iter().chain(wars.iter().map(|&wars| wars.into()));
+        [cards.into(), tally.lengths.sum()].into_iter().chain(wars.iter().map(|&it| it.into()));
     require(falling.chain([u128::from(!wars.is_empty())]).is_sorted_by(|a, b| a >= b))?;
     require(wars.last() != Some(&0))?;
     tally.wars.get_mut(..wars.len())?.copy_from_slice(wars);
     (tally.cards, tally.deepest_war) = (cards, deepest_war.try_into().ok()?);
+    Some(())
+}
 
-    for [kind, seed, game, turns, cards, outcome, detail] in sections.rows(Tag::Records) {
+/// Returns the number of games in the rows.
+fn fill_histogram(histogram: &mut Histogram, rows: Vec<[u64; 2]>, limit: u64) -> Option<u64> {
+    rows.into_iter().try_fold(0u64, |games, [turns, count]| {
+        let games = games.checked_add(count)?;
+        require((1..=limit).contains(&turns) && count > 0)?;
+        histogram.add(turns, count);
+        Some(games)
+    })
+}
+
+fn fill_records(stats: &mut Statistics, sections: &Sections) -> Option<()> {
+    let all_cycles_are_listed = stats.outcomes().cycles() <= LIST_LENGTH as u64;
+    let records = &mut stats.tally.records;
+    let rows = [sections.rows(RECORDS), sections.rows(LONGEST_PERIODS)].concat();
+    for [kind, seed, game, turns, cards, outcome, detail] in rows {
         let kind = *RecordKind::ALL.get(usize::try_from(kind).ok()?)?;
-        let outcome = match (outcome, kind == RecordKind::FirstCycles) {
-            (WIN, false) => Outcome::Win(Seat::new(detail.try_into().ok()?)?),
-            (DRAW, false) => Outcome::Draw,
-            (CYCLE, true) => Outcome::Cycle { lead_in: turns.checked_sub(detail)?, period: detail },
-            _ => return None,
-        };
+        let outcome = read_outcome([outcome, detail], stats.dealer.seats().len(), turns)?;
+        require(matches!(outcome, Outcome::Cycle { .. }) == kind.lists_cycles())?;
         let holds = |it: &GameRange| {
             it.seed == seed && game.checked_sub(it.first_game).is_some_and(|n| n < it.games)
         };
         require(stats.ranges.iter().any(holds))?;
-        tally.records.offer(kind, Record { seed, game, outcome, turns, cards });
+        let record = Record { seed, game, outcome, turns, cards };
+        records.offer(kind, record);
+        if kind == RecordKind::FirstCycles && all_cycles_are_listed {
+            records.offer(RecordKind::LongestPeriods, record);
+        }
+    }
+    if !all_cycles_are_listed && records.list(RecordKind::LongestPeriods).is_empty() {
+        records.forget_longest_periods();
     }
     Some(())
-}
-
-fn table(table: &mut [Counts], rows: Vec<[u64; 6]>, games: u64) -> Option<Outcomes> {
-    for [key, counts @ ..] in rows {
-        *table.get_mut(usize::try_from(key).ok()?)? = counts;
-    }
-    require(checked_sum(table.as_flattened().iter().copied())? == games)?;
-    Some(Outcomes::sum(&*table, false))
-}
-
-/// Fills a histogram of `games` games, and returns the sum of their values.
-fn histogram(
-    histogram: &mut Histogram,
-    rows: Vec<[u64; 2]>,
-    values: &RangeInclusive<u64>,
-    games: u64,
-) -> Option<u128> {
-    require(checked_sum(rows.iter().map(|row| row[1]))? == games && rows.is_sorted())?;
-    rows.into_iter().try_fold(0, |sum, [value, count]| {
-        require(values.contains(&value) && count > 0)?;
-        histogram.add(value, count);
-        Some(sum + u128::from(value) * u128::from(count))
-    })
 }

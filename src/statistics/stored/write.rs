@@ -1,62 +1,47 @@
 //! Statistics to sections.
 
-use super::{CENSUS, CYCLE, DRAW, FIXED_HANDS, SEATS, SHUFFLED, Tag, UNFINISHED, WIN};
+use super::layout::*;
 use crate::dealing::Method;
-use crate::statistics::outcomes::Counts;
-use crate::{Card, Dealer, Outcome, Record, RecordKind, Seat, Statistics};
+use crate::statistics::records::LIST_LENGTH;
+use crate::stored::sections::Body;
+use crate::stored::values::{Piles, write_outcome, write_position};
+use crate::{Dealer, Known, RecordKind, Statistics};
 
 pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
     let tally = &stats.tally;
-    let totals =
-        [tally.cards, tally.deepest_war.into()].into_iter().chain(stats.wars().iter().copied());
-    let records = RecordKind::ALL
-        .into_iter()
-        .flat_map(|kind| stats.records(kind).iter().flat_map(move |it| record(kind, it)));
-    let sections = [
-        (Tag::Rules, stats.rules.to_string().into_bytes()),
-        (Tag::Dealer, numbers(dealer(&stats.dealer))),
-        (
-            Tag::Ranges,
-            numbers(stats.ranges.iter().flat_map(|it| [it.seed, it.first_game, it.games])),
-        ),
-        (Tag::Totals, numbers(totals)),
-        (Tag::Lengths, numbers(stats.lengths().flat_map(<[u64; 2]>::from))),
-        (Tag::Periods, numbers(stats.periods().flat_map(<[u64; 2]>::from))),
-        (Tag::BySum, table(&tally.by_sum)),
-        (Tag::ByTopCards, table(&tally.by_top_cards)),
-        (Tag::Records, numbers(records)),
-    ];
-    sections
-        .map(|(tag, contents)| [numbers([tag as u64, contents.len() as u64]), contents].concat())
-        .concat()
-}
-
-fn numbers(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
-    numbers.into_iter().flat_map(u64::to_le_bytes).collect()
-}
-
-fn dealer(dealer: &Dealer) -> impl Iterator<Item = u64> {
-    let method = match dealer.method {
-        Method::Shuffled => SHUFFLED,
-        Method::FixedHands(_) | Method::Continued(_) => FIXED_HANDS,
-        Method::Census { .. } => CENSUS,
+    let list = |kind: RecordKind| {
+        stats.records(kind).iter().flat_map(move |it| {
+            let [outcome, detail] = write_outcome(it.outcome);
+            [kind as u64, it.seed, it.game, it.turns, it.cards, outcome, detail]
+        })
     };
-    let sizes = Seat::BOTH.map(|seat| dealer.unshuffled.hand(seat).len() as u64);
-    let card = |card: &Card| [card.rank().into(), card.suit().map_or(0, |suit| suit as u64 + 1)];
-    [method, SEATS].into_iter().chain(sizes).chain(dealer.unshuffled.cards().iter().flat_map(card))
+    let mut body = Body::new(&stats.rules);
+    body.add(DEALER, dealer(&stats.dealer));
+    body.add(RANGES, stats.ranges.iter().flat_map(|it| [it.seed, it.first_game, it.games]));
+    body.add(TOTALS, [&[tally.cards, tally.deepest_war.into()], stats.wars()].concat());
+    body.add(LENGTHS, stats.lengths().flat_map(<[u64; 2]>::from));
+    body.add(PERIODS, stats.periods().flat_map(<[u64; 2]>::from));
+    body.add(BY_SUM, tally.by_sum.stored_rows());
+    body.add(BY_TOP_CARDS, tally.by_top_cards.stored_rows());
+    let first_lists = RecordKind::ALL.into_iter().filter(|&it| it != RecordKind::LongestPeriods);
+    body.add(RECORDS, first_lists.flat_map(list));
+    // Fewer cycles than that are all in the list of first cycles.
+    if stats.outcomes().cycles() > LIST_LENGTH as u64 {
+        body.add_optional(LONGEST_PERIODS, list(RecordKind::LongestPeriods));
+    }
+    body.add_optional(FIRST_OUTS, stats.first_outs().flat_map(<[u64; 2]>::from));
+    body.0
 }
 
-fn table(rows: &[Counts]) -> Vec<u8> {
-    let rows = (0..).zip(rows).filter(|(_, row)| **row != Counts::default());
-    numbers(rows.flat_map(|(key, &row)| [key].into_iter().chain(row)))
-}
-
-fn record(kind: RecordKind, record: &Record) -> [u64; 7] {
-    let (outcome, detail) = match record.outcome {
-        Outcome::Win(seat) => (WIN, seat.number() as u64),
-        Outcome::Draw => (DRAW, 0),
-        Outcome::Cycle { period, .. } => (CYCLE, period),
-        Outcome::Unfinished => (UNFINISHED, 0),
+fn dealer(dealer: &Dealer) -> Vec<u64> {
+    let (method, piles) = match (&dealer.method, dealer.cuts_evenly()) {
+        (Method::Shuffled, true) => (SHUFFLED, Piles::Absent),
+        (Method::Shuffled, false) => (SHUFFLED_AND_SPLIT, Piles::Absent),
+        (Method::Census { .. }, true) => (CENSUS, Piles::Absent),
+        (Method::Census { .. }, false) => (CENSUS_AND_SPLIT, Piles::Absent),
+        (Method::FixedHands(_), _) => (FIXED_HANDS, Piles::Absent),
+        (Method::Continued(Known::Order), _) => (KNOWN_ORDER, Piles::Written),
+        (Method::Continued(Known::Holders), _) => (KNOWN_HOLDERS, Piles::Written),
     };
-    [kind as u64, record.seed, record.game, record.turns, record.cards, outcome, detail]
+    [vec![method], write_position(&dealer.unshuffled, piles)].concat()
 }

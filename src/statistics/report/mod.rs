@@ -1,11 +1,14 @@
 //! The statistics as a report for people.
 
+mod layout;
+
 use std::fmt::{self, Formatter};
 
-use super::{Estimate, Outcomes, RecordKind, Statistics};
-use crate::Seat;
+use super::{Outcomes, RecordKind, Statistics};
 use crate::game::result::WAR_DEPTHS;
 use crate::text::{counted, grouped};
+use crate::{AtLimit, Known, Seat, War};
+use layout::{mean_row, percent, round_width, row, section, span};
 
 const MAX_RANGES: usize = 8;
 const MAX_PERIODS: usize = 12;
@@ -13,7 +16,6 @@ const MAX_RECORDS: usize = 3;
 const MAX_BANDS: i64 = 13;
 const HISTOGRAM_ROWS: u64 = 16;
 const BAR_WIDTH: u128 = 36;
-const LABEL_AND_FIGURE_WIDTH: usize = 36;
 
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -21,55 +23,26 @@ impl fmt::Display for Statistics {
         if self.games() == 0 {
             return write!(f, "\n\nNo games were played.");
         }
+        if matches!(self.dealer.continues(), Some((_, Known::Order))) && !self.rules.has_chance() {
+            section(f, "The order is fixed and the rules have no chance, so all games are alike.")?;
+        }
         self.write_outcomes(f)?;
         if self.outcomes().finished() > 0 {
             self.write_turns(f)?;
             self.write_histogram(f)?;
             self.write_wars(f)?;
+        } else {
+            section(f, "No game was won or drawn, so there are no lengths.")?;
         }
+        self.write_first_outs(f)?;
         self.write_periods(f)?;
         self.write_chances(f)?;
         self.write_records(f)
     }
 }
 
-/// A label, a figure and a remark, in columns.
-fn row(f: &mut Formatter<'_>, label: &str, figure: &str, remark: &str) -> fmt::Result {
-    let width = LABEL_AND_FIGURE_WIDTH.saturating_sub(label.len());
-    write!(f, "\n{}", format!("  {label} {figure:>width$}  {remark}").trim_end())
-}
-
-fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
-    write!(f, "\n\n{title}")
-}
-
-fn percent(share: Option<Estimate>) -> String {
-    let Some(Estimate { value, standard_error }) = share else { return String::new() };
-    let scaled = Estimate {
-        value: value * 100.0,
-        standard_error: standard_error.map(|error| error * 100.0),
-    };
-    let decimals = scaled.decimals().max(3);
-    let error = scaled
-        .standard_error
-        .filter(|&error| error > 0.0)
-        .map(|error| format!(" ± {error:.decimals$}"));
-    format!(
-        "{:width$.decimals$} %{}",
-        scaled.value,
-        error.unwrap_or_default(),
-        width = decimals + 4
-    )
-}
-
-/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
-fn round_width(least: u64) -> u64 {
-    let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    widths.find(|&width| width >= least).unwrap_or(least)
-}
-
-fn span<T: PartialEq + fmt::Display>(from: T, to: T) -> String {
-    if from == to { from.to_string() } else { format!("{from} to {to}") }
+fn chance_row(f: &mut Formatter<'_>, label: &str, games: Outcomes) -> fmt::Result {
+    row(f, label, &grouped(games.games()), &percent(games.win_chance(Seat::FIRST)))
 }
 
 impl Statistics {
@@ -110,32 +83,53 @@ impl Statistics {
             f,
             if self.is_sample() { "Outcomes (± is one standard error)" } else { "Outcomes" },
         )?;
-        for (label, games) in [
-            ("Player 1 won", all.wins(Seat::FIRST)),
-            ("Player 2 won", all.wins(Seat::SECOND)),
-            ("Draws", all.draws()),
-            ("Cycles", all.cycles()),
-            ("Unfinished", all.unfinished()),
-            ("Higher sum won", self.higher_sum_won()),
-            ("Lower sum won", self.lower_sum_won()),
-            ("Equal sums", self.equal_sums()),
-        ] {
-            row(f, label, &grouped(games), &percent(all.share(games).filter(|_| games > 0)))?;
+        for seat in self.dealer.seats() {
+            self.write_games(f, &format!("Player {seat} won"), all.wins(seat))?;
         }
-        Ok(())
+        self.write_games(f, "Draws", all.draws())?;
+        match self.rules.at_limit() {
+            AtLimit::Unfinished => {
+                self.write_games(f, "Cycles", all.cycles())?;
+                self.write_games(f, "Unfinished", all.unfinished())?;
+            }
+            AtLimit::Count => {
+                let longest = self.lengths().next_back().filter(|it| it.0 == self.rules.limit());
+                self.write_games(f, "Played to the limit", longest.map_or(0, |(_, games)| games))?;
+            }
+        }
+        if !self.compares_sums() {
+            return row(f, "Higher sum won", "n/a", "sums are compared only with two players");
+        }
+        self.write_games(f, "Higher sum won", self.higher_sum_won())?;
+        self.write_games(f, "Lower sum won", self.lower_sum_won())?;
+        self.write_games(f, "Equal sums", self.equal_sums())
+    }
+
+    /// A number of games, and their share of all.
+    fn write_games(&self, f: &mut Formatter<'_>, label: &str, games: u64) -> fmt::Result {
+        row(f, label, &grouped(games), &percent(self.outcomes().share(games).filter(|_| games > 0)))
+    }
+
+    /// Starts a section that covers the won and drawn games, and says which others it leaves out.
+    fn section_of_finished(&self, f: &mut Formatter<'_>, title: &str) -> fmt::Result {
+        section(f, title)?;
+        let all = self.outcomes();
+        let others = [(all.cycles(), "cycle"), (all.unfinished(), "unfinished game")];
+        let others = others.iter().filter(|(games, _)| *games > 0);
+        match others.map(|&(games, noun)| counted(games, noun)).collect::<Vec<_>>().join(" and ") {
+            none if none.is_empty() => Ok(()),
+            others => write!(f, " (leaving out {others})"),
+        }
     }
 
     fn write_turns(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        section(f, "Turns in won and drawn games")?;
-        if let Some(mean) = self.mean_turns() {
-            let decimals = mean.decimals();
-            let error = mean.standard_error.map(|error| format!("± {error:.decimals$}"));
-            row(f, "Mean", &format!("{:.decimals$}", mean.value), &error.unwrap_or_default())?;
-        }
+        self.section_of_finished(f, "Turns in won and drawn games")?;
+        mean_row(f, self.mean_turns())?;
         if let Some(deviation) = self.turns_deviation() {
             row(f, "Standard deviation", &format!("{deviation:.2}"), "")?;
         }
         let (turns, with_war) = (self.total_turns(), self.tally.wars[0]);
+        let war = if self.rules.war() == War::None { "tie" } else { "war" };
         for (label, count) in [
             ("Fewest", self.min_turns()),
             ("Mode", self.mode_turns()),
@@ -143,13 +137,31 @@ impl Statistics {
             ("90 % end within", self.turns_quantile(0.9)),
             ("99 % end within", self.turns_quantile(0.99)),
             ("Most", self.max_turns()),
-            ("Turns without a war", Some(turns - with_war)),
-            ("Turns with a war", Some(with_war)),
-            ("Cards laid by each", Some(self.total_cards())),
+            (&format!("Turns without a {war}"), Some(turns.saturating_sub(with_war))),
+            (&format!("Turns with a {war}"), Some(with_war)),
         ] {
             row(f, label, &count.map(grouped).unwrap_or_default(), "")?;
         }
-        Ok(())
+        let cards = grouped(self.total_cards());
+        match self.dealer.seats().len() {
+            2 => row(f, "Cards laid by each", &cards, ""),
+            _ => row(f, "Cards laid", &cards, "by whoever laid the most in each round"),
+        }
+    }
+
+    fn write_first_outs(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if !self.tally.counts_first_outs {
+            return Ok(());
+        }
+        let first_outs = &self.tally.first_outs;
+        section(f, "Turns until the first player is out, in all games in which one is")?;
+        mean_row(f, self.mean_first_out())?;
+        for (label, share) in [("Fewest", 0.0), ("Median", 0.5), ("90 % within", 0.9)] {
+            first_outs.quantile(share).map_or(Ok(()), |it| row(f, label, &grouped(it), ""))?;
+        }
+        let latest = first_outs.iter().next_back();
+        latest.map_or(Ok(()), |(turns, _)| row(f, "Most", &grouped(turns), ""))?;
+        self.write_games(f, "Games with nobody out", self.games() - first_outs.count())
     }
 
     fn write_histogram(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -162,7 +174,7 @@ impl Statistics {
             .for_each(|(turns, games)| rows[((turns - 1) / width).min(tail) as usize] += games);
         rows.pop_if(|games| *games == 0);
         let tallest = rows.iter().copied().max().map_or(1, u128::from);
-        section(f, "Games by length")?;
+        self.section_of_finished(f, "Games by length")?;
         for (index, games) in (0..).zip(rows) {
             let label = match index * width {
                 below if index == tail => format!("over {}", grouped(below)),
@@ -175,7 +187,7 @@ impl Statistics {
     }
 
     fn write_wars(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.wars().is_empty() {
+        if self.wars().is_empty() || self.rules.war() == War::None {
             return Ok(());
         }
         section(f, "Wars by depth (the first column is cumulative: depth 1 includes double wars)")?;
@@ -212,9 +224,18 @@ impl Statistics {
     }
 
     fn write_chances(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let chance = |f: &mut Formatter<'_>, label: String, games: Outcomes| {
-            row(f, &label, &grouped(games.games()), &percent(games.win_chance(Seat::FIRST)))
-        };
+        if self.compares_sums() {
+            self.write_chances_by_sum(f)?;
+        }
+        let top = self.dealer.deck().top_rank_name();
+        section(
+            f,
+            &format!("Games, and player 1's chance of winning, by player 1's top cards ({top})"),
+        )?;
+        self.by_top_cards().try_for_each(|(cards, games)| chance_row(f, &cards.to_string(), games))
+    }
+
+    fn write_chances_by_sum(&self, f: &mut Formatter<'_>) -> fmt::Result {
         section(f, "Games, and player 1's chance of winning, by player 1's lead in sum of ranks")?;
         let rows: Vec<_> = self.by_sum_difference().collect();
         let spread = rows.last().zip(rows.first()).map_or(0, |(last, first)| last.0 - first.0);
@@ -222,11 +243,10 @@ impl Statistics {
         let band = |lead: i64| lead.signum() * ((lead.abs() + width - 1) / width);
         for rows in rows.chunk_by(|a, b| band(a.0) == band(b.0)) {
             let games =
-                Outcomes::sum(rows.iter().map(|(_, games)| &games.counts), self.is_sample());
-            chance(f, span(rows[0].0, rows[rows.len() - 1].0), games)?;
+                Outcomes::sum(rows.iter().map(|(_, games)| &games.counts[..]), self.is_sample());
+            chance_row(f, &span(rows[0].0, rows[rows.len() - 1].0), games)?;
         }
-        section(f, "Games, and player 1's chance of winning, by player 1's top cards (aces)")?;
-        self.by_top_cards().try_for_each(|(cards, games)| chance(f, cards.to_string(), games))
+        Ok(())
     }
 
     fn write_records(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -235,7 +255,12 @@ impl Statistics {
             (RecordKind::MostCards, "Longest games by cards"),
             (RecordKind::FewestTurns, "Shortest games"),
             (RecordKind::FirstCycles, "First cycles"),
+            (RecordKind::LongestPeriods, "Cycles with the longest periods"),
         ] {
+            if !self.has_records(kind) {
+                section(f, title)?;
+                write!(f, "\n  not known: some of these games were stored without this list")?;
+            }
             for (place, record) in self.records(kind).iter().take(MAX_RECORDS).enumerate() {
                 if place == 0 {
                     section(f, title)?;
@@ -250,17 +275,5 @@ impl Statistics {
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_figure_stays_in_line_while_it_can_and_always_apart_from_its_label() {
-        let line = |figure| fmt::from_fn(|f| row(f, "Turns with a war", figure, "")).to_string();
-        assert_eq!(line("1,000,000,000,000").len(), line("1").len());
-        assert_eq!(line(&grouped(u64::MAX)), "\n  Turns with a war 18,446,744,073,709,551,615");
     }
 }

@@ -1,0 +1,62 @@
+//! The rows, headings and figures that a report is made of.
+
+use std::fmt::{self, Formatter};
+
+use crate::Estimate;
+
+const LABEL_AND_FIGURE_WIDTH: usize = 36;
+
+/// A label, a figure and a remark, in columns.
+pub(super) fn row(f: &mut Formatter<'_>, label: &str, figure: &str, remark: &str) -> fmt::Result {
+    let width = LABEL_AND_FIGURE_WIDTH.saturating_sub(label.len());
+    write!(f, "\n{}", format!("  {label} {figure:>width$}  {remark}").trim_end())
+}
+
+pub(super) fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
+    write!(f, "\n\n{title}")
+}
+
+pub(super) fn percent(share: Option<Estimate>) -> String {
+    let Some(scaled) = share.and_then(|share| share.times(100.0)) else { return String::new() };
+    let decimals = scaled.decimals().max(3);
+    let error = scaled
+        .standard_error
+        .filter(|&error| error > 0.0)
+        .map(|error| format!(" ± {error:.decimals$}"));
+    format!(
+        "{:width$.decimals$} %{}",
+        scaled.value,
+        error.unwrap_or_default(),
+        width = decimals + 4
+    )
+}
+
+pub(super) fn mean_row(f: &mut Formatter<'_>, mean: Option<Estimate>) -> fmt::Result {
+    let Some(mean) = mean else { return Ok(()) };
+    let decimals = mean.decimals();
+    let error = mean.standard_error.map(|error| format!("± {error:.decimals$}"));
+    row(f, "Mean", &format!("{:.decimals$}", mean.value), &error.unwrap_or_default())
+}
+
+/// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
+pub(super) fn round_width(least: u64) -> u64 {
+    let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    widths.find(|&width| width >= least).unwrap_or(least)
+}
+
+pub(super) fn span<T: PartialEq + fmt::Display>(from: T, to: T) -> String {
+    if from == to { from.to_string() } else { format!("{from} to {to}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::grouped;
+
+    #[test]
+    fn a_long_figure_stays_in_line_while_it_can_and_always_apart_from_its_label() {
+        let line = |figure| fmt::from_fn(|f| row(f, "Turns with a war", figure, "")).to_string();
+        assert_eq!(line("1,000,000,000,000").len(), line("1").len());
+        assert_eq!(line(&grouped(u64::MAX)), "\n  Turns with a war 18,446,744,073,709,551,615");
+    }
+}

@@ -1,0 +1,24 @@
+//! The numbers that stand for sections and for ways of dealing.
+
+// Section 1 is the rules. The first nine are always there, as 1.0.0 wrote them.
+pub const DEALER: u64 = 2;
+pub const RANGES: u64 = 3;
+pub const TOTALS: u64 = 4;
+pub const LENGTHS: u64 = 5;
+pub const PERIODS: u64 = 6;
+pub const BY_SUM: u64 = 7;
+pub const BY_TOP_CARDS: u64 = 8;
+pub const RECORDS: u64 = 9;
+// A release refuses a section that it does not know, so these are left out where they can be.
+pub const LONGEST_PERIODS: u64 = 10;
+pub const FIRST_OUTS: u64 = 11;
+pub const LAST_TAG: u64 = FIRST_OUTS;
+
+pub const SHUFFLED: u64 = 0;
+pub const FIXED_HANDS: u64 = 1;
+pub const CENSUS: u64 = 2;
+// 1.0.0 ignores the sizes of the first and third, so uneven cuts need numbers that it refuses.
+pub const SHUFFLED_AND_SPLIT: u64 = 3;
+pub const CENSUS_AND_SPLIT: u64 = 4;
+pub const KNOWN_ORDER: u64 = 5;
+pub const KNOWN_HOLDERS: u64 = 6;

@@ -1,0 +1,94 @@
+//! A body as tagged sections. Section 1 is the rules as text, and the others are numbers.
+
+use super::envelope::Format;
+use crate::{Error, Rules};
+
+const RULES_TAG: u64 = 1;
+
+/// A body that is being written.
+pub(crate) struct Body(pub Vec<u8>);
+
+impl Body {
+    pub fn new(rules: &Rules) -> Self {
+        let mut body = Self(Vec::new());
+        body.add_bytes(RULES_TAG, rules.to_string().as_bytes());
+        body
+    }
+
+    pub fn add(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
+        self.add_bytes(tag, &numbers.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>());
+    }
+
+    /// Adds a section unless it would be empty.
+    pub fn add_optional(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
+        let mut numbers = numbers.into_iter().peekable();
+        if numbers.peek().is_some() {
+            self.add(tag, numbers);
+        }
+    }
+
+    fn add_bytes(&mut self, tag: u64, contents: &[u8]) {
+        self.0.extend([tag, contents.len() as u64].map(u64::to_le_bytes).as_flattened());
+        self.0.extend(contents);
+    }
+}
+
+/// A body that is being read. A missing section reads as an empty one.
+pub(crate) struct Sections<'a> {
+    pub rules: Rules,
+    by_tag: Vec<&'a [u8]>,
+}
+
+impl<'a> Sections<'a> {
+    pub fn split(format: Format, mut body: &'a [u8], last_tag: u64) -> Result<Self, Error> {
+        let mut by_tag = vec![&[][..]; last_tag as usize + 1];
+        while !body.is_empty() {
+            let (tag, contents) = take_section(&mut body)
+                .ok_or_else(|| format.damaged("a section runs past the end"))?;
+            if tag > last_tag {
+                let cause = format!("there is a section {tag}, which this release would lose");
+                return Err(format.newer(&cause));
+            }
+            by_tag[tag as usize] = contents;
+        }
+        // The checksum was right, so rules that this release refuses come from a later one.
+        let rules = String::from_utf8_lossy(by_tag[RULES_TAG as usize])
+            .parse()
+            .map_err(|error| format.newer(&format!("the rules are unknown ({error})")))?;
+        Ok(Self { rules, by_tag })
+    }
+
+    pub fn numbers(&self, tag: u64) -> Vec<u64> {
+        let numbers = self.by_tag[tag as usize].as_chunks().0;
+        numbers.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect()
+    }
+
+    pub fn rows<const N: usize>(&self, tag: u64) -> Vec<[u64; N]> {
+        self.numbers(tag).as_chunks().0.to_vec()
+    }
+}
+
+fn take_section<'a>(body: &mut &'a [u8]) -> Option<(u64, &'a [u8])> {
+    let (tag, rest) = body.split_first_chunk()?;
+    let (length, rest) = rest.split_first_chunk()?;
+    let (contents, rest) = rest.split_at_checked(u64::from_le_bytes(*length).try_into().ok()?)?;
+    *body = rest;
+    Some((u64::from_le_bytes(*tag), contents))
+}
+
+/// Lets a reader give up with `?` where a check fails.
+pub(crate) fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
+/// Bodies that differ from `body` in one byte, for tests that reach behind the checksum.
+#[cfg(test)]
+pub(crate) fn alterations(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    (0..body.len()).flat_map(move |place| {
+        [0, 1, 0x7f, 0xff, body[place] ^ 1].map(|byte| {
+            let mut altered = body.to_vec();
+            altered[place] = byte;
+            altered
+        })
+    })
+}
