@@ -38,11 +38,11 @@ pub enum ErrorKind {
     Mismatch,
     /// Statistics that share games were merged.
     Overlap,
-    /// Stored statistics that end too early.
+    /// Stored statistics or a saved game that ends too early.
     Truncated,
-    /// Bytes that are not stored statistics, or that have been altered.
+    /// Bytes that are not stored statistics or a saved game, or that have been altered.
     Damaged,
-    /// Stored statistics that need a later version of the library.
+    /// Stored statistics or a saved game that needs a later version of the library.
     Newer,
     /// The operating system gave no fresh seed, or could not read a file of deals.
     System,

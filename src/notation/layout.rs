@@ -1,9 +1,10 @@
 //! Which way a text lays out the hands of one deal, and whether that leaves any doubt.
 
+use super::cards::cards_of;
 use super::hands::{self, A_HAND, Boundary, Hand};
 use super::table::{self, Header};
-use super::tokens::{Kind, filled_lines};
-use super::word::{A_CARD, plain_number};
+use super::tokens::{Token, filled_lines};
+use super::word::plain_number;
 use super::{counts, names, title};
 use crate::seat::{MAX_SEATS, check_players};
 use crate::text::{counted, expected, quoted, unclear};
@@ -11,6 +12,11 @@ use crate::{Error, ErrorKind};
 
 /// More than any real title has, and few enough that looking for a table after each stays quick.
 const MOST_TITLE_LINES: usize = 12;
+/// Words in the name of a number that is unlikely to be a card.
+const SETTINGS: [&str; 17] = [
+    "count", "expected", "game", "len", "length", "limit", "number", "players", "result", "round",
+    "rounds", "score", "seed", "size", "total", "turns", "winner",
+];
 
 /// The two to eight hands of a text that has no comments: `players` of them, if that is given.
 pub(super) fn hands_of(text: &str, players: Option<usize>) -> Result<Vec<Hand<'_>>, Error> {
@@ -78,13 +84,14 @@ fn below_title(text: &str) -> Result<Vec<Hand<'_>>, Error> {
 
 /// Refuses a word that is no card first, since it is the likely cause of any doubt about the hands.
 fn check_words(hands: &[Hand]) -> Result<(), Error> {
-    for hand in hands {
-        if let Some(word) = hand.words.iter().find(|it| it.kind == Kind::Word && it.is_prose()) {
-            let error = super::cards::cards_of(word, false).err();
-            let error = error.unwrap_or_else(|| word.blame(expected(A_CARD, word.text())));
-            return Err(error
-                .with_hint("a name needs `:` after it, and a title or a remark `# ` before it"));
-        }
+    let words = hands.iter().flat_map(|hand| &hand.words);
+    for word in words.filter(|it| !it.is_one_of(&["rest", "+", "-"])) {
+        cards_of(word, true).map_err(|error| match word.is_prose() {
+            true => {
+                error.with_hint("a name needs `:` after it, and a title or a remark `# ` before it")
+            }
+            false => error,
+        })?;
     }
     Ok(())
 }
@@ -124,21 +131,27 @@ fn check_boundaries(hands: &[Hand]) -> Result<(), Error> {
     })
 }
 
-/// Refuses the likes of `size = 26` among named hands.
+/// Refuses the likes of `size = 26` among named hands. A divider shows that it is a hand.
 fn check_settings(hands: &[Hand]) -> Result<(), Error> {
+    if hands.iter().any(|hand| hand.boundary == Boundary::Divider) {
+        return Ok(());
+    }
     let is_one_number = |hand: &Hand| {
         !hand.is_bracketed
             && matches!(hand.words[..], [only] if plain_number(only.text()).is_some())
     };
-    let stands_out = hands.iter().any(|hand| hand.is_bracketed)
-        || hands.len() > 2 && !hands.iter().all(is_one_number);
-    match hands.iter().filter(|hand| is_one_number(hand)).find_map(Hand::name) {
-        Some(name) if stands_out => Err(name.blame(unclear(format!(
-            "the number after {} could be a hand of one card or something else: put brackets around a hand, or `# ` before the line",
-            quoted(name.text())
-        )))),
-        _ => Ok(()),
-    }
+    let has_lists = hands.iter().any(|hand| hand.is_bracketed);
+    let is_setting = |name: &Token| {
+        let lower = name.text().to_lowercase();
+        has_lists || lower.split(|c: char| !c.is_alphabetic()).any(|word| SETTINGS.contains(&word))
+    };
+    let mut names = hands.iter().filter(|hand| is_one_number(hand)).filter_map(Hand::name);
+    names.find(is_setting).map_or(Ok(()), |name| {
+        let shown = quoted(name.text());
+        Err(name.blame(unclear(format!(
+            "the number after {shown} could be a hand of one card or something else: put brackets around a hand, or `# ` before the line"
+        ))))
+    })
 }
 
 fn check_number(text: &str, hands: &[Hand], players: Option<usize>) -> Result<(), Error> {
@@ -150,10 +163,10 @@ fn check_number(text: &str, hands: &[Hand], players: Option<usize>) -> Result<()
         (count, Some(players)) if count != players => {
             let error =
                 unclear(format!("expected a hand for each of {players} players, found {found}"));
-            hands.get(players).map_or_else(
-                || at_end(error.clone()),
-                |extra| Err(extra.start().blame(error.clone())),
-            )
+            match hands.get(players) {
+                Some(extra) => Err(extra.start().blame(error)),
+                None => at_end(error),
+            }
         }
         (count, _) => check_players(count).map_err(|_| {
             let message = format!("a deal has at most {MAX_SEATS} players, and this has {found}");

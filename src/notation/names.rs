@@ -91,7 +91,7 @@ fn is_type(lead: &[Token], before: Option<&Token>, mark: &Token) -> bool {
 /// Whether the tokens, which no cards need stand before, are a name from first to last.
 fn is_all_name(tokens: &[Token]) -> bool {
     let is_word = |it: &&Token| matches!(it.kind, Kind::Word | Kind::Call | Kind::Seat(_));
-    let mut words = tokens.iter().filter(is_word);
+    let mut words = tokens.iter().filter(is_word).filter(|it| !it.is_possessive());
     let (Some(first), second) = (words.next(), words.next()) else { return false };
     let second_is_card = second.is_some_and(Token::is_about_cards);
     if after_unpaired_bracket(tokens) > 0 || has_seat(&tokens[1..]) && has_seat(&tokens[..1]) {

@@ -1,4 +1,5 @@
-//! A quick reader for the lines that fill large files, such as `A 10 7h / 2,13,11`.
+//! A quick reader for the lines that fill large files, such as `A 10 7h / 2,13,11` and
+//! `[[14, 10], [2, 13]]`.
 //!
 //! It allocates nothing and reports no errors. Whatever it is not sure of goes to the full grammar,
 //! which gives the same deal for everything that is read here.
@@ -26,17 +27,17 @@ impl Plain {
     /// Adds the hands on a line and says how many they are, if the line is plain.
     pub fn add_line(&mut self, line: &[u8]) -> Option<usize> {
         let hands_before = self.ends.len();
-        let mut rest = line;
-        while let [first, after @ ..] = rest {
-            rest = match first {
-                b' ' | b',' | b'\t' | b';' => after,
-                b'/' | b'|' => self.end_hand().map(|()| after)?,
-                _ => self.add_card(rest)?,
-            };
-        }
-        let is_blank = self.ends.len() == hands_before && self.open_hand_is_empty();
-        if !is_blank {
-            self.end_hand()?;
+        match trimmed(line) {
+            [] => {}
+            [b'[', inner @ .., b']'] if trimmed(inner).starts_with(b"[") => {
+                self.add_lists(inner)?
+            }
+            line @ [b'[', ..] => self.add_lists(line)?,
+            line => {
+                for hand in line.split(|byte| matches!(byte, b'/' | b'|')) {
+                    self.add_hand(hand)?;
+                }
+            }
         }
         Some(self.ends.len() - hands_before)
     }
@@ -54,12 +55,18 @@ impl Plain {
         Deal::new(hands.get(..self.ends.len())?).ok()
     }
 
-    fn open_hand_is_empty(&self) -> bool {
-        self.cards.len() == self.ends.last().copied().unwrap_or(0)
+    /// `[14, 10], [2, 13]`.
+    fn add_lists(&mut self, text: &[u8]) -> Option<()> {
+        let mut lists = trimmed(text).strip_suffix(b"]")?.split(|&byte| byte == b']');
+        lists.try_for_each(|list| self.add_hand(trimmed(list).strip_prefix(b"[")?))
     }
 
-    fn end_hand(&mut self) -> Option<()> {
-        (!self.open_hand_is_empty()).then(|| self.ends.push(self.cards.len()))
+    fn add_hand(&mut self, mut text: &[u8]) -> Option<()> {
+        let cards_before = self.cards.len();
+        while let [first, after @ ..] = text {
+            text = if separates_cards(first) { after } else { self.add_card(text)? };
+        }
+        (self.cards.len() > cards_before).then(|| self.ends.push(self.cards.len()))
     }
 
     /// Adds the card that `text` starts with, and returns what follows it.
@@ -89,8 +96,18 @@ impl Plain {
             Some(suit) => (Card::suited(rank, Suit::ALL[suit]), &rest[1..]),
             None => (Card::new(rank), rest),
         };
-        let ends_word = matches!(rest, [] | [b' ' | b',' | b'\t' | b';' | b'/' | b'|', ..]);
+        let ends_word = rest.first().is_none_or(separates_cards);
         self.cards.push(card.ok()?);
         (ends_word && self.cards.len() <= MAX_CARDS).then_some(rest)
     }
+}
+
+fn separates_cards(byte: &u8) -> bool {
+    matches!(byte, b' ' | b',' | b'\t' | b';' | b'"' | b'\'')
+}
+
+fn trimmed(text: &[u8]) -> &[u8] {
+    let start = text.iter().take_while(|byte| separates_cards(byte)).count();
+    let end = text.iter().rposition(|byte| !separates_cards(byte)).map_or(start, |last| last + 1);
+    &text[start..end]
 }

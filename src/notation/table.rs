@@ -28,35 +28,25 @@ impl<'a> Header<'a> {
     /// The first of these lines, if it is two or more names above the others.
     pub fn find(text: &'a str, lines: &[Range<usize>]) -> Option<Self> {
         let [line, body @ ..] = lines else { return None };
-        let below = tokens(text, body.first()?.start..text.len());
-        if super::title::has_label(&below)
-            && !text[body[0].clone()].contains("-:")
-            && !text[body[0].clone()].contains(":-")
-        {
-            return None;
-        }
         let delimiter = DELIMITERS.into_iter().find(|&it| cells(text, line, Some(it)).len() > 1);
         let heads = cells(text, line, delimiter);
         let filled: Vec<_> = heads.iter().filter(|head| !head.text().is_empty()).collect();
-        // Jack is a player where no card is in words.
-        let is_first_name = |head: &Token| {
-            head.is_spelled_out()
-                && !head.text().contains(is_blank)
-                && !below.iter().any(Token::is_spelled_out)
-        };
-        let is_name = |head: &&Token| match delimiter {
-            Some(_) => is_name(text, head) || is_first_name(head),
+        let below = || rows(text, body).flat_map(|row| tokens(text, row.clone()));
+        let could_head = |head: &&Token| match delimiter {
+            Some(_) => is_name(text, head) || is_one_long_word(head),
             None => seat_in(head).is_some() || head.is_one_of(&COMPASS),
         };
-        let words = tokens(text, line.clone());
-        let is_no_hand = words.iter().any(|it| it.kind == Kind::Word && !it.is_about_cards())
-            || filled.iter().all(|head| seat_in(head).is_some())
-                && filled.windows(2).all(|pair| seat_in(pair[0]) != seat_in(pair[1]));
-        (filled.len() >= 2 && filled.iter().all(is_name) && is_no_hand).then_some(Self {
-            text,
-            delimiter,
-            heads,
-        })
+        // Jack is a player only where no card is in words.
+        let has_doubtful_name = || {
+            filled.iter().any(|head| head.is_about_cards()) && below().any(|it| it.is_spelled_out())
+        };
+        let is_header = filled.len() >= 2
+            && filled.iter().all(could_head)
+            && cannot_be_a_hand(&tokens(text, line.clone()))
+            && below().next().is_some()
+            && !below().any(|it| it.is_label())
+            && !has_doubtful_name();
+        is_header.then_some(Self { text, delimiter, heads })
     }
 
     /// Whether the columns are `Card 1`, `Card 2` and so on, so that the rows are the hands.
@@ -72,14 +62,8 @@ impl<'a> Header<'a> {
 
     /// Each player's column.
     pub fn columns(&self, body: &[Range<usize>]) -> Result<Vec<Hand<'a>>, Error> {
-        let is_rule = |line: &&Range<usize>| {
-            self.text[(*line).clone()].chars().all(|c| is_blank(c) || "|-:+=".contains(c))
-        };
-        let rows: Vec<_> = body
-            .iter()
-            .filter(|line| !is_rule(line))
-            .map(|line| cells(self.text, line, self.delimiter))
-            .collect();
+        let rows: Vec<_> =
+            rows(self.text, body).map(|line| cells(self.text, line, self.delimiter)).collect();
         let first = usize::from(self.has_row_numbers(&rows));
         for row in &rows {
             self.check_row(row, first)?;
@@ -158,7 +142,8 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The hands of lines such as `Ann,Q,4`, if there are several and all are like that.
+/// The hands of lines such as `Ann,Q,4`, if there are several and all are like that. A line
+/// such as `Player 1,Q,4` has a label, and needs no table.
 pub(super) fn named_rows<'a>(
     text: &'a str,
     lines: &[Range<usize>],
@@ -168,7 +153,8 @@ pub(super) fn named_rows<'a>(
         let (name, words) = (cell(text, line.start..end), tokens(text, line.start..end));
         let is_plain = words.iter().all(|it| it.kind == Kind::Word) && words.first()?.is_prose();
         let starts_with_card = tokens(text, end..line.end).first()?.is_about_cards();
-        (is_plain && starts_with_card && is_name(text, &name)).then_some((name, end..line.end))
+        (is_plain && starts_with_card && is_name(text, &name) && seat_in(&name).is_none())
+            .then_some((name, end..line.end))
     };
     let rows: Vec<_> = lines.iter().map(name_and_rest).collect::<Option<_>>()?;
     let hand = |(name, rest): (Token<'a>, _)| {
@@ -181,6 +167,23 @@ pub(super) fn named_rows<'a>(
         })
     };
     (rows.len() >= 2).then(|| rows.into_iter().map(hand).collect())
+}
+
+/// The lines that are not rules, as Markdown's `|---|---:|` is.
+fn rows<'a>(text: &'a str, lines: &'a [Range<usize>]) -> impl Iterator<Item = &'a Range<usize>> {
+    let is_drawing = |c| is_blank(c) || "|-:+=".contains(c);
+    lines.iter().filter(move |&line| !text[line.clone()].chars().all(is_drawing))
+}
+
+/// Whether a line has a word that is no card, or starts with two seats and no cards between them.
+fn cannot_be_a_hand(line: &[Token]) -> bool {
+    let mut kinds = line.iter().map(|it| it.kind).filter(|&kind| kind != Kind::Divider);
+    matches!((kinds.next(), kinds.next()), (Some(Kind::Seat(left)), Some(Kind::Seat(right))) if left != right)
+        || line.iter().any(|it| it.kind == Kind::Word && !it.is_about_cards())
+}
+
+fn is_one_long_word(cell: &Token) -> bool {
+    cell.is_spelled_out() && cell.text().chars().all(char::is_alphabetic)
 }
 
 /// The cells of a line, without the blanks and quotes around them.

@@ -43,7 +43,7 @@ pub(super) fn is_heading(text: &str, line: Range<usize>) -> bool {
     if !tokens[first].is_one_of(&HEADINGS) || has_any(&tokens, &[Kind::Open, Kind::Divider]) {
         return false;
     }
-    let last_mark = tokens.iter().rposition(|it| matches!(it.kind, Kind::Mark | Kind::Seat(_)));
+    let last_mark = tokens.iter().rposition(Token::is_label);
     let rest = &tokens[last_mark.unwrap_or(first) + 1..];
     let cards: Vec<_> = rest.iter().filter(|it| it.is_about_cards()).collect();
     let is_number = |it: &Token| it.text().bytes().all(|byte| byte.is_ascii_digit());
@@ -92,8 +92,8 @@ fn is_date(line: &[Token]) -> bool {
         && parts.iter().all(|part| crate::text::number(part).is_some())
 }
 
-pub(super) fn has_label(tokens: &[Token]) -> bool {
-    tokens.iter().any(|it| matches!(it.kind, Kind::Mark | Kind::Seat(_)))
+fn has_label(tokens: &[Token]) -> bool {
+    tokens.iter().any(Token::is_label)
 }
 
 fn has_any(tokens: &[Token], kinds: &[Kind]) -> bool {

@@ -58,6 +58,11 @@ impl<'a> Token<'a> {
         words.iter().any(|word| self.text().eq_ignore_ascii_case(word))
     }
 
+    /// Whether this is a seat's label, or the mark after a name.
+    pub fn is_label(&self) -> bool {
+        matches!(self.kind, Kind::Mark | Kind::Seat(_))
+    }
+
     pub fn is_about_cards(&self) -> bool {
         self.kind == Kind::Word && word::is_about_cards(self.text())
     }
@@ -69,6 +74,12 @@ impl<'a> Token<'a> {
 
     pub fn is_spelled_out(&self) -> bool {
         self.kind == Kind::Word && self.text().chars().filter(|c| c.is_alphabetic()).count() >= 3
+    }
+
+    /// Whether this is the `s` of `Ann's`, and not spades.
+    pub fn is_possessive(&self) -> bool {
+        let owner = self.source[..self.start].strip_suffix(['\'', '’']);
+        self.text() == "s" && owner.is_some_and(|owner| owner.ends_with(char::is_alphanumeric))
     }
 
     /// The bracket that closes this one.
@@ -158,7 +169,9 @@ fn mark(rest: &str) -> Option<(Kind, usize)> {
 fn word(rest: &str) -> (Kind, usize) {
     let ends_word = |&(at, c): &(usize, char)| {
         let is_mark = || mark(&rest[at..]).is_some() && !is_inner_colon(rest, at);
-        at > 0 && (separates_cards(c) || PUNCTUATION.contains(&c) || is_mark())
+        at > 0
+            && !c.is_ascii_alphanumeric()
+            && (separates_cards(c) || PUNCTUATION.contains(&c) || is_mark())
     };
     let length = rest.char_indices().find(ends_word).map_or(rest.len(), |(at, _)| at);
     let (word, after) = rest.split_at(length);

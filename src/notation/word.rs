@@ -60,11 +60,11 @@ pub(super) fn lone_suit(typed: &str) -> Option<Suit> {
 pub(super) fn with_suit(typed_rank: &str, suit: Suit) -> Option<Result<Card, Error>> {
     let word = normal(typed_rank);
     let word = without_type(&word, "rank");
-    let rank = match (plain_number(word.strip_prefix('0').unwrap_or(word)), word.len()) {
-        _ if word == "0" => Err(unclear(SUITED_ZERO)),
-        (Some(1), _) => Err(unclear(ONE_OR_ACE)),
-        (Some(rank @ ..100), _) => Ok(rank as u32),
-        (_, 1) => Ok(rank(word.chars().next()?)?),
+    let rank = match plain_number(word.strip_prefix('0').unwrap_or(word)) {
+        _ if matches!(word, "0" | "00") => Err(unclear(SUITED_ZERO)),
+        Some(1) => Err(unclear(ONE_OR_ACE)),
+        Some(rank @ ..100) => Ok(rank as u32),
+        _ if word.len() == 1 => Ok(rank(word.chars().next()?)?),
         _ => named_rank(word)?,
     };
     Some(rank.and_then(|rank| Card::suited(rank, suit)))

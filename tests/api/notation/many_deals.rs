@@ -1,0 +1,110 @@
+//! Files of many deals.
+
+use std::io::{self, BufReader, Read};
+
+use rand::RngExt;
+use warsim::*;
+
+use crate::support::*;
+
+/// Each deal or error as text. The result must not depend on where the source's buffer ends.
+fn items(file: &[u8], players: Option<usize>) -> Vec<String> {
+    let [by_byte, whole] = [1, file.len().max(1)].map(|buffer| {
+        let deals = read_deals(BufReader::with_capacity(buffer, file), players);
+        deals
+            .map(|item| item.map_or_else(|e| e.to_string(), |deal| deal.to_string()))
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(by_byte, whole);
+    whole
+}
+
+#[test]
+fn every_two_lines_are_a_deal() {
+    let file = include_bytes!("../../data/inputs/several-deals.txt");
+    let results: Vec<_> = read_deals(&file[..], None)
+        .map(|deal| simulate_game(&Rules::KRIG, &deal.unwrap()))
+        .map(|result| (result.outcome().winner().unwrap().number(), result.turns()))
+        .collect();
+    assert_eq!(results, [(2, 1), (1, 2), (1, 8)]);
+}
+
+#[test]
+fn a_line_with_separators_is_a_deal() {
+    let file = b"\xef\xbb\xbfA Q / 2\r\n\r\n# caf\xe9\rGame 2\n[[3], [4], [5]]\nPlayer 1:\n6 7\n\nPlayer 2: 8\n---\n\
+        Game 4: 9 | 10\nQueen of Clubs\n4 of Spades";
+    assert_eq!(items(file, None), ["A Q / 2", "3 / 4 / 5", "6 7 / 8", "9 / 10", "QC / 4S"]);
+    assert_eq!(
+        items(b"A\nK\nQ\n2 / 3 / 4\n[5]\n6\n7\n", Some(3)),
+        ["A / K / Q", "2 / 3 / 4", "5 / 6 / 7"]
+    );
+    assert!(items(b" \n# nothing\n,,\n", None).is_empty());
+}
+
+#[test]
+fn an_error_comes_last_and_has_its_line_in_the_file() {
+    for (rest, players, reason) in [
+        ("2 3\r\n\r\n4 X\r\nA / K", None, "line 5, column 3: expected a card"),
+        ("2 K\n# note\n4 1\n", None, "line 5, column 3: 1 is an ace"),
+        ("Qeen 4\n2\n3\n", None, "line 3, column 1: expected a card"),
+        ("2 3\n", None, "line 3, column 1: the deal that starts here has 1 of its 2 hands"),
+        ("2 3\n4 / 5\n6\n", None, "line 3, column 1: the deal that starts here has 1 of its 2"),
+        ("2 / 3 / 4\n", Some(2), "line 3, column 9: expected a hand for each of 2 players"),
+        ("2 3 /\n4\n", None, "line 3, column 6: expected a hand"),
+        ("Player 3: 4\n", None, "line 3, column 1: a deal is two lines unless --players"),
+        ("2/3/4/5/6/7/8/9/T\n", None, "line 3, column 17: a deal has at most 8 players"),
+        (&"7 ".repeat(40_000), None, "line 3, column 1: the deal that starts here is longer"),
+    ] {
+        let items = items(format!("A / K\n\n{rest}").as_bytes(), players);
+        assert!(
+            matches!(&items[..], [deal, error] if deal == "A / K" && error.starts_with(reason)),
+            "{items:?}"
+        );
+    }
+    assert_eq!(items(b"A\nK\n", Some(9)), ["a game needs 2 to 8 players, not 9"]);
+}
+
+#[test]
+fn deals_come_before_the_source_ends_or_fails() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the disk is gone"))
+        }
+    }
+    let mut deals = read_deals(BufReader::new(b"A\nK\r".chain(Broken)), None);
+    assert_eq!(deals.next(), Some(Ok(parse("A / K"))));
+    let error = deals.next().unwrap().unwrap_err();
+    assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::System, "the disk is gone"));
+    assert_eq!(deals.next(), None);
+
+    let endless_line = read_deals(BufReader::new(io::repeat(b'7')), None).next();
+    assert_eq!(endless_line.unwrap().unwrap_err().kind(), ErrorKind::Limit);
+}
+
+/// Plain lines take a shortcut past the grammar.
+#[test]
+fn a_deal_in_a_file_reads_as_it_does_alone() {
+    let words = [
+        "0", "1", "2", "9", "10", "14", "15", "23", "99", "127", "128", "07", "t", "A", "Kh",
+        "10S", "1H", "0d", "15C", "AK", "234",
+    ];
+    let mut random = Random::new(3);
+    let mut accepted = 0;
+    for _ in 0..20_000 {
+        let hands = [(); 2].map(|()| {
+            let cards: Vec<_> =
+                (0..random.0.random_range(1..4)).map(|_| random.pick(&words)).collect();
+            let hand = cards.join(random.pick(&[" ", ",", ";\t", "', \"", ""]));
+            if random.pick(&[true, false]) { format!("[{hand}]") } else { hand }
+        });
+        let text = match random.pick(&["/", " | ", "\n", "], ["]) {
+            between @ "], [" => format!("[[{}]],", hands.join(between)),
+            between => hands.join(between),
+        };
+        let deals: Result<Vec<_>, _> = read_deals(text.as_bytes(), None).collect();
+        assert_eq!(deals.ok(), text.parse::<Deal>().ok().map(|deal| vec![deal]), "{text}");
+        accepted += usize::from(text.parse::<Deal>().is_ok());
+    }
+    assert!(accepted > 2000);
+}
