@@ -1,7 +1,5 @@
 //! From a seed to exactly uniform draws. All of it is frozen: see `docs/seeds.md`.
 
-use rand::TryRng;
-use rand::rngs::SysRng;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
@@ -13,14 +11,25 @@ use crate::{Error, ErrorKind};
 /// Any `u64` is a seed, but a fresh one has at most 15 digits, which a spreadsheet keeps exactly.
 ///
 /// # Errors
-/// The operating system has no randomness to give.
+/// The operating system has no randomness to give. On `wasm32-unknown-unknown` there is no operating
+/// system, so this always fails: take a seed from the page, such as from `crypto.getRandomValues`.
 pub fn fresh_seed() -> Result<u64, Error> {
-    SysRng.try_next_u64().map(|bits| bits % 10u64.pow(15)).map_err(|cause| {
+    system_bits().map(|bits| bits % 10u64.pow(15)).map_err(|cause| {
         Error::new(
             ErrorKind::System,
             format!("no fresh seed from the system ({cause}): give a seed"),
         )
     })
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+fn system_bits() -> Result<u64, rand::rngs::SysError> {
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng)
+}
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn system_bits() -> Result<u64, &'static str> {
+    Err("WebAssembly has no source of randomness")
 }
 
 /// Each use of a seed has a key of its own, so that none can overlap another.
