@@ -7,6 +7,7 @@
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <warsim.h>
 
 static warsim_error error;
@@ -40,6 +41,13 @@ static uint8_t *to_bytes(const warsim_statistics *stats, size_t *size) {
     uint8_t *bytes = allocate(*size);
     check(warsim_statistics_to_bytes(stats, bytes, *size, size, &error));
     return bytes;
+}
+
+static void write_file(const char *path, const char *mode, const void *bytes, size_t size) {
+    FILE *file = fopen(path, mode);
+    if (file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0) return;
+    fprintf(stderr, "cannot save to %s: ", path);
+    fail(strerror(errno));
 }
 
 static warsim_statistics *play_share(uint64_t games, uint64_t seed, const char *rules_text,
@@ -80,8 +88,10 @@ int main(int argc, char **argv) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     if (argc < 3) fail("usage: mpi GAMES SEED [RULES [FILE]]");
-    warsim_statistics *stats = play_share(number(argv[1]), number(argv[2]),
-                                          argc > 3 ? argv[3] : "krig", rank, ranks);
+    const uint64_t games = number(argv[1]), seed = number(argv[2]);
+    // Appending nothing shows before the run that the file can be written, and keeps what it holds.
+    if (rank == 0 && argc > 4) write_file(argv[4], "ab", "", 0);
+    warsim_statistics *stats = play_share(games, seed, argc > 3 ? argv[3] : "krig", rank, ranks);
 
     // The bytes vary in size, which MPI_Reduce cannot carry, so they go up a binomial tree.
     int step = 1;
@@ -97,10 +107,8 @@ int main(int argc, char **argv) {
         check(warsim_statistics_to_text(stats, &report, &error));
         puts(report);
         warsim_text_free(report);
-        if (argc > 4) {
-            FILE *file = fopen(argv[4], "wb");
-            if (!file || fwrite(bytes, 1, size, file) != size || fclose(file)) fail("cannot save");
-        }
+        fflush(stdout); // The report gets out even if saving fails.
+        if (argc > 4) write_file(argv[4], "wb", bytes, size);
     }
     free(bytes);
     warsim_statistics_free(stats);
