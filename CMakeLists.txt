@@ -1,50 +1,44 @@
 # Builds the C libraries with cargo, and installs them with the headers. See docs/building.md.
 cmake_minimum_required(VERSION 3.20)
 
-file(STRINGS Cargo.toml version_line REGEX "^version = " LIMIT_COUNT 1)
-string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
-project(warsim VERSION ${version} LANGUAGES C)
+file(READ Cargo.toml manifest)
+string(REGEX MATCH "\nrust-version = \"([0-9.]+)" _ "${manifest}")
+set(rust_version ${CMAKE_MATCH_1})
+string(REGEX MATCH "\nversion = \"([0-9.]+)" _ "${manifest}")
+project(warsim VERSION ${CMAKE_MATCH_1} LANGUAGES C)
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
+include(cmake/rust-target.cmake)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(WARSIM_INSTALL "Install warsim" ${top_level})
-set(WARSIM_RUST_TARGET "" CACHE STRING "The Rust target triple, when cross-compiling")
+set(WARSIM_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that matches the C compiler")
 
-find_program(WARSIM_CARGO cargo HINTS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin")
+find_program(WARSIM_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
+  NO_CMAKE_FIND_ROOT_PATH)
 if(NOT WARSIM_CARGO)
   message(FATAL_ERROR "warsim is written in Rust and needs cargo to build: see https://rustup.rs")
 endif()
 get_filename_component(cargo_folder "${WARSIM_CARGO}" DIRECTORY)
-find_program(WARSIM_RUSTC rustc HINTS "${cargo_folder}" REQUIRED)
-set(target_flag "")
-if(WARSIM_RUST_TARGET)
-  set(target_flag --target ${WARSIM_RUST_TARGET})
-endif()
+find_program(WARSIM_RUSTC rustc HINTS "${cargo_folder}" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 
-# The system libraries that Rust's standard library needs, and so the static library does.
-file(WRITE "${PROJECT_BINARY_DIR}/empty.rs" "")
-execute_process(
-  COMMAND "${WARSIM_RUSTC}" ${target_flag} --crate-type staticlib --print native-static-libs empty.rs
-  WORKING_DIRECTORY "${PROJECT_BINARY_DIR}"
-  ERROR_VARIABLE rustc_notes)
-if(NOT rustc_notes MATCHES "native-static-libs: ([^\r\n]*)")
-  message(FATAL_ERROR "rustc did not name the system libraries:\n${rustc_notes}")
-endif()
-set(WARSIM_SYSTEM_FLAGS "${CMAKE_MATCH_1}")
-string(REPLACE " " ";" WARSIM_SYSTEM_LIBRARIES "${WARSIM_SYSTEM_FLAGS}")
-# The consumer chooses its own C runtime.
-list(FILTER WARSIM_SYSTEM_LIBRARIES EXCLUDE REGEX "msvcrt|libcmt")
+warsim_choose_target()
+message(STATUS "warsim: building for ${rust_target}")
+# The target is always named, so that CARGO_BUILD_TARGET and cargo's configuration cannot change it.
+# The library is always optimised, whatever the CMake build type.
+set(cargo_rustc "${CMAKE_COMMAND}" -E env "RUSTC=${WARSIM_RUSTC}"
+  "${WARSIM_CARGO}" rustc --release --lib --crate-type cdylib,staticlib --target ${rust_target})
 
 # What cargo calls each file, and what it is called once installed.
 set(abi ${PROJECT_VERSION_MAJOR})
 set(WARSIM_STATIC libwarsim.a)
 set(built_static libwarsim.a)
 set(link_flag "")
-if(WIN32)
+set(WARSIM_IMPORT "")
+if(rust_target MATCHES "windows")
   set(built_shared warsim.dll)
   set(WARSIM_SHARED warsim.dll)
-  if(MSVC)
+  if(rust_target MATCHES "msvc")
     set(built_static warsim.lib)
     set(WARSIM_STATIC warsim_static.lib)
     set(built_import warsim.dll.lib)
@@ -53,7 +47,7 @@ if(WIN32)
     set(built_import libwarsim.dll.a)
     set(WARSIM_IMPORT libwarsim.dll.a)
   endif()
-elseif(APPLE)
+elseif(rust_target MATCHES "apple")
   set(built_shared libwarsim.dylib)
   set(WARSIM_SHARED libwarsim.${abi}.dylib)
   set(WARSIM_SONAME @rpath/${WARSIM_SHARED})
@@ -65,30 +59,59 @@ else()
   set(link_flag "-Clink-arg=-Wl,-soname,${WARSIM_SONAME}")
 endif()
 
-set(built "${PROJECT_BINARY_DIR}/cargo/${WARSIM_RUST_TARGET}/release")
-set(staged "${PROJECT_BINARY_DIR}/lib")
-file(MAKE_DIRECTORY "${staged}")
-set(copy "${CMAKE_COMMAND}" -E copy_if_different)
-set(files "${staged}/${WARSIM_SHARED}" "${staged}/${WARSIM_STATIC}")
-if(WIN32)
-  set(stage_link ${copy} "${built}/${built_import}" "${staged}/${WARSIM_IMPORT}")
-  list(APPEND files "${staged}/${WARSIM_IMPORT}")
-else()
-  set(stage_link "${CMAKE_COMMAND}" -E create_symlink ${WARSIM_SHARED} "${staged}/${built_shared}")
+warsim_probe_target()
+set(WARSIM_SYSTEM_LIBRARIES ${system_libraries})
+list(JOIN system_libraries " " WARSIM_SYSTEM_FLAGS)
+set(WARSIM_PUBLIC_FLAGS "")
+if(NOT has_shared)
+  message(STATUS "warsim: this target has no shared library, so warsim::warsim is static")
+  set(WARSIM_SHARED "")
+  set(WARSIM_PUBLIC_FLAGS " ${WARSIM_SYSTEM_FLAGS}")
 endif()
 
-# Cargo knows when there is nothing to do. It always optimises, whatever the CMake build type.
-add_custom_target(warsim_cargo ALL
-  COMMAND "${CMAKE_COMMAND}" -E env "RUSTC=${WARSIM_RUSTC}"
-          "${WARSIM_CARGO}" rustc --release --locked --lib --features capi
-          --crate-type cdylib,staticlib ${target_flag} --target-dir "${PROJECT_BINARY_DIR}/cargo"
-          -- ${link_flag}
-  COMMAND ${copy} "${built}/${built_shared}" "${staged}/${WARSIM_SHARED}"
-  COMMAND ${copy} "${built}/${built_static}" "${staged}/${WARSIM_STATIC}"
-  COMMAND ${stage_link}
-  BYPRODUCTS ${files}
+# Cargo refuses a package that lies inside a workspace without being a member, as warsim does when
+# it is fetched into a repository that has one. So cargo gets a copy of the manifest, which is a
+# workspace of its own and has only the library. Cargo.toml itself cannot say [workspace], since it
+# could then no longer be a member of one.
+set(package "${PROJECT_BINARY_DIR}/package")
+string(REPLACE "\r" "" manifest "${manifest}")
+string(REGEX REPLACE "\n\\[\\[[a-z]+\\]\\](\n[^\n]+)*" "" manifest "${manifest}")
+file(CONFIGURE OUTPUT "${package}/Cargo.toml" @ONLY CONTENT
+  "@manifest@\n[lib]\npath = \"@PROJECT_SOURCE_DIR@/src/lib.rs\"\n\n[workspace]\n")
+configure_file(Cargo.lock "${package}/Cargo.lock" COPYONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Cargo.toml)
+
+set(built "${PROJECT_BINARY_DIR}/cargo/${rust_target}/release")
+set(staged "${PROJECT_BINARY_DIR}/lib")
+file(MAKE_DIRECTORY "${staged}")
+set(copy COMMAND "${CMAKE_COMMAND}" -E copy)
+set(files "${staged}/${WARSIM_STATIC}")
+set(stage ${copy} "${built}/${built_static}" "${staged}/${WARSIM_STATIC}")
+if(has_shared)
+  list(APPEND files "${staged}/${WARSIM_SHARED}")
+  list(APPEND stage ${copy} "${built}/${built_shared}" "${staged}/${WARSIM_SHARED}")
+  if(WARSIM_IMPORT)
+    list(APPEND files "${staged}/${WARSIM_IMPORT}")
+    list(APPEND stage ${copy} "${built}/${built_import}" "${staged}/${WARSIM_IMPORT}")
+  else()
+    list(APPEND stage
+      COMMAND "${CMAKE_COMMAND}" -E create_symlink ${WARSIM_SHARED} "${staged}/${built_shared}")
+  endif()
+endif()
+
+# Cargo runs only when a source has changed. `sudo make install` must not run it: root seldom has
+# a Rust toolchain, and would leave its own files in the build.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
+add_custom_command(OUTPUT ${files}
+  COMMAND ${cargo_rustc} --locked --features capi --manifest-path "${package}/Cargo.toml"
+          --target-dir "${PROJECT_BINARY_DIR}/cargo" -- ${rustc_flags} ${link_flag}
+  ${stage}
+  COMMAND "${CMAKE_COMMAND}" -E touch ${files}
+  DEPENDS ${sources} "${package}/Cargo.toml" "${package}/Cargo.lock"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Building warsim with cargo"
   USES_TERMINAL VERBATIM)
+add_custom_target(warsim_cargo ALL DEPENDS ${files})
 
 # One file defines the targets, here for add_subdirectory and once installed for find_package.
 configure_file(cmake/warsim-targets.cmake.in warsim-targets.cmake @ONLY)
@@ -108,10 +131,10 @@ if(WARSIM_INSTALL)
 
   install(FILES include/warsim.h include/warsim.hpp TYPE INCLUDE)
   install(FILES "${staged}/${WARSIM_STATIC}" TYPE LIB)
-  if(WIN32)
+  if(has_shared AND WARSIM_IMPORT)
     install(PROGRAMS "${staged}/${WARSIM_SHARED}" TYPE BIN)
     install(FILES "${staged}/${WARSIM_IMPORT}" TYPE LIB)
-  else()
+  elseif(has_shared)
     install(PROGRAMS "${staged}/${WARSIM_SHARED}" "${staged}/${built_shared}" TYPE LIB)
   endif()
   install(FILES "${PROJECT_BINARY_DIR}/warsim.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
