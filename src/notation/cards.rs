@@ -74,6 +74,8 @@ pub(super) fn list(text: &str, span: Range<usize>) -> Result<Vec<hands::Hand<'_>
         let start = pair[1].start();
         match (pair[1].boundary, pair[0].words.last()) {
             (Boundary::Divider, Some(last)) => {
+                // The `#N` of a spreadsheet's `#N/A` says more than its slash does.
+                cards_of(last, true)?;
                 let gap = last.gap_to(start);
                 let offset = last.end + gap.find(['/', '|', 'v', 'V']).unwrap_or(0);
                 return Err(unclear("expected one list of cards, found hands").at(text, offset));

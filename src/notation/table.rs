@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cards::list;
+use super::cards::{cards_of, list};
 use super::hands::{Boundary, Hand};
 use super::tokens::{Kind, QUOTES, Token, tokens};
 use crate::Error;
@@ -40,10 +40,18 @@ impl<'a> Header<'a> {
         let has_doubtful_name = || {
             filled.iter().any(|head| head.is_about_cards()) && below().any(|it| it.is_spelled_out())
         };
+        // A title can have a comma in it, too.
+        let is_above_hands = || {
+            let is_hand = |row: &Range<usize>| {
+                let row = text[row.clone()].trim_matches(is_blank);
+                delimiter.is_some_and(|it| !row.contains(it)) && row.contains(is_blank)
+            };
+            rows(text, body).all(is_hand)
+        };
         let is_header = filled.len() >= 2
             && filled.iter().all(could_head)
             && cannot_be_a_hand(&tokens(text, line.clone()))
-            && below().next().is_some()
+            && !is_above_hands()
             && !below().any(|it| it.is_label())
             && !has_doubtful_name();
         is_header.then_some(Self { text, delimiter, heads })
@@ -89,6 +97,7 @@ impl<'a> Header<'a> {
                     .into_iter()
                     .flat_map(|it| it.words)
                     .collect();
+                in_cell.iter().try_for_each(|word| cards_of(word, true).map(drop))?;
                 if in_cell.len() > 1 && cells.len() > 1 {
                     return Err(cell.blame(unclear(
                         "a cell with several cards could be part of a hand, or a hand of one of several deals: put one card in each cell, or write a deal on each line with `/` and use --deals",
@@ -103,6 +112,9 @@ impl<'a> Header<'a> {
                 boundary: Boundary::Label,
                 is_bracketed: true,
             });
+        }
+        if hands.iter().all(|hand| hand.seats().next().is_some()) {
+            hands.sort_by_key(|hand| hand.seats().next().map(|(number, _)| number));
         }
         Ok(hands)
     }

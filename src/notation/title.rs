@@ -77,7 +77,10 @@ pub(super) fn is_title(
         true
     } else if cards == 0 {
         // `Ann Bob` above `Q 9` might head two columns.
-        stands_apart || prose < 2 || words(&line) != words(&next)
+        stands_apart
+            || prose < 2
+            || has_any(&line, &[Kind::Divider])
+            || words(&line) != words(&next)
     } else {
         let is_plain = !has_any(&line, &[Kind::Open, Kind::Divider]);
         is_plain && prose >= cards && (stands_apart || prose >= 2)
