@@ -5,6 +5,7 @@
 // It prints the report, and saves the statistics to FILE if there is one.
 #include <errno.h>
 #include <mpi.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,12 +23,40 @@ static void check(warsim_status status) {
     if (status != WARSIM_OK) fail(error.message);
 }
 
-static uint64_t number(const char *text) {
+// Prints a message and returns false. Unlike fail(), it lets the ranks end in order: MPI_Abort can
+// end the job before the message gets out.
+static bool complain(const char *message) {
+    fprintf(stderr, "%s\n", message);
+    return false;
+}
+
+static bool is_number(const char *text) {
     char *end = NULL;
     errno = 0;
-    const uint64_t value = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || *end || errno) fail("GAMES and SEED must be plain digits");
-    return value;
+    (void)strtoull(text, &end, 10);
+    return *text >= '0' && *text <= '9' && !*end && !errno;
+}
+
+static bool write_file(const char *path, const char *mode, const void *bytes, size_t size) {
+    FILE *file = fopen(path, mode);
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file && fclose(file) != 0) written = false;
+    if (!written) fprintf(stderr, "cannot save to %s: %s\n", path, strerror(errno));
+    return written;
+}
+
+static bool can_start(int argc, char **argv) {
+    if (argc < 3 || argc > 5) return complain("usage: mpi GAMES SEED [RULES [FILE]]");
+    if (!is_number(argv[1]) || !is_number(argv[2])) {
+        return complain("GAMES and SEED must be plain digits");
+    }
+    if (argc > 3) {
+        warsim_rules *rules = NULL;
+        if (warsim_rules_parse(argv[3], &rules, &error) != WARSIM_OK) return complain(error.message);
+        warsim_rules_free(rules);
+    }
+    // Appending nothing shows that the file can be written, and keeps what it holds.
+    return argc < 5 || write_file(argv[4], "ab", "", 0);
 }
 
 static uint8_t *allocate(size_t size) {
@@ -41,13 +70,6 @@ static uint8_t *to_bytes(const warsim_statistics *stats, size_t *size) {
     uint8_t *bytes = allocate(*size);
     check(warsim_statistics_to_bytes(stats, bytes, *size, size, &error));
     return bytes;
-}
-
-static void write_file(const char *path, const char *mode, const void *bytes, size_t size) {
-    FILE *file = fopen(path, mode);
-    if (file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0) return;
-    fprintf(stderr, "cannot save to %s: ", path);
-    fail(strerror(errno));
 }
 
 static warsim_statistics *play_share(uint64_t games, uint64_t seed, const char *rules_text,
@@ -87,10 +109,13 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    if (argc < 3) fail("usage: mpi GAMES SEED [RULES [FILE]]");
-    const uint64_t games = number(argv[1]), seed = number(argv[2]);
-    // Appending nothing shows before the run that the file can be written, and keeps what it holds.
-    if (rank == 0 && argc > 4) write_file(argv[4], "ab", "", 0);
+    int ok = rank > 0 || can_start(argc, argv);
+    MPI_Bcast(&ok, 1, MPI_INT, 0, MPI_COMM_WORLD);
+    if (!ok) {
+        MPI_Finalize();
+        return EXIT_FAILURE;
+    }
+    const uint64_t games = strtoull(argv[1], NULL, 10), seed = strtoull(argv[2], NULL, 10);
     warsim_statistics *stats = play_share(games, seed, argc > 3 ? argv[3] : "krig", rank, ranks);
 
     // The bytes vary in size, which MPI_Reduce cannot carry, so they go up a binomial tree.
@@ -107,11 +132,10 @@ int main(int argc, char **argv) {
         check(warsim_statistics_to_text(stats, &report, &error));
         puts(report);
         warsim_text_free(report);
-        fflush(stdout); // The report gets out even if saving fails.
-        if (argc > 4) write_file(argv[4], "wb", bytes, size);
+        if (argc > 4) ok = write_file(argv[4], "wb", bytes, size);
     }
     free(bytes);
     warsim_statistics_free(stats);
     MPI_Finalize();
-    return 0;
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
