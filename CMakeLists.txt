@@ -27,7 +27,7 @@ message(STATUS "warsim: building for ${rust_target}")
 # The target is always named, so that CARGO_BUILD_TARGET and cargo's configuration cannot change it.
 # The library is always optimised, whatever the CMake build type.
 set(cargo_rustc "${CMAKE_COMMAND}" -E env "RUSTC=${WARSIM_RUSTC}"
-  "${WARSIM_CARGO}" rustc --release --lib --crate-type cdylib,staticlib --target ${rust_target})
+  "${WARSIM_CARGO}" rustc --release --lib --target ${rust_target})
 
 # What cargo calls each file, and what it is called once installed.
 set(abi ${PROJECT_VERSION_MAJOR})
@@ -63,7 +63,10 @@ warsim_probe_target()
 set(WARSIM_SYSTEM_LIBRARIES ${system_libraries})
 list(JOIN system_libraries " " WARSIM_SYSTEM_FLAGS)
 set(WARSIM_PUBLIC_FLAGS "")
-if(NOT has_shared)
+if(has_shared)
+  set(crate_types cdylib,staticlib)
+else()
+  set(crate_types staticlib)
   message(STATUS "warsim: this target has no shared library, so warsim::warsim is static")
   set(WARSIM_SHARED "")
   set(WARSIM_PUBLIC_FLAGS " ${WARSIM_SYSTEM_FLAGS}")
@@ -103,8 +106,9 @@ endif()
 # a Rust toolchain, and would leave its own files in the build.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
 add_custom_command(OUTPUT ${files}
-  COMMAND ${cargo_rustc} --locked --features capi --manifest-path "${package}/Cargo.toml"
-          --target-dir "${PROJECT_BINARY_DIR}/cargo" -- ${rustc_flags} ${link_flag}
+  COMMAND ${cargo_rustc} --locked --features capi --crate-type ${crate_types}
+          --manifest-path "${package}/Cargo.toml" --target-dir "${PROJECT_BINARY_DIR}/cargo"
+          -- ${rustc_flags} ${link_flag}
   ${stage}
   COMMAND "${CMAKE_COMMAND}" -E touch ${files}
   DEPENDS ${sources} "${package}/Cargo.toml" "${package}/Cargo.lock"

@@ -118,8 +118,9 @@ function(warsim_probe_target)
     "#[no_mangle] extern \"C\" fn probe() { drop(std::thread::spawn(|| {}).join()) }\n")
   file(WRITE "${probe}/main.c" "void probe(void);\nint main(void) { probe(); return 0; }\n")
   execute_process(
-    COMMAND ${cargo_rustc} --color never --manifest-path "${probe}/Cargo.toml"
-            --target-dir "${probe}/target" -- ${rustc_flags} --print native-static-libs
+    COMMAND ${cargo_rustc} --color never --crate-type cdylib,staticlib
+            --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
+            -- ${rustc_flags} --print native-static-libs
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     RESULT_VARIABLE failed ERROR_VARIABLE notes)
   set(advice "To cross-compile, give CMake a toolchain file whose C compiler matches the target.")
