@@ -128,11 +128,11 @@ int main(int argc, char **argv) {
     if (rank > 0) {
         MPI_Send(bytes, (int)size, MPI_BYTE, rank - step, 0, MPI_COMM_WORLD);
     } else {
+        if (argc > 4) ok = write_file(argv[4], "wb", bytes, size);
         char *report = NULL;
         check(warsim_statistics_to_text(stats, &report, &error));
         puts(report);
         warsim_text_free(report);
-        if (argc > 4) ok = write_file(argv[4], "wb", bytes, size);
     }
     free(bytes);
     warsim_statistics_free(stats);
