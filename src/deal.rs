@@ -112,10 +112,6 @@ impl Deal {
         self.0.cards_mut()
     }
 
-    pub(crate) fn cut(&self) -> usize {
-        self.hand(Seat::FIRST).len()
-    }
-
     /// The lowest and the highest rank.
     pub(crate) fn extremes(&self) -> [u8; 2] {
         self.0.extremes()

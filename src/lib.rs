@@ -26,6 +26,7 @@
 //! The feature `cli` builds the `warsim` command, and `capi` adds the C API.
 
 mod batch;
+mod cancel;
 #[cfg(feature = "capi")]
 mod capi;
 mod card;
@@ -37,6 +38,7 @@ mod game;
 mod kernel;
 mod notation;
 mod odds;
+mod played;
 mod position;
 mod random;
 mod rules;
@@ -46,14 +48,17 @@ mod statistics;
 mod stored;
 mod text;
 
-pub use batch::{Batch, BatchGame, Callbacks, Progress, simulate_batch, simulate_batch_with};
+pub use batch::{
+    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, simulate_batch, simulate_batch_with,
+    simulate_deals, simulate_deals_with,
+};
 pub use card::{Card, Suit};
 pub use deal::Deal;
 pub use dealing::{Dealer, Known};
 pub use deck::Deck;
 pub use error::{Error, ErrorKind};
-pub use game::{Game, GameResult, Outcome, Turn, simulate_game};
-pub use kernel::Kernel;
+pub use game::{Game, GameResult, Outcome, Turn};
+pub use kernel::{Kernel, simulate_game};
 pub use notation::{parse_cards, read_deals};
 pub use position::Position;
 pub use random::fresh_seed;

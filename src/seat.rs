@@ -54,11 +54,6 @@ impl Seat {
     pub(crate) const fn second_if(second: bool) -> Self {
         Self(second as u8)
     }
-
-    #[inline]
-    pub(crate) const fn other(self) -> Self {
-        Self(self.0 ^ 1)
-    }
 }
 
 impl fmt::Display for Seat {

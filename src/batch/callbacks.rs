@@ -3,12 +3,19 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use crate::cancel::Cancelled;
 use crate::dealing::strength::Strength;
-use crate::kernel::Played;
+use crate::played::Played;
+use crate::seat::BySeat;
 use crate::{GameResult, Seat, Statistics};
 
 type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
 type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
+
+#[inline]
+pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
+    flow.continue_value().ok_or(Cancelled)
+}
 
 /// Callbacks for [`simulate_batch_with`](crate::simulate_batch_with).
 ///
@@ -74,7 +81,7 @@ impl<'a> Progress<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchGame {
     pub(super) played: Played,
-    pub(super) deck_strength: Strength,
+    pub(super) strengths: BySeat<Strength>,
 }
 
 impl BatchGame {
@@ -90,21 +97,16 @@ impl BatchGame {
 
     /// The sum of the ranks that the player was dealt.
     pub fn hand_sum(&self, seat: Seat) -> u32 {
-        self.strength(seat).sum.into()
+        self.strengths[seat.index()].sum.into()
     }
 
     /// How many cards of the deck's top rank (aces) the player was dealt.
     pub fn top_cards(&self, seat: Seat) -> u32 {
-        self.strength(seat).top_cards.into()
+        self.strengths[seat.index()].top_cards.into()
     }
 
     /// The outcome and the counters.
     pub fn result(&self) -> &GameResult {
         &self.played.result
-    }
-
-    fn strength(&self, seat: Seat) -> Strength {
-        let first = self.played.strength;
-        [first, self.deck_strength.without(first)][seat.index()]
     }
 }

@@ -1,20 +1,19 @@
-//! A run of consecutive games: the unit in which a batch is shared out and counted.
+//! A run of a dealer's consecutive games: the unit in which a batch is shared out and counted.
 
-use std::time::{Duration, Instant};
-
-use crate::game::result::{Counters, GameResult};
-use crate::kernel::{Cancelled, Job, Played, Player, Poll, Sink};
+use super::callbacks::BatchGame;
+use super::threads::Worker;
+use crate::cancel::{Cancelled, Pulse};
+use crate::dealing::strength::Strength;
+use crate::game::result::GameResult;
+use crate::kernel::{Engines, Supply};
+use crate::played::{Dealt, Played, Sink};
+use crate::seat::MAX_SEATS;
 use crate::statistics::tally::Tally;
-
-/// Chunks grow until they take this long, which makes the cost of each one's start and end small.
-const TARGET_TIME: Duration = Duration::from_millis(20);
-const MAX_COUNTED_GAMES: u64 = 1 << 18;
-/// Keeps a chunk of results within the second-level cache.
-const MAX_LISTED_GAMES: u64 = 1 << 11;
+use crate::{Dealer, Kernel, Rules};
 
 pub(super) enum Output {
     Counted(Box<Tally>),
-    Listed(Vec<Played>),
+    Listed(Vec<BatchGame>),
 }
 
 /// A chunk's buffers are used again and again, so a batch's memory does not grow with its games.
@@ -24,71 +23,70 @@ pub(super) struct Chunk {
     pub output: Output,
 }
 
-impl Chunk {
-    pub fn new(job: Job, lists_games: bool) -> Self {
-        let output = match lists_games {
-            true => Output::Listed(Vec::with_capacity(MAX_LISTED_GAMES as usize)),
-            false => Output::Counted(Box::new(Tally::new(job.dealer))),
-        };
-        Self { first_game: 0, games: 0, output }
+/// Deals and plays chunks.
+pub(super) struct DealingWorker {
+    engines: Engines,
+    supply: Supply,
+    deck: Strength,
+    top_rank: u8,
+}
+
+impl DealingWorker {
+    pub fn new(rules: &Rules, dealer: &Dealer, seed: u64, kernel: Kernel) -> Self {
+        Self {
+            engines: Engines::new(rules, dealer.seats().len(), seed, kernel),
+            supply: Supply::new(dealer, rules, seed, kernel),
+            deck: Strength::total(&dealer.unshuffled),
+            top_rank: dealer.unshuffled.extremes()[1],
+        }
     }
 }
 
-/// Puts games in order, as a kernel finishes them in any.
+impl Worker for DealingWorker {
+    type Chunk = Chunk;
+
+    fn play(&mut self, chunk: &mut Chunk, pulse: &mut Pulse) -> Result<(), Cancelled> {
+        let (Self { deck, top_rank, .. }, first_game) = (&*self, chunk.first_game);
+        let (deck, top_rank) = (*deck, *top_rank);
+        self.supply.start(first_game, chunk.games);
+        match &mut chunk.output {
+            Output::Counted(tally) => {
+                tally.clear();
+                self.engines.play(&mut self.supply, &mut **tally, pulse)
+            }
+            Output::Listed(games) => {
+                games.clear();
+                let mut in_order = InOrder { first_game, deck, top_rank, games };
+                self.engines.play(&mut self.supply, &mut in_order, pulse)
+            }
+        }
+    }
+}
+
+/// Keeps a place for each game as it starts, since they end in any order.
 struct InOrder<'a> {
     first_game: u64,
-    games: &'a mut [Played],
+    deck: Strength,
+    top_rank: u8,
+    games: &'a mut Vec<BatchGame>,
 }
 
 impl Sink for InOrder<'_> {
     #[inline(always)]
+    fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
+        let mut strengths = [Strength::default(); MAX_SEATS];
+        (strengths[0], strengths[1]) = (strength, self.deck.without(strength));
+        if sizes.players > 2 {
+            let of_seat =
+                |seat| Strength::of(row[sizes.places(seat)].iter().copied(), self.top_rank);
+            sizes.seats().for_each(|seat| strengths[seat.index()] = of_seat(seat));
+        }
+        let played = Played { seed: 0, game, strength, result: GameResult::BLANK };
+        self.games.push(BatchGame { played, strengths });
+    }
+
+    #[inline(always)]
     fn record(&mut self, played: Played) {
-        self.games[(played.game - self.first_game) as usize] = played;
-    }
-}
-
-/// Plays chunks, and learns how large they should be.
-pub(super) struct Worker<'a> {
-    player: Player<'a>,
-    /// Starts at one, since a single game may be a thread's fair share.
-    pub appetite: u64,
-}
-
-impl<'a> Worker<'a> {
-    pub fn new(job: Job<'a>) -> Self {
-        Self { player: Player::new(job), appetite: 1 }
-    }
-
-    pub fn play(&mut self, chunk: &mut Chunk, poll: Poll) -> Result<(), Cancelled> {
-        let (started, first_game, games) = (Instant::now(), chunk.first_game, chunk.games);
-        let most = match &mut chunk.output {
-            Output::Counted(tally) => {
-                tally.clear();
-                self.player.play(first_game, games, &mut **tally, poll)?;
-                MAX_COUNTED_GAMES
-            }
-            Output::Listed(list) => {
-                let result = GameResult {
-                    outcome: crate::Outcome::Draw,
-                    counters: Counters::ZERO,
-                    players: 2,
-                    held: [0; 8],
-                };
-                list.resize(
-                    games as usize,
-                    Played { seed: 0, game: 0, strength: Default::default(), result },
-                );
-                self.player.play(
-                    first_game,
-                    games,
-                    &mut InOrder { first_game, games: list },
-                    poll,
-                )?;
-                MAX_LISTED_GAMES
-            }
-        };
-        let growth = TARGET_TIME.div_duration_f64(started.elapsed()).min(16.0);
-        self.appetite = ((games as f64 * growth) as u64).clamp(1, most);
-        Ok(())
+        self.games[(played.game - self.first_game) as usize].played = played;
     }
 }

@@ -2,20 +2,21 @@
 
 mod callbacks;
 mod chunk;
+mod clock;
 mod collector;
+mod deals;
+mod hands;
+mod memory;
 mod threads;
 
-use std::num::NonZero;
 use std::thread;
 
 pub use callbacks::{BatchGame, Callbacks, Progress};
+pub use deals::{DealBatch, simulate_deals, simulate_deals_with};
+pub use hands::AsHands;
 
-use crate::kernel::Job;
 use crate::{Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
 use collector::Collector;
-
-/// More threads than this, or than the machine has cores, would only cost memory.
-const MAX_SPARE_THREADS: usize = 64;
 
 /// Which games to play, and how. Neither the threads nor the kernel changes the results.
 ///
@@ -97,7 +98,8 @@ impl Batch {
     /// Sets the most threads to play on. The default, 0, is one for each core.
     ///
     /// With 1, the games are played on the caller's thread. A count above both 64 and the number
-    /// of cores is cut down, and the work of a thread that cannot be started goes to the others.
+    /// of cores is cut down, and the work of a thread that cannot be started, or that a limit on
+    /// memory has no room for, goes to the others.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads, ..self }
     }
@@ -115,16 +117,6 @@ impl Batch {
         self.dealer.check_rules(&self.rules)?;
         self.dealer.check_range(self.first_game, self.games)
     }
-
-    fn thread_count(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = match self.threads {
-            0 => cores(),
-            threads @ ..=MAX_SPARE_THREADS => threads,
-            threads => threads.min(cores().max(MAX_SPARE_THREADS)),
-        };
-        self.games.min(threads as u64) as usize
-    }
 }
 
 /// Plays a batch and returns its statistics.
@@ -136,7 +128,8 @@ impl Batch {
 /// ```
 ///
 /// # Errors
-/// The batch fails its [`check`](Batch::check), or has no seed and the system cannot give one.
+/// The batch fails its [`check`](Batch::check), or has no seed and the system cannot give one. Or
+/// the cards of its games total more than a `u64` holds, which takes `at-limit=count` with a huge limit.
 pub fn simulate_batch(batch: &Batch) -> Result<Statistics, Error> {
     simulate_batch_with(batch, Callbacks::new())
 }
@@ -176,10 +169,11 @@ fn run(
         Some(_) => 0,
         None => batch.seed.map_or_else(fresh_seed, Ok)?,
     };
-    let job = Job { rules, dealer, seed, kernel: batch.kernel };
-    let mut collector = Collector::new(job, batch.first_game, batch.games, callbacks);
-    threads::play(job, &mut collector, batch.thread_count(), new_thread);
-    Ok(collector.into_statistics())
+    let empty = Statistics::empty(rules, dealer, seed, batch.first_game);
+    let mut collector = Collector::new(empty, batch.games, batch.kernel, callbacks);
+    // Cancelled or not, the collector holds the result.
+    let _ = threads::play(&mut collector, batch.threads, new_thread);
+    collector.into_statistics()
 }
 
 #[cfg(test)]

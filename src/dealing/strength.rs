@@ -1,9 +1,6 @@
 //! What a deal looks like before play.
 
-use std::array;
-
-use crate::seat::BySeat;
-use crate::{Card, Position, Seat};
+use crate::{Card, Position};
 
 /// The strength of some cards: usually all of one player's, side pile included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,14 +18,6 @@ impl Strength {
             sum: so_far.sum + u16::from(rank),
             top_cards: so_far.top_cards + u16::from(rank == top_rank),
         })
-    }
-
-    /// The strength of each player's cards.
-    #[allow(dead_code, reason = "for batches of more than two players")]
-    pub fn by_seat(position: &Position) -> BySeat<Self> {
-        let top_rank = position.extremes()[1];
-        let cards = |index| &position.cards()[position.sizes.places(Seat::at(index))];
-        array::from_fn(|index| Self::of_cards(cards(index), top_rank))
     }
 
     /// The strength of all the cards together.

@@ -52,6 +52,15 @@ impl Chance {
         coins.fill_bytes(&mut self.coins);
     }
 
+    /// Shuffles the cards of a pick-up. `earlier_turns` names the coin, which decides for two cards.
+    #[inline]
+    pub fn shuffle_won<C>(&mut self, cards: &mut [C], earlier_turns: u64) {
+        match cards.len() {
+            2 => cards.swap(0, (self.coins(earlier_turns) & 1) as usize),
+            _ => self.shuffle(cards),
+        }
+    }
+
     /// Shuffles by Fisher and Yates's swaps.
     #[inline(never)]
     pub fn shuffle<C>(&mut self, cards: &mut [C]) {

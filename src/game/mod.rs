@@ -1,15 +1,18 @@
 //! One game under any rules, a turn at a time, in safe code and without the heap.
 
 pub(crate) mod chance;
+pub(crate) mod plain;
 pub(crate) mod proof;
 pub(crate) mod referee;
 pub(crate) mod result;
 mod ring;
+pub(crate) mod seats;
+pub(crate) mod snapshot;
 pub(crate) mod state;
 pub(crate) mod table;
 mod turn;
+pub(crate) mod war;
 
-use std::convert::Infallible;
 use std::fmt;
 
 pub use result::{GameResult, Outcome};
@@ -17,25 +20,9 @@ pub use turn::Turn;
 
 use crate::{Card, Deal, Rules, Seat};
 use chance::Chance;
-use proof::{Engine, play_out};
-use referee::Referee;
+use referee::{Referee, upset_gap};
+use snapshot::Snapshot;
 use state::State;
-
-/// Plays one deal to its outcome. It allocates nothing.
-///
-/// Under rules with chance this is the game that seed 0 and game number 0 give; [`Game::seeded`]
-/// takes others.
-///
-/// ```
-/// use warsim::{Outcome, Rules, simulate_game};
-///
-/// let result = simulate_game(&Rules::KRIG, &"A Q / 2 K J".parse()?);
-/// assert_eq!(result.outcome(), Outcome::Cycle { lead_in: 0, period: 6 });
-/// # Ok::<(), warsim::Error>(())
-/// ```
-pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
-    Game::new(rules, deal).result()
-}
 
 /// A game that is played a turn at a time.
 ///
@@ -70,7 +57,10 @@ impl Game {
     ///
     /// To deal that game too, use [`Dealer::replay`](crate::Dealer::replay).
     pub fn seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> Self {
-        let (referee, state) = (Referee::new(rules, deal), start(rules, deal, seed, game));
+        let rules = rules.for_players(deal.seats().len());
+        let referee = Referee::new(&rules, upset_gap(&rules, || deal.extremes()));
+        let mut state = State::new(Chance::new(&rules, seed, game));
+        state.load(&rules, deal.cards(), &deal.0.sizes);
         Self { deal: deal.clone(), seed, number: game, referee, state }
     }
 
@@ -82,32 +72,32 @@ impl Game {
         if self.state.end.is_some() {
             return None;
         }
-        let verdict = self.state.step(&mut self.referee);
+        let verdict = self.referee.play_turn(&mut self.state);
         Some(Turn { game: self, ties: verdict.ties, taker: verdict.taker })
     }
 
     /// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
+    ///
+    /// It uses the plain referee, as stepping does. [`simulate_game`](crate::simulate_game) and
+    /// [`simulate_deals`](crate::simulate_deals) give the same result many times as fast.
     pub fn result(&self) -> GameResult {
-        let start = || start(self.rules(), &self.deal, self.seed, self.number);
-        let Ok(result) = play_out(&mut self.referee.clone(), self.rules(), &mut start(), start);
-        result
+        let chance = Chance::new(self.rules(), self.seed, self.number);
+        plain::result_of(self.rules(), Snapshot::of(&self.deal.0), chance)
     }
 
     /// The player's hand as it is now, top card first.
     pub fn hand(&self, seat: Seat) -> impl ExactSizeIterator<Item = Card> + Clone {
-        let position = &self.state.position;
-        position.rings[seat.index()].iter().take(position.in_hand(seat))
+        self.state.rings[seat.index()].iter().take(self.state.in_hand(seat))
     }
 
-    /// The player's side pile, oldest card first. Only `won=shuffled-pile` puts cards there.
+    /// The player's side pile, oldest card first. `won=under` puts no cards there.
     pub fn pile(&self, seat: Seat) -> impl ExactSizeIterator<Item = Card> + Clone {
-        let position = &self.state.position;
-        position.rings[seat.index()].iter().skip(position.in_hand(seat))
+        self.state.rings[seat.index()].iter().skip(self.state.in_hand(seat))
     }
 
     /// The win or the draw, once stepping has come to it.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.state.end
+        self.state.end.map(|end| end.outcome)
     }
 
     /// The number of turns stepped so far.
@@ -131,33 +121,10 @@ impl Game {
     }
 }
 
-fn start(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> State<Card> {
-    State::new(rules, Seat::BOTH.map(|seat| deal.hand(seat)), Chance::new(rules, seed, game))
-}
-
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut game = f.debug_struct("Game");
         game.field("rules", self.rules()).field("deal", &self.deal);
         game.field("turns", &self.turns()).finish_non_exhaustive()
-    }
-}
-
-impl Engine<Card> for Referee<Card> {
-    type Stop = Infallible;
-
-    fn play_to(
-        &mut self,
-        state: &mut State<Card>,
-        turns: u64,
-        mark: Option<&State<Card>>,
-    ) -> Result<bool, Infallible> {
-        while state.end.is_none() && state.counters.turns < turns {
-            state.step(self);
-            if mark.is_some_and(|mark| state.position.has_same_ranks(&mark.position)) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
     }
 }

@@ -1,83 +1,250 @@
-//! Playing a game to its outcome, and proving a cycle in constant memory.
+//! Playing a game to its outcome, and proving a cycle in constant memory. Every engine uses this.
+//!
+//! A game without chance is endless exactly when a position comes back. So we keep a few earlier
+//! positions, the *marks*, and watch for the game to come to one of them. This is Brent's method:
+//! each new watched mark is twice as far from the start as the last, so sooner or later one lies on
+//! the cycle and is watched for a whole period. The turns until it comes back are the period.
+//!
+//! The lead-in is then the first turn whose position is the same a period later. The marks that
+//! are not watched are there to shorten that search, which would otherwise replay the whole game.
 
-use super::result::GameResult;
-use super::ring::Ring;
-use super::state::State;
-use super::table::Ranked;
-use crate::{Outcome, Rules};
+use super::result::{Ending, GameResult};
+use super::snapshot::Snapshot;
+use crate::cancel::Cancelled;
+use crate::{AtLimit, Outcome, Rules};
 
-/// Plays turns. The plain engine and the fast one share the proof through this.
-pub(crate) trait Engine<C> {
-    /// Why play can be broken off.
-    type Stop;
+/// Turns for each card between two looks at the marks. Most games are over before the first.
+const TURNS_PER_CARD: u64 = 12;
+const MARKS: usize = 8;
 
-    /// Plays until `state` has `turns` turns in all, or ends, or comes to the position of `mark`.
-    /// Says whether it came to the mark.
+/// Why an engine stopped playing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The game has ended, or has as many turns as were asked for.
+    Done,
+    /// The cards are those of the mark.
+    AtMark,
+    /// A player went out, and the engine leaves the rest of the game to a faster one.
+    HandedOver,
+}
+
+pub(crate) trait Engine {
+    /// Plays until `game` has `turns` turns in all, unless it halts earlier. The position that it
+    /// starts from does not count as coming to the mark.
     fn play_to(
         &mut self,
-        state: &mut State<C>,
+        game: &mut Snapshot,
         turns: u64,
-        mark: Option<&State<C>>,
-    ) -> Result<bool, Self::Stop>;
+        mark: Option<&Snapshot>,
+    ) -> Result<Halt, Cancelled>;
 }
 
-/// Turns for each card before a cycle is first looked for. Nearly all games are over by then.
-const UNWATCHED_TURNS: u64 = 12;
-
-/// Plays `game` to its outcome. `origin` makes the same game anew, before its first turn.
-pub(crate) fn play_out<C: Ranked, E: Engine<C>>(
-    engine: &mut E,
+/// The result, unless the engine hands `game` over.
+#[inline]
+pub(crate) fn play_out(
+    engine: &mut impl Engine,
     rules: &Rules,
-    game: &mut State<C>,
-    origin: impl FnOnce() -> State<C>,
-) -> Result<GameResult, E::Stop> {
-    let limit = rules.limit();
-    let cards = game.position.rings.iter().map(Ring::len).sum::<usize>() as u64;
-    let unwatched = if rules.has_chance() { limit } else { limit.min(UNWATCHED_TURNS * cards) };
-    engine.play_to(game, unwatched, None)?;
-    // Brent's method: mark a position, look for it over as many turns again, and repeat.
-    while game.end.is_none() && game.counters.turns < limit {
-        let mark = game.clone();
-        if engine.play_to(game, limit.min(2 * mark.counters.turns), Some(&mark))? {
-            return first_repeat(engine, origin(), game.counters.turns - mark.counters.turns);
-        }
+    game: &mut Snapshot,
+) -> Result<Option<GameResult>, Cancelled> {
+    let origin = rules.can_cycle().then(|| game.clone());
+    let until = if origin.is_some() { next_look(game) } else { u64::MAX };
+    match (engine.play_to(game, until.min(rules.limit()), None)?, origin) {
+        (Halt::HandedOver, _) => Ok(None),
+        (_, Some(origin)) if game.end.is_none() => Trail::follow(engine, rules, &origin, game),
+        _ => Ok(Some(game.result(rules))),
     }
-    if game.end.is_some() || rules.has_chance() {
-        return Ok(game.result(game.end.unwrap_or(Outcome::Unfinished)));
-    }
-    // A cycle that closed within the limit holds this position, and brings it back within as many
-    // turns again.
-    let mark = game.clone();
-    if engine.play_to(game, 2 * limit, Some(&mark))? {
-        let cycle = first_repeat(engine, origin(), game.counters.turns - limit)?;
-        if cycle.turns() <= limit {
-            return Ok(cycle);
-        }
-    }
-    Ok(mark.result(Outcome::Unfinished))
 }
 
-/// Finds the lead-in: two copies, a period apart, meet there and stay together.
-fn first_repeat<C: Ranked, E: Engine<C>>(
-    engine: &mut E,
-    origin: State<C>,
-    period: u64,
-) -> Result<GameResult, E::Stop> {
-    let (mut behind, mut ahead) = (origin.clone(), origin);
-    engine.play_to(&mut ahead, period, None)?;
-    // Long strides first: going back one is cheaper than comparing after every turn.
-    for stride in [128, 16, 1] {
-        while !behind.position.has_same_ranks(&ahead.position) {
-            let before = (stride > 1).then(|| (behind.clone(), ahead.clone()));
-            let turns = behind.counters.turns + stride;
-            engine.play_to(&mut behind, turns, None)?;
-            engine.play_to(&mut ahead, turns + period, None)?;
-            if let Some(before) = before.filter(|_| behind.position.has_same_ranks(&ahead.position))
-            {
-                (behind, ahead) = before;
-                break;
+fn next_look(game: &Snapshot) -> u64 {
+    game.turns() + TURNS_PER_CARD * game.sizes.cards() as u64
+}
+
+/// The marks of one game.
+pub(crate) struct Trail {
+    /// Mark 0 is the start, and the others follow evenly spaced. When all are taken, every second
+    /// one is dropped and the spacing doubles: with a mark for each look, after looks 0 to 7 come
+    /// 0 2 4 6 8, and later 0 4 8 12 16. So marks 1, 2 and 4 are watched without a break from when
+    /// they are made.
+    marks: [Snapshot; MARKS],
+    len: usize,
+    looks: u64,
+    looks_per_mark: u64,
+    /// A cycle that closed within the limit holds the position at the limit, and brings it back
+    /// within as many turns again. So a game that gets there plays on, watching for just that.
+    at_limit: Option<Snapshot>,
+}
+
+impl Trail {
+    pub fn new(origin: &Snapshot) -> Self {
+        let marks = std::array::from_fn(|_| origin.clone());
+        Self { marks, len: 1, looks: 0, looks_per_mark: 1, at_limit: None }
+    }
+
+    pub fn restart(&mut self, origin: &Snapshot) {
+        self.marks[0].clone_from(origin);
+        (self.len, self.looks, self.looks_per_mark, self.at_limit) = (1, 0, 1, None);
+    }
+
+    /// Kept apart so that short games need no stack for a trail.
+    #[inline(never)]
+    fn follow(
+        engine: &mut impl Engine,
+        rules: &Rules,
+        origin: &Snapshot,
+        game: &mut Snapshot,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        Self::new(origin).play_out(engine, rules, game)
+    }
+
+    /// Goes on with a game that has come to none of the watched marks so far.
+    pub fn play_out(
+        &mut self,
+        engine: &mut impl Engine,
+        rules: &Rules,
+        game: &mut Snapshot,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        loop {
+            if let Some(result) = self.look(rules, game) {
+                return Ok(Some(result));
+            }
+            let (until, mark) = (next_look(game).min(self.horizon(rules)), self.watched().last());
+            match (engine.play_to(game, until, mark)?, mark) {
+                (Halt::AtMark, Some(mark)) => return self.conclude(engine, rules, mark, game),
+                (Halt::HandedOver, _) => return Ok(self.result_at_limit(rules)),
+                _ => {}
             }
         }
     }
-    Ok(ahead.result(Outcome::Cycle { lead_in: behind.counters.turns, period }))
+
+    /// The turn that the game must not be played past before the next [`look`](Self::look).
+    pub fn horizon(&self, rules: &Rules) -> u64 {
+        if self.at_limit.is_some() { 2 * rules.limit() } else { rules.limit() }
+    }
+
+    /// The marks to watch for, the oldest first. The newest is enough, and the others only find a
+    /// long period sooner.
+    pub fn watched(&self) -> impl Iterator<Item = &Snapshot> {
+        let made = |&index: &usize| index < self.len && self.at_limit.is_none();
+        [1, 2, 4].into_iter().filter(made).map(|index| &self.marks[index]).chain(&self.at_limit)
+    }
+
+    /// Once the game is past the limit, its result unless it turns out to be a cycle.
+    pub fn result_at_limit(&self, rules: &Rules) -> Option<GameResult> {
+        self.at_limit.as_ref().map(|game| game.result(rules))
+    }
+
+    /// Takes note of where the game stands, and gives its result if that is now known.
+    pub fn look(&mut self, rules: &Rules, game: &Snapshot) -> Option<GameResult> {
+        let is_done = game.end.is_some() || game.turns() == self.horizon(rules);
+        if self.at_limit.is_some() {
+            return self.result_at_limit(rules).filter(|_| is_done);
+        }
+        if is_done && (game.end.is_some() || rules.at_limit() == AtLimit::Count) {
+            return Some(game.result(rules));
+        }
+        self.looks += 1;
+        if is_done {
+            self.at_limit = Some(game.clone());
+        } else if self.looks.is_multiple_of(self.looks_per_mark) {
+            if self.len == MARKS {
+                (1..MARKS / 2).for_each(|index| self.marks.swap(index, 2 * index));
+                (self.len, self.looks_per_mark) = (MARKS / 2, 2 * self.looks_per_mark);
+            }
+            self.marks[self.len].clone_from(game);
+            self.len += 1;
+        }
+        None
+    }
+
+    /// Settles a suspicion that the game comes to `mark` for the first time between `from` and turn
+    /// `until`.
+    pub fn confirm(
+        &self,
+        engine: &mut impl Engine,
+        rules: &Rules,
+        (from, until): (&Snapshot, u64),
+        mark: &Snapshot,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        let mut game = from.clone();
+        match engine.play_to(&mut game, until, Some(mark))? {
+            Halt::AtMark => self.conclude(engine, rules, mark, &game),
+            Halt::Done | Halt::HandedOver => Ok(None),
+        }
+    }
+
+    /// The result of a game in which `repeat` is the first return to `mark`.
+    fn conclude(
+        &self,
+        engine: &mut impl Engine,
+        rules: &Rules,
+        mark: &Snapshot,
+        repeat: &Snapshot,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        let (limit, period) = (rules.limit(), repeat.turns() - mark.turns());
+        if rules.at_limit() == AtLimit::Count && repeat.turns() <= limit {
+            let mut game = repeat.clone();
+            game.counters.repeat_since(&mark.counters, (limit - repeat.turns()) / period);
+            engine.play_to(&mut game, limit, None)?;
+            return Ok(Some(game.result(rules)));
+        }
+        let closed = self.first_repeat(engine, repeat, period)?;
+        if closed.turns() > limit || rules.at_limit() == AtLimit::Count {
+            return Ok(Some(self.replay_to(engine, limit)?.result(rules)));
+        }
+        let outcome = Outcome::Cycle { lead_in: closed.turns() - period, period };
+        let end = Ending { outcome, held: closed.sizes.held };
+        Ok(Some(end.result(closed.sizes.players, closed.counters)))
+    }
+
+    /// The game after its lead-in and one period, given some `repeat` of a period earlier.
+    fn first_repeat(
+        &self,
+        engine: &mut impl Engine,
+        repeat: &Snapshot,
+        period: u64,
+    ) -> Result<Snapshot, Cancelled> {
+        let mut closed = repeat.clone();
+        for mark in self.marks[..self.len].iter().rev() {
+            if mark.turns() + period < closed.turns() {
+                let later = self.replay_to(engine, mark.turns() + period)?;
+                if !later.has_same_cards(mark) {
+                    return meet(engine, [mark.clone(), later], closed);
+                }
+                closed = later;
+            }
+        }
+        Ok(closed)
+    }
+
+    fn replay_to(&self, engine: &mut impl Engine, turns: u64) -> Result<Snapshot, Cancelled> {
+        let known = self.marks[..self.len].iter().chain(&self.at_limit);
+        let mut game = known.rev().find(|it| it.turns() <= turns).unwrap_or(&self.marks[0]).clone();
+        engine.play_to(&mut game, turns, None)?;
+        Ok(game)
+    }
+}
+
+/// Plays two copies of a game, a period `apart`, to the first turn at which their cards are the
+/// same, and returns the later one. They are known to have met by the time that it gets to `met`.
+///
+/// Once they meet they stay together, so they go in strides, and halve the last one.
+fn meet(
+    engine: &mut impl Engine,
+    mut apart: [Snapshot; 2],
+    mut met: Snapshot,
+) -> Result<Snapshot, Cancelled> {
+    let (start, cards) = (apart[0].turns(), met.sizes.cards() as u64);
+    while let left @ 2.. = met.turns() - apart[1].turns() {
+        let stride = (2 * cards + (apart[0].turns() - start) / 8).min(left / 2);
+        let mut next = apart.clone();
+        for game in &mut next {
+            engine.play_to(game, game.turns() + stride, None)?;
+        }
+        if next[0].has_same_cards(&next[1]) {
+            met.clone_from(&next[1]);
+        } else {
+            apart = next;
+        }
+    }
+    Ok(met)
 }

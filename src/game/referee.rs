@@ -1,130 +1,145 @@
-//! One turn under any rules. This is the definition that every fast path is held to.
+//! One turn under any rules, for any number of players. This is the definition that every fast
+//! path is held to.
 
-use std::cmp::Ordering;
-
-use super::chance::Chance;
-use super::result::Counters;
+use super::result::Ending;
+use super::seats::Seats;
+use super::state::State;
 use super::table::{Ranked, Table};
-use crate::{Deal, Down, Outcome, Pickup, Rules, Seat, Short, Upset};
-
-/// Both players' cards, however they are stored.
-pub(crate) trait Hands<C> {
-    /// All the cards that the player has, side pile included.
-    fn count(&self, seat: Seat) -> usize;
-    /// Takes the player's top card. There is one.
-    fn draw(&mut self, seat: Seat) -> C;
-    /// Gives the player a card that was won.
-    fn put(&mut self, seat: Seat, card: C);
-    /// The game's chance, if its rules have any.
-    fn chance(&mut self) -> Option<&mut Chance>;
-}
+use super::war::{Round, cards_owed, next_round};
+use crate::{Pickup, Rules, Seat, Upset, War};
 
 pub(crate) struct Verdict {
-    /// Who took the table, unless the game ended in a war that could not be completed.
+    /// Who took the table, if anyone did.
     pub taker: Option<Seat>,
     pub ties: u32,
-    pub end: Option<Outcome>,
 }
 
-/// Applies the rules to hands that are kept elsewhere.
+/// The gap in rank at which the lower card wins: that from the game's lowest rank to its highest,
+/// or 0 under rules without upsets.
+#[inline]
+pub(crate) fn upset_gap(rules: &Rules, extremes: impl FnOnce() -> [u8; 2]) -> u8 {
+    match rules.upset() {
+        Upset::None => 0,
+        Upset::Lowest => {
+            let [lowest, highest] = extremes();
+            highest - lowest
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Referee<C> {
     pub rules: Rules,
-    /// The gap in rank at which the lower card wins: that from the game's lowest to its highest, or 0.
     pub upset_gap: u8,
     pub table: Table<C>,
 }
 
 impl<C: Ranked> Referee<C> {
-    /// A referee for games with the cards of `deal`.
-    pub fn new(rules: &Rules, deal: &Deal) -> Self {
-        let [lowest, highest] = deal.extremes();
-        let upset_gap = if rules.upset() == Upset::Lowest { highest - lowest } else { 0 };
+    pub fn new(rules: &Rules, upset_gap: u8) -> Self {
         Self { rules: *rules, upset_gap, table: Table::new() }
     }
 
-    /// Plays one turn. Both players have cards.
-    pub fn play_turn(&mut self, hands: &mut impl Hands<C>, counters: &mut Counters) -> Verdict {
-        counters.turns += 1;
+    /// Plays one turn of a game that has not ended.
+    pub fn play_turn(&mut self, game: &mut State<C>) -> Verdict {
+        game.counters.turns += 1;
         self.table.clear();
-        let mut ties = 0;
-        let mut to_lay = [1, 1];
-        let [first, second] = loop {
-            for (seat, count) in Seat::BOTH.into_iter().zip(to_lay) {
-                self.table.lay(seat, count, || hands.draw(seat));
+        let (mut round, mut ties) = (Round { staying: game.in_game, cards: 1 }, 0);
+        let taker = loop {
+            self.lay(game, &round);
+            let (rank, leaders) = self.leaders(round.staying);
+            if let Some(taker) = leaders.only() {
+                break taker;
             }
-            counters.cards += to_lay[0].max(to_lay[1]) as u64;
-            let up = self.table.ranks_up();
-            if up[0] != up[1] {
-                break up;
-            }
-            if let Some(wars) = counters.wars.get_mut(ties as usize) {
-                *wars += 1;
-            }
+            game.counters.count_tie(ties);
             ties += 1;
-            counters.deepest_war = counters.deepest_war.max(ties);
-            let held = Seat::BOTH.map(|seat| hands.count(seat));
-            match self.cards_for_war(up[0], held) {
-                Some(counts) => to_lay = counts,
-                None => {
-                    return Verdict {
-                        taker: None,
-                        ties,
-                        end: Some(short_outcome(&self.rules, held)),
-                    };
+            let fighters = match self.rules.war() {
+                War::Tied => leaders,
+                War::All => round.staying,
+                War::None => {
+                    self.take_back(game);
+                    return Verdict { taker: None, ties };
+                }
+            };
+            match self.call_war(game, fighters, cards_owed(&self.rules, rank)) {
+                Ok(next) => round = next,
+                Err(end) => {
+                    game.end = Some(end);
+                    return Verdict { taker: None, ties };
                 }
             }
-        };
-        let taker = self.winner(first, second);
-        self.pick_up(taker, counters.turns - 1, hands);
-        let end = (hands.count(taker.other()) == 0).then_some(Outcome::Win(taker));
-        Verdict { taker: Some(taker), ties, end }
-    }
-
-    /// Who wins with these ranks up. They differ.
-    #[inline]
-    pub fn winner(&self, first: u8, second: u8) -> Seat {
-        Seat::second_if((second > first) != (first.abs_diff(second) == self.upset_gap))
-    }
-
-    /// How many cards each player lays for a war, or `None` where the game ends instead.
-    #[inline]
-    fn cards_for_war(&self, tied_rank: u8, held: [usize; 2]) -> Option<[usize; 2]> {
-        let needed = match self.rules.down() {
-            Down::Count(down) => (down as usize).saturating_add(1),
-            Down::Rank => usize::from(tied_rank.max(1)),
-        };
-        let (fewest, most) = (held[0].min(held[1]), held[0].max(held[1]));
-        let all_they_can = held.map(|count| count.min(needed));
-        match self.rules.short() {
-            _ if fewest >= needed => Some([needed; 2]),
-            Short::Lose | Short::Draw => None,
-            Short::LastCard => (fewest > 0).then_some(all_they_can),
-            Short::Shorten => (fewest > 0).then_some([fewest; 2]),
-            Short::Reuse => (most > 0).then_some(all_they_can),
-        }
-    }
-
-    #[inline]
-    fn pick_up(&mut self, taker: Seat, earlier_turns: u64, hands: &mut impl Hands<C>) {
-        let order = self.rules.pickup(taker);
-        let cards = self.table.gather(order, taker);
-        if let (Pickup::Shuffled, Some(chance)) = (order, hands.chance()) {
-            match cards.len() {
-                2 => cards.swap(0, (chance.coins(earlier_turns) & 1) as usize),
-                _ => chance.shuffle(cards),
+            if let Some(taker) = round.staying.only() {
+                break taker;
             }
-        }
-        cards.iter().for_each(|&card| hands.put(taker, card));
+        };
+        self.pick_up(game, taker);
+        Verdict { taker: Some(taker), ties }
     }
-}
 
-/// The outcome of a war that cannot be completed, given the cards that each player still holds.
-#[inline]
-pub(crate) fn short_outcome(rules: &Rules, held: [usize; 2]) -> Outcome {
-    match held[0].cmp(&held[1]) {
-        Ordering::Equal => Outcome::Draw,
-        _ if rules.short() == Short::Draw => Outcome::Draw,
-        order => Outcome::Win(Seat::second_if(order.is_lt())),
+    /// Lays a round seat by seat, with each player's last card face up.
+    #[inline]
+    fn lay(&mut self, game: &mut State<C>, round: &Round) {
+        let mut most = 0;
+        for seat in round.staying {
+            let count = round.cards.min(game.count(seat));
+            (1..=count).for_each(|nth| self.table.lay(seat, game.draw(seat), nth == count));
+            most = most.max(count);
+        }
+        game.counters.cards += most as u64;
+    }
+
+    /// The winning rank among the cards that are up, and who has it.
+    #[inline]
+    fn leaders(&self, seats: Seats) -> (u8, Seats) {
+        let [lowest, highest] =
+            crate::position::extremes(seats.map(|seat| self.table.rank_up(seat)));
+        let best = if highest - lowest == self.upset_gap { lowest } else { highest };
+        (best, seats.those(|seat| self.table.rank_up(seat) == best))
+    }
+
+    /// Finds who fights the next round of a war, or else how the game ends.
+    fn call_war(
+        &mut self,
+        game: &mut State<C>,
+        mut fighters: Seats,
+        owed: usize,
+    ) -> Result<Round, Ending> {
+        while !fighters.is_empty() {
+            let round =
+                next_round(&self.rules, owed, fighters, |it| game.playable(&self.rules, it))
+                    .ok_or_else(|| Ending::broken_off(&self.rules, game.held()))?;
+            // Between two players this ends the game, and the cards are left where they lie.
+            if game.players == 2 && round.staying != fighters {
+                let cards = fighters.map(|it| game.count(it) + self.table.stack(it).len()).sum();
+                return Err(Ending::walkover(round.staying.only(), cards));
+            }
+            fighters.without(round.staying).for_each(|seat| self.give_up(game, seat));
+            if !round.staying.is_empty() {
+                return Ok(round);
+            }
+            fighters = game.in_game.those(|seat| game.count(seat) > 0);
+        }
+        Err(Ending::walkover(None, 0))
+    }
+
+    /// Adds the player's hand and then side pile to the stack, as they are.
+    fn give_up(&mut self, game: &mut State<C>, seat: Seat) {
+        game.piled[seat.index()] = 0;
+        (0..game.count(seat)).for_each(|_| self.table.lay(seat, game.draw(seat), false));
+    }
+
+    fn take_back(&self, game: &mut State<C>) {
+        game.in_game.for_each(|seat| game.put(&self.rules, seat, self.table.stack(seat)));
+        game.close_turn(&self.rules);
+    }
+
+    #[inline]
+    fn pick_up(&mut self, game: &mut State<C>, taker: Seat) {
+        let order = self.rules.pickup(taker);
+        let cards = self.table.gather(game.in_game, order, taker);
+        if let (Pickup::Shuffled, Some(chance)) = (order, &mut game.chance) {
+            chance.shuffle_won(cards, game.counters.turns - 1);
+        }
+        game.put(&self.rules, taker, cards);
+        game.close_turn(&self.rules);
     }
 }

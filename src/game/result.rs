@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use crate::Seat;
+use super::seats::Seats;
 use crate::seat::{BySeat, MAX_SEATS};
 use crate::text::{counted, grouped};
+use crate::{AtLimit, Rules, Seat, Won};
 
 /// How many depths of war have a counter.
 pub(crate) const WAR_DEPTHS: usize = 16;
@@ -48,6 +49,56 @@ impl Outcome {
     }
 }
 
+/// How a game ended, and the cards that each player was left with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ending {
+    pub outcome: Outcome,
+    pub held: BySeat<u16>,
+}
+
+impl Ending {
+    /// The most cards win, and a tie for the most is a draw.
+    #[inline]
+    pub fn by_count(held: BySeat<u16>) -> Self {
+        let most = held.into_iter().max();
+        let richest = Seats::first(MAX_SEATS).those(|seat| Some(held[seat.index()]) == most);
+        Self { outcome: richest.only().map_or(Outcome::Draw, Outcome::Win), held }
+    }
+
+    /// After a war that could not be fought.
+    #[inline]
+    pub fn broken_off(rules: &Rules, held: BySeat<u16>) -> Self {
+        match rules.won() {
+            Won::Aside => Self::by_count(held),
+            Won::Under | Won::ShuffledPile => Self { outcome: Outcome::Draw, held },
+        }
+    }
+
+    /// After a war that at most one player stayed in.
+    #[inline]
+    pub fn walkover(stayer: Option<Seat>, cards: usize) -> Self {
+        let mut held = [0; MAX_SEATS];
+        if let Some(seat) = stayer {
+            held[seat.index()] = cards as u16;
+        }
+        Self { outcome: stayer.map_or(Outcome::Draw, Outcome::Win), held }
+    }
+
+    /// For a game that has reached the limit, and is no cycle.
+    #[inline]
+    pub fn at_limit(rules: &Rules, held: BySeat<u16>) -> Self {
+        match rules.at_limit() {
+            AtLimit::Unfinished => Self { outcome: Outcome::Unfinished, held },
+            AtLimit::Count => Self::by_count(held),
+        }
+    }
+
+    #[inline(always)]
+    pub fn result(self, players: usize, counters: Counters) -> GameResult {
+        GameResult { outcome: self.outcome, counters, players: players as u8, held: self.held }
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -87,14 +138,30 @@ impl Counters {
         self.went_out.iter().filter(|&&place| place > 0).count() as u8
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, more: &Self) {
-        self.turns += more.turns;
-        self.cards += more.cards;
-        for depth in 0..WAR_DEPTHS {
-            self.wars[depth] += more.wars[depth];
+    /// Counts players who went out in the latest turn.
+    pub fn count_out(&mut self, gone: Seats) {
+        let place = self.players_out() + 1;
+        if place == 1 {
+            self.first_out = self.turns;
         }
-        self.deepest_war = self.deepest_war.max(more.deepest_war);
+        gone.for_each(|seat| self.went_out[seat.index()] = place);
+    }
+
+    /// Counts the tie that follows `earlier_ties` in one turn.
+    #[inline]
+    pub fn count_tie(&mut self, earlier_ties: u32) {
+        if let Some(wars) = self.wars.get_mut(earlier_ties as usize) {
+            *wars += 1;
+        }
+        self.deepest_war = self.deepest_war.max(earlier_ties + 1);
+    }
+
+    /// Counts all that happened since `earlier` this many times more.
+    pub fn repeat_since(&mut self, earlier: &Self, times: u64) {
+        let repeat = |now: &mut u64, then: u64| *now += (*now - then) * times;
+        repeat(&mut self.turns, earlier.turns);
+        repeat(&mut self.cards, earlier.cards);
+        self.wars.iter_mut().zip(earlier.wars).for_each(|(now, then)| repeat(now, then));
     }
 }
 
@@ -108,12 +175,18 @@ pub struct GameResult {
 }
 
 impl GameResult {
+    /// Keeps a place for a result that is still to come.
+    pub(crate) const BLANK: Self =
+        Self { outcome: Outcome::Draw, counters: Counters::ZERO, players: 0, held: [0; MAX_SEATS] };
+
     /// How the game ended.
+    #[inline]
     pub fn outcome(&self) -> Outcome {
         self.outcome
     }
 
     /// Turns begun. A turn runs from the first card to the pick-up, wars included.
+    #[inline]
     pub fn turns(&self) -> u64 {
         self.counters.turns
     }
@@ -162,6 +235,7 @@ impl GameResult {
     }
 
     /// The turn in which the first player went out, if any did.
+    #[inline]
     pub fn first_out(&self) -> Option<u64> {
         match self.counters.players_out() {
             0 => self.seats().any(|seat| self.held(seat) == 0).then_some(self.turns()),

@@ -2,76 +2,66 @@
 
 use crate::card::MAX_CARDS;
 
-/// Twice a whole deck, so that a fast path has room to store past the last card.
-const RING_CARDS: usize = 2 * MAX_CARDS;
-
-/// A queue of cards, which cannot overflow.
-///
-/// `head` and `tail` count on as cards pass, and wrap only when they index the buffer.
+/// A queue with room for a whole deck, so it cannot overflow.
 #[derive(Clone)]
 pub(crate) struct Ring<C> {
-    pub cards: [C; RING_CARDS],
-    pub head: usize,
-    pub tail: usize,
+    cards: [C; MAX_CARDS],
+    /// It wraps round the buffer as a byte does.
+    head: u8,
+    len: u16,
 }
 
+const _: () = assert!(MAX_CARDS == 1 << u8::BITS);
+
 impl<C: Copy> Ring<C> {
-    #[inline]
-    pub fn new(blank: C, cards: &[C]) -> Self {
-        let mut ring = Self { cards: [blank; RING_CARDS], head: 0, tail: 0 };
-        ring.replace(cards);
-        ring
+    pub fn new(blank: C) -> Self {
+        Self { cards: [blank; MAX_CARDS], head: 0, len: 0 }
     }
 
     #[inline]
     pub fn replace(&mut self, cards: &[C]) {
         self.cards[..cards.len()].copy_from_slice(cards);
-        (self.head, self.tail) = (0, cards.len());
+        (self.head, self.len) = (0, cards.len() as u16);
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.tail.wrapping_sub(self.head)
+        self.len.into()
     }
 
     #[inline]
     pub fn top(&self) -> C {
-        self.cards[self.head % RING_CARDS]
+        self.cards[usize::from(self.head)]
     }
 
     /// Takes the top card. The caller has checked that there is one.
     #[inline]
     pub fn pop(&mut self) -> C {
         let card = self.top();
-        self.head = self.head.wrapping_add(1);
+        (self.head, self.len) = (self.head.wrapping_add(1), self.len - 1);
         card
     }
 
     #[inline]
-    pub fn push(&mut self, card: C) {
-        self.cards[self.tail % RING_CARDS] = card;
-        self.tail = self.tail.wrapping_add(1);
+    pub fn extend(&mut self, cards: &[C]) {
+        let tail = usize::from(self.head) + self.len();
+        for (offset, &card) in cards.iter().enumerate() {
+            self.cards[(tail + offset) % MAX_CARDS] = card;
+        }
+        self.len += cards.len() as u16;
     }
 
     /// The cards from the top down.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = C> + Clone {
-        (0..self.len()).map(|offset| self.cards[self.head.wrapping_add(offset) % RING_CARDS])
-    }
-
-    /// Makes `head..tail` a plain slice of the buffer, with at least `room` places after it.
     #[inline]
-    pub fn straighten(&mut self, room: usize) {
-        if self.tail > RING_CARDS - room || self.tail < self.head {
-            self.rewind();
-        }
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = C> + Clone {
+        (0..self.len()).map(|offset| self.cards[(usize::from(self.head) + offset) % MAX_CARDS])
     }
 
-    #[cold]
-    fn rewind(&mut self) {
-        let (start, len) = (self.head % RING_CARDS, self.len());
-        let unwrapped = len.min(RING_CARDS - start);
-        self.cards.copy_within(..len - unwrapped, unwrapped);
-        self.cards.copy_within(start..start + unwrapped, 0);
-        (self.head, self.tail) = (0, len);
+    /// The cards from the top down, moved together first if they wrap round.
+    pub fn as_mut_slice(&mut self) -> &mut [C] {
+        if usize::from(self.head) + self.len() > MAX_CARDS {
+            self.cards.rotate_left(std::mem::take(&mut self.head).into());
+        }
+        &mut self.cards[self.head.into()..][..self.len.into()]
     }
 }

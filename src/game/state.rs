@@ -1,113 +1,129 @@
-//! A game between two turns: the hands and the counters.
+//! A game between two turns, as the referee keeps it: hands, side piles, chance and counters.
 
 use super::chance::Chance;
-use super::referee::{Hands, Referee, Verdict};
-use super::result::{Counters, GameResult};
+use super::result::{Counters, Ending};
 use super::ring::Ring;
+use super::seats::Seats;
 use super::table::Ranked;
-use crate::{Outcome, Rules, Seat, Won};
-
-/// Both hands. A side pile is the end of its player's ring, where won cards go in any case.
-#[derive(Clone)]
-pub(crate) struct Position<C> {
-    pub rings: [Ring<C>; 2],
-    /// Under rules with side piles, how many of each ring's cards are the hand.
-    pub before_pile: Option<[usize; 2]>,
-    pub chance: Option<Chance>,
-}
-
-impl<C: Ranked> Position<C> {
-    /// How many of the player's cards are in the hand and not in the side pile.
-    #[inline]
-    pub fn in_hand(&self, seat: Seat) -> usize {
-        self.before_pile.map_or(self.rings[seat.index()].len(), |counts| counts[seat.index()])
-    }
-
-    /// Shuffles the side pile into a new hand, if the hand is empty.
-    #[inline]
-    pub fn refill(&mut self, seat: Seat) {
-        if let (Some(counts), Some(chance)) = (&mut self.before_pile, &mut self.chance)
-            && counts[seat.index()] == 0
-        {
-            let ring = &mut self.rings[seat.index()];
-            ring.straighten(0);
-            chance.shuffle(&mut ring.cards[ring.head..ring.tail]);
-            counts[seat.index()] = ring.len();
-        }
-    }
-
-    pub fn has_same_ranks(&self, other: &Self) -> bool {
-        self.rings.iter().zip(&other.rings).all(|(ours, theirs)| {
-            ours.len() == theirs.len() && ours.iter().map(C::rank).eq(theirs.iter().map(C::rank))
-        })
-    }
-}
-
-impl<C: Ranked> Hands<C> for Position<C> {
-    #[inline]
-    fn count(&self, seat: Seat) -> usize {
-        self.rings[seat.index()].len()
-    }
-
-    #[inline]
-    fn draw(&mut self, seat: Seat) -> C {
-        self.refill(seat);
-        if let Some(counts) = &mut self.before_pile {
-            counts[seat.index()] -= 1;
-        }
-        self.rings[seat.index()].pop()
-    }
-
-    #[inline]
-    fn put(&mut self, seat: Seat, card: C) {
-        self.rings[seat.index()].push(card);
-    }
-
-    #[inline]
-    fn chance(&mut self) -> Option<&mut Chance> {
-        self.chance.as_mut()
-    }
-}
+use crate::seat::{BySeat, MAX_SEATS};
+use crate::sizes::Sizes;
+use crate::{Rules, Seat, Won};
 
 #[derive(Clone)]
 pub(crate) struct State<C> {
-    pub position: Position<C>,
+    pub players: usize,
+    /// Each player's hand and then side pile, since won cards go to the end in either case.
+    pub rings: BySeat<Ring<C>>,
+    /// How many cards at the end of each ring are the side pile.
+    pub piled: BySeat<u16>,
+    /// The players who had cards after the last turn.
+    pub in_game: Seats,
+    pub chance: Option<Chance>,
     pub counters: Counters,
     /// The win or draw, once there is one.
-    pub end: Option<Outcome>,
+    pub end: Option<Ending>,
 }
 
 impl<C: Ranked> State<C> {
-    #[inline]
-    pub fn new(rules: &Rules, [first, second]: [&[C]; 2], chance: Option<Chance>) -> Self {
-        let rings = [Ring::new(C::BLANK, first), Ring::new(C::BLANK, second)];
-        let before_pile = (rules.won() == Won::ShuffledPile).then_some([first.len(), second.len()]);
+    /// A game without cards, to [`load`](Self::load).
+    pub fn new(chance: Option<Chance>) -> Self {
         Self {
-            position: Position { rings, before_pile, chance },
+            players: 0,
+            rings: std::array::from_fn(|_| Ring::new(C::BLANK)),
+            piled: [0; MAX_SEATS],
+            in_game: Seats::NONE,
+            chance,
             counters: Counters::ZERO,
             end: None,
         }
     }
 
-    /// Starts another game under the same rules, which spares copying the buffers. Its chance is
-    /// the caller's to set.
-    #[inline]
-    pub fn restart(&mut self, hands: [&[C]; 2]) {
-        let position = &mut self.position;
-        position.rings.iter_mut().zip(hands).for_each(|(ring, hand)| ring.replace(hand));
-        position.before_pile = position.before_pile.map(|_| hands.map(<[C]>::len));
-        (self.counters, self.end) = (Counters::ZERO, None);
+    /// Replaces the cards, and leaves the chance and the counters as they are.
+    pub fn load(&mut self, rules: &Rules, mut cards: &[C], sizes: &Sizes) {
+        for (ring, held) in self.rings.iter_mut().zip(sizes.held) {
+            ring.replace(cards.split_off(..held.into()).unwrap_or_default());
+        }
+        (self.players, self.piled) = (sizes.players, sizes.piled);
+        self.in_game = Seats::first(self.players).those(|seat| self.count(seat) > 0);
+        self.end = self.ending(rules);
     }
 
-    /// Plays one turn of a game that has not ended.
-    #[inline]
-    pub fn step(&mut self, referee: &mut Referee<C>) -> Verdict {
-        let verdict = referee.play_turn(&mut self.position, &mut self.counters);
-        self.end = verdict.end;
-        verdict
+    pub fn sizes(&self) -> Sizes {
+        Sizes { players: self.players, held: self.held(), piled: self.piled }
     }
 
-    pub fn result(&self, outcome: Outcome) -> GameResult {
-        GameResult { outcome, counters: self.counters, players: 2, held: [0; 8] }
+    #[inline]
+    pub fn held(&self) -> BySeat<u16> {
+        self.rings.each_ref().map(|ring| ring.len() as u16)
+    }
+
+    /// All the cards that the player has, side pile included.
+    #[inline]
+    pub fn count(&self, seat: Seat) -> usize {
+        self.rings[seat.index()].len()
+    }
+
+    #[inline]
+    pub fn in_hand(&self, seat: Seat) -> usize {
+        self.count(seat) - usize::from(self.piled[seat.index()])
+    }
+
+    /// The cards that the player can still lay.
+    #[inline]
+    pub fn playable(&self, rules: &Rules, seat: Seat) -> usize {
+        match rules.won() {
+            Won::Under | Won::ShuffledPile => self.count(seat),
+            Won::Aside => self.in_hand(seat),
+        }
+    }
+
+    /// The card that the player lays next. If the hand is empty, the side pile is shuffled into a
+    /// new one first.
+    #[inline]
+    pub fn top(&mut self, seat: Seat) -> C {
+        if self.in_hand(seat) == 0
+            && let Some(chance) = &mut self.chance
+        {
+            chance.shuffle(self.rings[seat.index()].as_mut_slice());
+            self.piled[seat.index()] = 0;
+        }
+        self.rings[seat.index()].top()
+    }
+
+    /// Takes the player's top card. There is one.
+    #[inline]
+    pub fn draw(&mut self, seat: Seat) -> C {
+        self.top(seat);
+        self.rings[seat.index()].pop()
+    }
+
+    /// Gives the player cards that were won.
+    #[inline]
+    pub fn put(&mut self, rules: &Rules, seat: Seat, cards: &[C]) {
+        self.rings[seat.index()].extend(cards);
+        match rules.won() {
+            Won::Under => {}
+            Won::ShuffledPile | Won::Aside => self.piled[seat.index()] += cards.len() as u16,
+        }
+    }
+
+    /// Notes who went out in the turn just played, and whether that ends the game.
+    #[inline]
+    pub fn close_turn(&mut self, rules: &Rules) {
+        let gone = self.in_game.those(|seat| self.count(seat) == 0);
+        self.in_game = self.in_game.without(gone);
+        self.end = self.ending(rules);
+        if self.end.is_none() && !gone.is_empty() {
+            self.counters.count_out(gone);
+        }
+    }
+
+    #[inline]
+    fn ending(&self, rules: &Rules) -> Option<Ending> {
+        let is_over = match rules.won() {
+            Won::Under | Won::ShuffledPile => !self.in_game.are_several(),
+            Won::Aside => Seats::first(self.players).any(|seat| self.in_hand(seat) == 0),
+        };
+        is_over.then(|| Ending::by_count(self.held()))
     }
 }

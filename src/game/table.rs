@@ -1,6 +1,8 @@
 //! The cards laid in one turn, and the orders in which they are picked up.
 
+use super::seats::Seats;
 use crate::card::MAX_CARDS;
+use crate::seat::{BySeat, MAX_SEATS};
 use crate::{Card, Pickup, Seat};
 
 /// What the engine moves about: whole cards where people look on, and bare ranks for speed.
@@ -27,118 +29,119 @@ impl Ranked for u8 {
     }
 }
 
+/// How the stacks on the table are put together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Weave {
+    /// One whole stack after another, each as it was laid.
+    Stacks,
+    /// A card from each stack in turn, the oldest first.
+    Layers,
+    /// A card from each stack in turn, the newest first.
+    NewestLayers,
+    /// From the highest card to the lowest.
+    Sorted,
+    /// As `Stacks`, and then shuffled.
+    Shuffled,
+}
+
+/// What a pick-up order means: its weave, and the index from which the stacks go clockwise.
+#[inline]
+pub(crate) fn weave_of(order: Pickup, taker: Seat) -> (Weave, usize) {
+    let (winner, next, first) = (taker.index(), taker.index() + 1, 0);
+    match order {
+        Pickup::Winner => (Weave::Stacks, winner),
+        Pickup::Loser => (Weave::Stacks, next),
+        Pickup::Seat => (Weave::Stacks, first),
+        Pickup::WinnerPairs => (Weave::Layers, winner),
+        Pickup::LoserPairs => (Weave::Layers, next),
+        Pickup::SeatPairs => (Weave::Layers, first),
+        Pickup::Natural => (Weave::NewestLayers, winner),
+        Pickup::Sorted => (Weave::Sorted, winner),
+        Pickup::Shuffled => (Weave::Shuffled, first),
+    }
+}
+
+/// Passes on the cards of `stacks` as the weave has them, before any sorting or shuffling.
+#[inline(always)]
+pub(crate) fn weave_stacks<'a, C: Copy + 'a>(
+    weave: Weave,
+    stacks: impl Iterator<Item = &'a [C]> + Clone,
+    mut take: impl FnMut(C),
+) {
+    if !matches!(weave, Weave::Layers | Weave::NewestLayers) {
+        return stacks.flatten().for_each(|&card| take(card));
+    }
+    for layer in 0..stacks.clone().map(<[C]>::len).fold(0, usize::max) {
+        for stack in stacks.clone().filter(|stack| layer < stack.len()) {
+            take(stack[if weave == Weave::Layers { layer } else { stack.len() - 1 - layer }]);
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Table<C> {
-    stacks: [[C; MAX_CARDS]; 2],
-    laid: [usize; 2],
-    is_face_up: [[bool; MAX_CARDS]; 2],
+    stacks: BySeat<[C; MAX_CARDS]>,
+    laid: BySeat<u16>,
+    is_face_up: BySeat<[bool; MAX_CARDS]>,
     gathered: [C; MAX_CARDS],
 }
 
 impl<C: Ranked> Table<C> {
     pub fn new() -> Self {
         Self {
-            stacks: [[C::BLANK; MAX_CARDS]; 2],
-            laid: [0; 2],
-            is_face_up: [[false; MAX_CARDS]; 2],
+            stacks: [[C::BLANK; MAX_CARDS]; MAX_SEATS],
+            laid: [0; MAX_SEATS],
+            is_face_up: [[false; MAX_CARDS]; MAX_SEATS],
             gathered: [C::BLANK; MAX_CARDS],
         }
     }
 
     #[inline]
     pub fn clear(&mut self) {
-        self.laid = [0; 2];
+        self.laid = [0; MAX_SEATS];
     }
 
-    /// Lays a round of cards, the last one face up.
     #[inline]
-    pub fn lay(&mut self, seat: Seat, count: usize, mut next_card: impl FnMut() -> C) {
-        let start = self.laid[seat.index()];
-        for place in start..start + count {
-            self.stacks[seat.index()][place % MAX_CARDS] = next_card();
-            self.is_face_up[seat.index()][place % MAX_CARDS] = place + 1 == start + count;
-        }
-        self.laid[seat.index()] = start + count;
+    pub fn lay(&mut self, seat: Seat, card: C, is_face_up: bool) {
+        let place = usize::from(self.laid[seat.index()]) % MAX_CARDS;
+        self.stacks[seat.index()][place] = card;
+        self.is_face_up[seat.index()][place] = is_face_up;
+        self.laid[seat.index()] += 1;
     }
 
     /// One player's cards, in the order laid.
+    #[inline]
     pub fn stack(&self, seat: Seat) -> &[C] {
-        &self.stacks[seat.index()][..self.laid[seat.index()]]
+        &self.stacks[seat.index()][..self.laid[seat.index()].into()]
     }
 
     /// For each card of the stack, whether it lies face up.
     pub fn face_up(&self, seat: Seat) -> &[bool] {
-        &self.is_face_up[seat.index()][..self.laid[seat.index()]]
+        &self.is_face_up[seat.index()][..self.laid[seat.index()].into()]
     }
 
-    /// The rank that each player laid last.
+    /// The rank that the player laid last.
     #[inline]
-    pub fn ranks_up(&self) -> [u8; 2] {
-        [0, 1].map(|index| self.stacks[index][self.laid[index].wrapping_sub(1) % MAX_CARDS].rank())
+    pub fn rank_up(&self, seat: Seat) -> u8 {
+        let place = usize::from(self.laid[seat.index()]).wrapping_sub(1);
+        self.stacks[seat.index()][place % MAX_CARDS].rank()
     }
 
-    /// All the cards, in the order that `taker` picks them up. A shuffle is left to the caller.
+    /// The cards of `players` in the order that `taker` picks them up. A shuffle is left to the
+    /// caller.
     #[inline]
-    pub fn gather(&mut self, order: Pickup, taker: Seat) -> &mut [C] {
-        let leader = leader(order, taker);
-        let stack = |seat: Seat| &self.stacks[seat.index()][..self.laid[seat.index()]];
-        let (leading, following) = (stack(leader), stack(leader.other()));
+    pub fn gather(&mut self, players: Seats, order: Pickup, taker: Seat) -> &mut [C] {
+        let (weave, start) = weave_of(order, taker);
+        let stack = |seat: Seat| &self.stacks[seat.index()][..self.laid[seat.index()].into()];
         let mut count = 0;
-        let mut add = |&card: &C| {
+        weave_stacks(weave, players.clockwise_from(start).map(stack), |card| {
             self.gathered[count % MAX_CARDS] = card;
             count += 1;
-        };
-        match order {
-            Pickup::WinnerPairs | Pickup::LoserPairs | Pickup::SeatPairs => {
-                in_pairs(leading.iter(), following.iter(), add);
-            }
-            Pickup::Natural => in_pairs(leading.iter().rev(), following.iter().rev(), add),
-            _ => leading.iter().chain(following).for_each(&mut add),
-        }
+        });
         let cards = &mut self.gathered[..count];
-        if order == Pickup::Sorted {
+        if weave == Weave::Sorted {
             cards.sort_unstable_by(|a, b| b.cmp(a));
         }
         cards
     }
-}
-
-impl Table<u8> {
-    /// The pick-up of `laid` cards each, named by counting up from `first_places`: a kernel's table.
-    pub fn order_of_places<const N: usize>(
-        order: Pickup,
-        taker: Seat,
-        first_places: [u8; 2],
-        laid: usize,
-    ) -> [u8; N] {
-        let mut table = Self::new();
-        for (seat, mut place) in Seat::BOTH.into_iter().zip(first_places) {
-            table.lay(seat, laid, || {
-                place += 1;
-                place - 1
-            });
-        }
-        let mut places = [0; N];
-        places[..2 * laid].copy_from_slice(table.gather(order, taker));
-        places
-    }
-}
-
-/// Whose card goes under first: before any shuffle, and for `sorted` unless there was an upset.
-#[inline]
-pub(crate) fn leader(order: Pickup, taker: Seat) -> Seat {
-    match order {
-        Pickup::Winner | Pickup::WinnerPairs | Pickup::Natural | Pickup::Sorted => taker,
-        Pickup::Loser | Pickup::LoserPairs => taker.other(),
-        Pickup::Seat | Pickup::SeatPairs | Pickup::Shuffled => Seat::FIRST,
-    }
-}
-
-#[inline]
-fn in_pairs<I: Iterator>(leading: I, mut following: I, mut add: impl FnMut(I::Item)) {
-    for card in leading {
-        add(card);
-        following.next().map(&mut add);
-    }
-    following.for_each(add);
 }

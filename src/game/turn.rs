@@ -19,6 +19,8 @@ impl<'a> Turn<'a> {
     }
 
     /// The cards that the player laid, in order, face-down ones included.
+    ///
+    /// With three or more players, one who cannot stay in a war adds all remaining cards face down.
     pub fn laid(&self, seat: Seat) -> &'a [Card] {
         self.game.table().stack(seat)
     }
@@ -28,7 +30,7 @@ impl<'a> Turn<'a> {
         self.game.table().face_up(seat)
     }
 
-    /// The game as this turn left it, with both hands.
+    /// The game as this turn left it, with all hands.
     pub fn game(&self) -> &'a Game {
         self.game
     }
@@ -38,7 +40,8 @@ impl<'a> Turn<'a> {
         self.ties
     }
 
-    /// Who took the cards. Nobody does when a war cannot be completed: they stay on the table.
+    /// Who took the cards. Nobody does after a tie under `war=none`, or when a war that cannot be
+    /// completed ends the game: its cards stay on the table.
     pub fn taker(&self) -> Option<Seat> {
         self.taker
     }
@@ -47,7 +50,8 @@ impl<'a> Turn<'a> {
 impl fmt::Debug for Turn<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut turn = f.debug_struct("Turn");
-        turn.field("number", &self.number()).field("laid", &Seat::BOTH.map(|seat| self.laid(seat)));
+        let laid: Vec<_> = self.game.deal().seats().map(|seat| self.laid(seat)).collect();
+        turn.field("number", &self.number()).field("laid", &laid);
         turn.field("ties", &self.ties).field("taker", &self.taker).finish()
     }
 }

@@ -1,133 +1,71 @@
-//! Many games at once, with exactly the results of [`crate::game`].
+//! The fast engines. They give exactly the results of the referee in [`crate::game`].
 //!
-//! `supply` deals blocks of games. `lanes` plays 32 of them side by side with vector instructions,
-//! and `scalar` plays one at a time: on other CPUs, close to the limit, and to prove cycles.
+//! | Engine | Plays |
+//! |---|---|
+//! | `lanes` | 32 games of two players side by side, with vector instructions |
+//! | `duel` | One game of two players: `simulate_game`, the portable path, and the proofs of cycles |
+//! | `crowd` | One game of three or more players, until two are left for the others to finish |
+//!
+//! The first two read the rules through a `recipe`, keep their cards as a `pair`, and share the code
+//! for `runs` of turns and for a `war`. `supply` deals for them, and `solo` takes one game through
+//! whichever engines it needs.
 
+mod choice;
+mod crowd;
+mod duel;
 mod lanes;
-mod scalar;
+mod pair;
+mod recipe;
+mod runs;
 mod simd;
+mod solo;
 mod supply;
 #[cfg(test)]
 mod tests;
-mod watch;
+mod war;
 
-use std::fmt;
-use std::str::FromStr;
+pub use choice::Kernel;
+pub use solo::simulate_game;
+pub(crate) use supply::{DealList, Supply};
 
-use crate::dealing::strength::Strength;
-use crate::text::{check_size, expected};
-use crate::{Dealer, Error, GameResult, Rules};
+use crate::Rules;
+use crate::cancel::{Cancelled, Pulse};
+use crate::played::{Played, Sink, Source};
 use lanes::Lanes;
-use scalar::Scalar;
-use simd::{Native, Simd};
-use supply::Supply;
-use watch::Watch;
-pub(crate) use watch::{Cancelled, Poll};
+use simd::Native;
+use solo::Solo;
 
-/// The code that plays a batch. Every kernel gives the same results.
-///
-/// As text it is `auto` or `portable`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// The fastest that this CPU can run.
-    #[default]
-    Auto,
-    /// The one that uses no special instructions.
-    Portable,
-}
-
-impl Kernel {
-    /// The name of the code that runs on this machine, such as `avx2`, `neon` or `portable`.
-    pub fn name(self) -> &'static str {
-        self.cpu().map_or("portable", |_| Native::NAME)
-    }
-
-    fn cpu(self) -> Option<Native> {
-        Native::detect().filter(|_| self == Self::Auto)
-    }
-}
-
-impl fmt::Display for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Portable => "portable",
-        })
-    }
-}
-
-impl FromStr for Kernel {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        check_size(text)?;
-        let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
-        let known = [Self::Auto, Self::Portable].into_iter().find(named);
-        known.ok_or_else(|| {
-            expected(
-                &format!("`auto` (which is {} on this CPU) or `portable`", Self::Auto.name()),
-                text,
-            )
-        })
-    }
-}
-
-/// What a batch plays.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub rules: &'a Rules,
-    pub dealer: &'a Dealer,
-    pub seed: u64,
-    pub kernel: Kernel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Played {
-    pub seed: u64,
-    pub game: u64,
-    /// Of player 1's starting hand.
-    pub strength: Strength,
-    pub result: GameResult,
-}
-
-/// Takes each game as it ends, in no particular order.
-pub(crate) trait Sink {
-    fn record(&mut self, played: Played);
-}
-
-/// One thread's buffers and tables.
-pub(crate) struct Player<'a> {
-    job: Job<'a>,
+/// One thread's engines.
+pub(crate) struct Engines {
+    rules: Rules,
+    seed: u64,
     cpu: Option<Native>,
-    supply: Box<Supply<'a>>,
-    lanes: Option<Box<Lanes>>,
+    lanes: Option<Lanes>,
 }
 
-impl<'a> Player<'a> {
-    pub fn new(job: Job<'a>) -> Self {
-        let cpu = job.kernel.cpu();
-        Self {
-            job,
-            cpu,
-            supply: Box::new(Supply::new(job)),
-            lanes: cpu.and_then(|_| Lanes::new(job)),
-        }
+impl Engines {
+    /// Engines for any games, but fitted to those of this many `players`.
+    pub fn new(rules: &Rules, players: usize, seed: u64, kernel: Kernel) -> Self {
+        let cpu = kernel.cpu();
+        Self { rules: *rules, seed, cpu, lanes: cpu.and_then(|_| Lanes::new(rules, players, seed)) }
     }
 
-    /// Plays a range of games that the dealer has.
+    /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        first_game: u64,
-        games: u64,
+        source: &mut impl Source,
         sink: &mut impl Sink,
-        poll: Poll,
+        pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
-        let (supply, mut scalar) = (&mut *self.supply, Scalar::new(self.job, Watch::new(poll)));
-        supply.start(first_game, games);
-        match (self.cpu, &mut self.lanes) {
-            (Some(cpu), Some(lanes)) => lanes.play(cpu, supply, &mut scalar, sink),
-            _ => scalar.play(self.cpu, supply, sink),
+        if let (Some(cpu), Some(lanes)) = (self.cpu, &mut self.lanes) {
+            return lanes.play(cpu, source, sink, pulse);
         }
+        while let Some(dealt) = source.next() {
+            sink.begin(&dealt);
+            let result = Solo::of_dealt(self.cpu, &self.rules, self.seed, &dealt).finish(pulse)?;
+            let (game, strength) = (dealt.game, dealt.strength);
+            sink.record(Played { seed: self.seed, game, strength, result });
+        }
+        Ok(())
     }
 }

@@ -180,6 +180,12 @@ impl Rules {
         Self { pickups: self.pickups.for_players(players), ..self }
     }
 
+    /// Whether a position can come back, and then proves a game endless.
+    #[inline]
+    pub(crate) fn can_cycle(&self) -> bool {
+        self.won == Won::Under && !self.has_chance()
+    }
+
     /// Whether cards are shuffled during a game, so that the deal alone does not decide it.
     ///
     /// With more than two players, ask the rules that [`for_players`](Self::for_players) gives.
@@ -190,11 +196,6 @@ impl Rules {
             Won::ShuffledPile => true,
             Won::Aside => false,
         }
-    }
-
-    /// Whether either player uses this order.
-    pub(crate) fn picks_up(&self, pickup: Pickup) -> bool {
-        self.pickups.shown().contains(&pickup)
     }
 }
 

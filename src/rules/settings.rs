@@ -38,6 +38,21 @@ pub enum Pickup {
     Shuffled,
 }
 
+impl Pickup {
+    /// Each order at the index of its discriminant.
+    pub(super) const ALL: [Self; 9] = [
+        Self::Winner,
+        Self::Loser,
+        Self::Seat,
+        Self::WinnerPairs,
+        Self::LoserPairs,
+        Self::SeatPairs,
+        Self::Natural,
+        Self::Sorted,
+        Self::Shuffled,
+    ];
+}
+
 /// Where won cards go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -5,7 +5,7 @@ use super::records::{Record, RecordKind, Records};
 use super::table::Table;
 use crate::dealing::strength::Strength;
 use crate::game::result::WAR_DEPTHS;
-use crate::kernel::{Played, Sink};
+use crate::played::{Played, Sink};
 use crate::{Dealer, GameResult, Outcome};
 
 const DENSE_PERIODS: usize = 1024;
@@ -64,7 +64,6 @@ impl Tally {
     }
 
     /// Whether the totals stay exact if this game is recorded.
-    #[allow(dead_code, reason = "for the collector of a batch")]
     pub fn has_room_for(&self, result: &GameResult) -> bool {
         let is_added = matches!(result.outcome, Outcome::Win(_) | Outcome::Draw);
         !is_added || self.has_room_for_cards(result.cards())

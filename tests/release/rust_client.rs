@@ -208,13 +208,13 @@ fn what_was_const_still_is() {
 }
 
 #[test]
-fn constants_are_as_they_were() {
+fn constants_print_as_they_did_and_can_be_patterns() {
     let presets = [Rules::KRIG, Rules::CLASSIC, Rules::BATAILLE, Rules::CODINGAME, Rules::PYANITSA];
     assert_eq!(
         presets.map(|rules| rules.to_string()),
         ["krig", "classic", "bataille", "codingame", "pyanitsa"]
     );
-    assert_eq!(Rules::default(), Rules::KRIG);
+    assert!(matches!(Rules::default(), Rules::KRIG));
     assert!(matches!([1, 2].map(Seat::new), [Some(Seat::FIRST), Some(Seat::SECOND)]));
     assert_eq!((Deck::default(), Kernel::default()), (Deck::standard(), Kernel::Auto));
     assert_eq!(Dealer::default(), Dealer::shuffled(&Deck::standard()));

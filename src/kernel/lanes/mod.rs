@@ -1,251 +1,155 @@
-//! The vector kernel: 32 games in flight, each in a lane that takes a new deal when its game ends.
+//! The vector kernel: 32 games of two players in flight, each in a *lane*.
 //!
-//! `step` is the hot loop, `tables` fits it to the rules, `chance` tosses and shuffles for it, and
-//! `rare` has what it cannot do.
+//! One game at a time, a CPU guesses wrong at every war, and waits for its own stores before it can
+//! read the next cards. With 32 games there is nothing to guess and always other work to do:
+//!
+//! ```text
+//! give every lane a deal
+//! while any lane has a game:
+//!     step: in every lane, without a branch,
+//!         compare  the top 16 cards of both hands
+//!         plan     the run of turns up to the first tie, and that tie's war
+//!         move     the cards that were won to the winners' tails
+//!     for each lane that the step flagged:
+//!         if its game is over, record it and take the next deal
+//!         else serve it: fight a war that did not fit, shuffle, or rewind its buffers
+//! ```
+//!
+//! Here is one step under `down=1`, with a window of 8 cards in place of 16:
+//!
+//! ```text
+//! player 0     9  4  K  7  2  Q  8  3
+//! player 1     6  A  3  7  J  5  8  T
+//! ties         .  .  .  1  .  .  1  .     compare
+//! 0 wins       1  .  1  .  .  1  .  .
+//! the run      1  1  1                    plan: the turns before the first tie,
+//! the war               1  1  1           and the first pair up after it that is no tie
+//!
+//! player 0 gets 9 6 K 3 from the run, and then 7 2 Q 7 J 5 from the war      move
+//! player 1 gets A 4
+//! ```
+//!
+//! The head then moves on by six cards, and the next step starts at the two eights.
+//!
+//! `step` has the three passes, `plan` the middle one, and `tables` fits them to the rules. `games`
+//! starts and ends games, `serve` does what a step cannot, and `checkpoint` looks for cycles.
 
 mod arena;
-mod chance;
-mod hands;
-mod history;
-mod rare;
+mod checkpoint;
+mod columns;
+mod games;
+mod plan;
+mod serve;
+mod sighting;
 mod step;
 mod tables;
 
-use super::scalar::Scalar;
-use super::simd::{Simd, Vector, WIDTH};
-use super::supply::Supply;
-use super::{Cancelled, Job, Played, Sink};
-use crate::dealing::strength::Strength;
-use crate::game::chance::Chance;
-use crate::game::referee::{Referee, short_outcome};
-use crate::game::result::{Counters, GameResult};
-use crate::{Outcome, Rules, Seat};
-use arena::{Arena, HAND_BYTES, SECOND, Storage, at, at_mut};
-use history::History;
-use step::{Columns, MAX_DEPTH, Plan, WINDOW};
-use tables::Shape;
+use super::recipe::Recipe;
+use super::runs::WINDOW;
+use super::simd::Native;
+use super::simd::Simd;
+use crate::cancel::{Cancelled, Pulse};
+use crate::played::{Played, Sink, Source};
+use crate::{Rules, Seat};
+use arena::{Arena, LANES, Storage};
+use games::Games;
 
-const LANES: usize = 32;
-/// A game with fewer turns than this left before the limit is for the scalar engine.
-const MIN_TURNS_LEFT: u64 = 4 * WINDOW as u64;
-
-/// The start of a side pile under rules that have none.
-const NO_PILE: u16 = i16::MAX as u16;
+/// A step costs the same however many lanes are empty, so the last few games are played one by one.
+const FEWEST_LANES: u32 = 6;
 
 pub(super) struct Lanes {
     storage: Storage,
-    games: Games,
-}
-
-/// The games in flight, apart from their cards.
-struct Games {
-    columns: Columns,
-    plan: Plan,
-    shape: Shape,
-    rules: Rules,
-    seed: u64,
-    has_chance: bool,
-    hand_sizes: [usize; 2],
-    /// How far a head may go from the start of its lane.
-    span: usize,
-    numbers: [u64; LANES],
-    strengths: [Strength; LANES],
-    /// Whether the lane's history belongs to its present game. Most games never need one.
-    has_history: [bool; LANES],
-    histories: [History; LANES],
-    chances: [Option<Chance>; LANES],
-}
-
-fn start_of(lane: usize) -> usize {
-    lane * HAND_BYTES
+    games: Box<Games>,
 }
 
 impl Lanes {
-    /// `None` where the scalar engine is the one to use.
-    pub fn new(job: Job) -> Option<Box<Self>> {
-        let (rules, deal) = (job.rules, &crate::Deal(job.dealer.unshuffled.clone()));
-        if rules.limit() < MIN_TURNS_LEFT {
-            return None;
-        }
-        let (shape, mut storage) =
-            (Shape::new(rules, Referee::<u8>::new(rules, deal).upset_gap), Storage::new());
-        tables::write_run_table(storage.arena(), rules);
-        tables::write_war_table(storage.arena(), rules, shape);
-        // Past the span come a step, a war of the whole deck, a whole deck in hand, and stray stores.
-        let cards = deal.cards().len();
-        let room = HAND_BYTES - (WINDOW + 2 * cards + 2 * WIDTH);
-        let games = Games {
-            columns: Columns { pile_starts: [[NO_PILE; LANES]; 2], ..Columns::default() },
-            seed: job.seed,
-            has_chance: rules.has_chance(),
-            chances: [const { None }; LANES],
-            plan: Plan::default(),
-            shape,
-            rules: *rules,
-            hand_sizes: Seat::BOTH.map(|seat| deal.hand(seat).len()),
-            // Small decks have short games, so their cycles are worth looking for sooner.
-            span: room.min(WINDOW * cards),
-            numbers: [0; LANES],
-            strengths: [Strength::default(); LANES],
-            has_history: [false; LANES],
-            histories: [History::BLANK; LANES],
-        };
-        Some(Box::new(Self { storage, games }))
+    /// `None` if there is no memory for them.
+    pub fn new(rules: &Rules, players: usize, seed: u64) -> Option<Self> {
+        let recipe = Recipe::new(&rules.for_players(players), Seat::BOTH);
+        let (mut storage, games) = (Storage::new()?, Games::new(rules, recipe, seed)?);
+        tables::write_run_table(storage.arena(), &recipe);
+        tables::write_war_table(storage.arena(), &recipe, &games.shape);
+        Some(Self { storage, games })
     }
 
-    /// Plays all that `supply` has.
-    pub fn play<S: Simd>(
+    /// Plays all the games that `source` has.
+    pub fn play(
         &mut self,
-        cpu: S,
-        supply: &mut Supply,
-        scalar: &mut Scalar,
+        cpu: Native,
+        source: &mut impl Source,
         sink: &mut impl Sink,
+        pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
-        let (arena, games) = (self.storage.arena(), &mut self.games);
-        if games.has_chance || games.shape.upset_gap > 0 {
+        let (arena, games) = (self.storage.arena(), &mut *self.games);
+        if games.recipe.has_extras() {
             cpu.enter(
                 #[inline(always)]
-                || games.play::<S, true>(cpu, arena, supply, scalar, sink),
+                || play::<true>(cpu, arena, games, source, sink, pulse),
             )
         } else {
             cpu.enter(
                 #[inline(always)]
-                || games.play::<S, false>(cpu, arena, supply, scalar, sink),
+                || play::<false>(cpu, arena, games, source, sink, pulse),
             )
         }
     }
 }
 
-impl Games {
-    /// Without `FULL` the rules have neither chance nor upsets, and the loop has no code for them.
-    #[inline(always)]
-    fn play<S: Simd, const FULL: bool>(
-        &mut self,
-        cpu: S,
-        arena: &mut Arena,
-        supply: &mut Supply,
-        scalar: &mut Scalar,
-        sink: &mut impl Sink,
-    ) -> Result<(), Cancelled> {
-        let seed = self.seed;
-        // Bit `2 * lane` is set while the lane has a game.
-        let mut busy = 0;
-        for lane in 0..LANES {
-            busy |= u64::from(self.take_deal(cpu, arena, lane, supply)) << (2 * lane);
+/// `EXTRAS` is [`Recipe::has_extras`].
+#[inline(always)]
+fn play<const EXTRAS: bool>(
+    cpu: Native,
+    arena: &mut Arena,
+    games: &mut Games,
+    source: &mut impl Source,
+    sink: &mut impl Sink,
+    pulse: &mut Pulse,
+) -> Result<(), Cancelled> {
+    let (seed, shape) = (games.seed, games.shape);
+    // Sets of lanes have bit `2 * lane`, as a mask of 16-bit comparisons does.
+    let mut busy = 0u64;
+    for lane in 0..LANES {
+        let has_game = games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
+        busy |= u64::from(has_game) << (2 * lane);
+    }
+    while busy.count_ones() >= FEWEST_LANES {
+        pulse.spend((LANES * WINDOW / 2) as u64)?;
+        if EXTRAS && shape.tosses != [0; 2] {
+            games.toss_coins();
         }
-        let shape = self.shape;
-        while busy != 0 {
-            if FULL && shape.shuffles != [0; 2] {
-                self.toss_coins();
+        let flagged =
+            step::step::<_, EXTRAS>(cpu, &shape, arena, &mut games.columns, &mut games.plan);
+        for lane in lanes_in(busy & flagged) {
+            if EXTRAS && games.shuffle(arena, lane) {
+                continue;
             }
-            let mut to_serve =
-                busy & step::step::<S, FULL>(cpu, &shape, arena, &mut self.columns, &mut self.plan);
-            while to_serve != 0 {
-                let lane = to_serve.trailing_zeros() as usize / 2;
-                to_serve &= to_serve - 1;
-                if FULL && self.shuffle(arena, lane) {
-                    continue;
-                }
-                let (game, strength) = (self.numbers[lane], self.strengths[lane]);
-                // Two calls, so that the compiler sees how few counters the common one has.
-                if self.plan.ended[lane] != 0 && !self.has_history[lane] {
-                    sink.record(Played { seed, game, strength, result: self.ending(lane) });
-                } else if let Some(result) = self.serve(cpu, arena, lane, scalar)? {
-                    sink.record(Played { seed, game, strength, result });
-                } else {
-                    continue;
-                }
-                if !self.take_deal(cpu, arena, lane, supply) {
-                    busy &= !(1 << (2 * lane));
-                }
+            let (game, strength) = (games.numbers[lane], games.strengths[lane]);
+            // Two calls, so that the compiler sees how few counters the common one has.
+            if games.plan.ended[lane] != 0 && !games.has_history[lane] {
+                sink.record(Played { seed, game, strength, result: games.plain_result(lane) });
+            } else if let Some(result) = games.serve(cpu, arena, lane, pulse)? {
+                sink.record(Played { seed, game, strength, result });
+            } else {
+                continue;
+            }
+            if !games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)? {
+                busy &= !(1 << (2 * lane));
             }
         }
-        Ok(())
     }
+    for lane in lanes_in(busy) {
+        let result = games.finish_alone(cpu, arena, lane, pulse)?;
+        let (game, strength) = (games.numbers[lane], games.strengths[lane]);
+        sink.record(Played { seed, game, strength, result });
+    }
+    Ok(())
+}
 
-    /// Starts the next game in a lane, if there is one. Otherwise the lane idles with empty hands.
-    #[inline(always)]
-    fn take_deal<S: Simd>(
-        &mut self,
-        cpu: S,
-        arena: &mut Arena,
-        lane: usize,
-        supply: &mut Supply,
-    ) -> bool {
-        let (start, [first, second]) = (start_of(lane), self.hand_sizes);
-        self.clear_counters(lane);
-        let Some(dealt) = supply.next(Some(cpu)) else {
-            self.place(lane, [0, 0], self.rules.limit());
-            self.columns.pile_starts.iter_mut().for_each(|starts| starts[lane] = NO_PILE);
-            return false;
-        };
-        for (from, to, size) in [(0, start, first), (first, SECOND + start, second)] {
-            for offset in (0..size).step_by(WIDTH) {
-                *at_mut(arena, to + offset) = cpu.load(at(dealt.row, from + offset)).bytes();
-            }
-        }
-        (self.numbers[lane], self.strengths[lane], self.has_history[lane]) =
-            (dealt.game, dealt.strength, false);
-        self.place(lane, self.hand_sizes, self.rules.limit());
-        if self.has_chance {
-            self.begin_chance(lane);
-        }
-        true
-    }
-
-    /// Notes that hands of these sizes lie at the start of the lane.
-    #[inline(always)]
-    fn place(&mut self, lane: usize, sizes: [usize; 2], turns_left: u64) {
-        let start = start_of(lane);
-        self.columns.head[lane] = start as u16;
-        self.columns.tails[0][lane] = (start + sizes[0]) as u16;
-        self.columns.tails[1][lane] = (start + sizes[1]) as u16;
-        // Every turn moves the head, so this also stops the lane a whole step short of the limit.
-        let span = (turns_left - WINDOW as u64).min(self.span as u64);
-        self.columns.last_head[lane] = start as u16 + span as u16;
-    }
-
-    #[inline(always)]
-    fn clear_counters(&mut self, lane: usize) {
-        self.columns.turns[lane] = 0;
-        self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
-    }
-
-    /// What the columns have counted since the head was at `since`.
-    #[inline(always)]
-    fn counters(&self, lane: usize, since: usize, fatal_tie: bool) -> Counters {
-        let extra = u64::from(fatal_tie);
-        let mut counters = Counters {
-            turns: u64::from(self.columns.turns[lane]) + extra,
-            cards: u64::from(self.columns.head[lane]) - since as u64 + extra,
-            ..Counters::ZERO
-        };
-        counters.wars[0] = extra;
-        for depth in 0..MAX_DEPTH {
-            counters.wars[depth] += u64::from(self.columns.wars[depth][lane]);
-            counters.deepest_war += u32::from(counters.wars[depth] > 0);
-        }
-        counters
-    }
-
-    /// How a lane's game ended, and whether that was at a tie that a player was too short to fight.
-    #[inline(always)]
-    fn outcome(&self, lane: usize) -> (Outcome, bool) {
-        let held = [0, 1]
-            .map(|seat| usize::from(self.columns.tails[seat][lane] - self.columns.head[lane]));
-        let fatal_tie = held[0].min(held[1]) > 0;
-        let by_cards = Outcome::Win(Seat::second_if(held[1] > held[0]));
-        (if fatal_tie { short_outcome(&self.rules, held) } else { by_cards }, fatal_tie)
-    }
-
-    #[inline(always)]
-    fn ending(&self, lane: usize) -> GameResult {
-        let (outcome, fatal_tie) = self.outcome(lane);
-        GameResult {
-            outcome,
-            counters: self.counters(lane, start_of(lane), fatal_tie),
-            players: 2,
-            held: [0; 8],
-        }
-    }
+#[inline(always)]
+fn lanes_in(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (set != 0).then(|| set.trailing_zeros() as usize / 2)?;
+        set &= set - 1;
+        Some(lane)
+    })
 }

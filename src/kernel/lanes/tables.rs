@@ -1,81 +1,89 @@
-//! Everything that the rules decide in the vector kernel, worked out once as numbers and shuffles.
+//! Everything that the rules decide in a step, worked out once as numbers and shuffles.
 
-use super::arena::{Arena, RUN_TABLE, WAR_TABLE, at_mut};
-use super::step::{MAX_DEPTH, WINDOW, war_entry};
+use std::array;
+
+use super::arena::{Arena, RUN_TABLE, WAR_TABLE};
+use super::columns::MAX_DEPTH;
+use crate::Down;
 use crate::card::MAX_CARDS;
-use crate::game::table::{Table, leader};
+use crate::game::table::weave_stacks;
+use crate::kernel::pair::at_mut;
+use crate::kernel::recipe::Recipe;
+use crate::kernel::runs::{self, WINDOW};
 use crate::kernel::simd::{HALF, WIDTH};
-use crate::{Down, Pickup, Rules, Seat, Short, Won};
 
-/// In a war's shuffle, this bit of an index says that the card is player 2's.
+/// In a war's shuffle, this bit of an index says that the card is player 1's.
 pub(super) const FROM_SECOND: u8 = 0x80;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
-    /// The cards that each player lays after a tie.
+    /// The cards that each player lays after a tie, or 0 if that varies.
     pub stride: u16,
     /// Times the bit of a tie, each gives the bit of the cards that are up after one, two and three
     /// ties. They are zero where a step cannot settle the war.
     pub face_up: [u16; MAX_DEPTH],
     /// A tie ends the game at once when a player has no more cards than this, the tied one included.
     pub fatal_count: u16,
-    /// The gap in rank at which the lower card wins, or 0.
-    pub upset_gap: u8,
-    /// Whether upsets count as ties, to be played by the referee: sorting puts the loser first.
-    pub refers_upsets: bool,
-    /// By winner: all ones if the pick-up is shuffled.
-    pub shuffles: [u16; 2],
-    pub has_piles: bool,
+    pub has_upsets: bool,
+    /// [`Recipe::tosses`].
+    pub tosses: [u16; 2],
+    /// [`Recipe::sorts`], under rules with upsets.
+    pub sorts_upsets: [u16; 2],
 }
 
 impl Shape {
-    pub fn new(rules: &Rules, upset_gap: u8) -> Self {
-        let stride = match rules.down() {
-            Down::Count(down) => down.min(MAX_CARDS as u32) as u16 + 1,
-            Down::Rank => 0,
+    pub fn new(recipe: &Recipe) -> Self {
+        let stride = match recipe.rules.down() {
+            Down::Count(down) if recipe.fights => down.min(MAX_CARDS as u32) as u16 + 1,
+            Down::Count(_) | Down::Rank => 0,
         };
-        let sorts = rules.picks_up(Pickup::Sorted);
-        let refers_upsets = sorts && upset_gap > 0;
-        let face_up =
-            |ties| 1u16.checked_shl(ties * u32::from(stride)).filter(|_| stride > 0 && !sorts);
-        let fatal = matches!(rules.short(), Short::Lose | Short::Draw) && !refers_upsets;
+        let has_table = stride > 0 && recipe.sorts() == [0; 2];
+        let face_up = |ties| 1u16.checked_shl(ties * u32::from(stride)).filter(|_| has_table);
         Self {
             stride,
             face_up: [1, 2, 3].map(|ties| face_up(ties).unwrap_or(0)),
-            fatal_count: if fatal { stride } else { 0 },
-            upset_gap,
-            refers_upsets,
-            shuffles: Seat::BOTH
-                .map(|seat| u16::from(rules.pickup(seat) == Pickup::Shuffled) * u16::MAX),
-            has_piles: rules.won() == Won::ShuffledPile,
+            fatal_count: if recipe.short_is_fatal { stride } else { 0 },
+            has_upsets: recipe.has_upsets,
+            tosses: recipe.tosses(),
+            sorts_upsets: if recipe.has_upsets { recipe.sorts() } else { [0; 2] },
         }
+    }
+
+    #[inline(always)]
+    pub fn swaps_cards(&self) -> bool {
+        self.tosses != [0; 2] || self.sorts_upsets != [0; 2]
     }
 }
 
-/// For each way that eight turns can go, which of their 16 cards each player gets, and in what order.
-pub(super) fn write_run_table(arena: &mut Arena, rules: &Rules) {
-    for seat in Seat::BOTH {
-        let leader = leader(rules.pickup(seat), seat).index() as u8;
-        for first_wins in 0..=u8::MAX {
-            let entry = RUN_TABLE + usize::from(first_wins) * WIDTH + seat.index() * HALF;
-            let won = (0..8).filter(|turn| Seat::second_if(first_wins >> turn & 1 == 0) == seat);
-            for (pair, turn) in at_mut::<HALF>(arena, entry).as_chunks_mut().0.iter_mut().zip(won) {
-                *pair = [2 * turn + leader, 2 * turn + 1 - leader];
-            }
-        }
+pub(super) fn write_run_table(arena: &mut Arena, recipe: &Recipe) {
+    let flips: [u8; WIDTH] = array::from_fn(|place| recipe.leaders[place / HALF] as u8);
+    for (entry, plain) in
+        arena[RUN_TABLE..].as_chunks_mut::<WIDTH>().0.iter_mut().zip(&runs::RUN_TABLE.0)
+    {
+        *entry = array::from_fn(|place| plain[place] ^ flips[place]);
     }
 }
 
-/// For each war that fits the window, the order of its pick-up. The plain engine's table says it.
-pub(super) fn write_war_table(arena: &mut Arena, rules: &Rules, shape: Shape) {
+/// For each war that fits the window, the order of its pick-up. The referee's own code says it.
+///
+/// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * ties`.
+pub(super) fn write_war_table(arena: &mut Arena, recipe: &Recipe, shape: &Shape) {
+    let places: [[u8; WINDOW]; 2] =
+        [0, FROM_SECOND].map(|side| array::from_fn(|at| at as u8 | side));
     for ties in (1..=MAX_DEPTH).filter(|ties| shape.face_up[ties - 1] != 0) {
         let laid = ties * usize::from(shape.stride) + 1;
-        for (start, taker) in
-            (0..=WINDOW - laid).flat_map(|start| Seat::BOTH.map(|taker| (start, taker)))
-        {
-            let first_places = [start as u8, start as u8 | FROM_SECOND];
-            *at_mut::<WIDTH>(arena, WAR_TABLE + war_entry(start, ties, taker)) =
-                Table::order_of_places(rules.pickup(taker), taker, first_places, laid);
+        for taker in 0..2 {
+            let leader = recipe.leaders[taker];
+            let stacks = [leader, 1 - leader].map(|side| &places[side][..laid]);
+            let (mut order, mut count) = ([0; WIDTH], 0);
+            weave_stacks(recipe.weaves[taker], stacks.into_iter(), |place| {
+                order[count] = place;
+                count += 1;
+            });
+            for start in 0..=WINDOW - laid {
+                let entry = start + WINDOW * (taker + 2 * ties);
+                *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.map(|place| place + start as u8);
+            }
         }
     }
 }

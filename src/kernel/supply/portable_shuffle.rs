@@ -1,6 +1,6 @@
 //! The shuffle of [`crate::dealing::shuffle`] for a block of games, in loops that compilers vectorise.
 
-use super::{BLOCK_GAMES, Block, Unshuffled};
+use super::block::{BLOCK_GAMES, Block, Unshuffled};
 use crate::card::MAX_CARDS;
 use crate::dealing::shuffle::Shuffler;
 
@@ -16,7 +16,7 @@ pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block)
             |place, draw| numbers[place % MAX_CARDS][game] = draw,
         );
     }
-    for part in &deck.parts {
+    for part in deck.parts.iter().filter(|part| !part.is_empty()) {
         for place in part.clone() {
             let draws = numbers[place];
             numbers[part.start..place].iter_mut().for_each(|earlier| make_room(earlier, &draws));

@@ -3,7 +3,8 @@
 use std::array;
 use std::ops::Range;
 
-use super::{BLOCK_GAMES, Block, Unshuffled, chacha};
+use super::block::{BLOCK_GAMES, Block, Unshuffled};
+use super::chacha;
 use crate::card::MAX_CARDS;
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
@@ -28,7 +29,9 @@ pub(super) struct VectorShuffle {
     /// One word of each game's current ChaCha8 block: as four vectors, from `first_numbers`.
     words: [[[u8; WIDTH]; 4]; BLOCK_WORDS],
     key: [u32; 8],
-    parts: crate::seat::BySeat<Part>,
+    parts: Vec<Part>,
+    /// The places that are in no part.
+    kept: Vec<usize>,
 }
 
 /// Cards that are shuffled together.
@@ -52,15 +55,19 @@ impl Part {
 }
 
 impl VectorShuffle {
-    pub fn new(seed: u64, deck: &Unshuffled) -> Self {
+    #[inline(never)]
+    pub fn new(seed: u64, deck: &Unshuffled) -> Box<Self> {
         let key = key(seed, Purpose::Deals);
-        Self {
+        let parts = deck.parts.iter().filter(|places| !places.is_empty());
+        let is_kept = |place: &usize| !deck.parts.iter().any(|part| part.contains(place));
+        Box::new(Self {
             code: [[0; _]; _],
             columns: [[0; _]; _],
             words: [[[0; _]; _]; _],
             key: array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word])),
-            parts: deck.parts.clone().map(|places| Part::new(deck, places)),
-        }
+            parts: parts.map(|places| Part::new(deck, places.clone())).collect(),
+            kept: (0..deck.cards).filter(is_kept).collect(),
+        })
     }
 
     /// Deals a block. The bits of the result are the games in which a word may have been rejected,
@@ -88,6 +95,7 @@ impl VectorShuffle {
             self.code[cards..cards + STRIP].fill([0x80; _]);
             self.decode(cpu, part);
         }
+        self.kept.iter().for_each(|&place| self.columns[place].fill(deck.ranks[place]));
         self.weigh(cpu, deck, block);
         self.transpose(cpu, deck, block);
         doubtful

@@ -1,14 +1,14 @@
-//! Chosen deals through every engine. The public API has no way to put one into a batch.
+//! Chosen deals through every engine.
 
 mod naive;
 
 use serde_json::{Value, json};
 
-use super::{Cancelled, Job, Player};
-use crate::dealing::Method;
+use super::{Engines, Supply};
+use crate::cancel::{Cancelled, Pulse};
 use crate::statistics::tally::Tally;
 use crate::{
-    Batch, Callbacks, Deal, Dealer, GameResult, Kernel, Outcome, Rules, Seat, simulate_batch_with,
+    Deal, DealBatch, Dealer, Game, GameResult, Kernel, Outcome, Rules, Seat, simulate_deals,
     simulate_game,
 };
 
@@ -16,23 +16,15 @@ const SHORTS: [&str; 5] = ["lose", "draw", "last-card", "shorten", "reuse"];
 const PICKUPS: [&str; 8] =
     ["winner", "loser", "seat", "winner-pairs", "loser-pairs", "seat-pairs", "natural", "sorted"];
 
-/// The plain engine's result, once every kernel has given the same.
+/// The referee's result, once every fast path has given the same.
 fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
-    let plain = simulate_game(rules, deal);
-    // Deal 0 of a census is its cards as they lie.
-    let dealer = Dealer { method: Method::Census { deals: 1 }, unshuffled: deal.0.clone() };
-    for kernel in [Kernel::Auto, Kernel::Portable] {
-        let mut results = Vec::new();
-        let callbacks = Callbacks::new().on_game(|game| {
-            results.push(*game.result());
-            std::ops::ControlFlow::Continue(())
-        });
-        simulate_batch_with(
-            &Batch::new(1).rules(*rules).dealer(dealer.clone()).kernel(kernel),
-            callbacks,
-        )
-        .unwrap();
-        assert_eq!(results, [plain], "{} kernel, {rules}, {deal}", kernel.name());
+    let plain = Game::new(rules, deal).result();
+    assert_eq!(simulate_game(rules, deal), plain, "one game, {rules}, {deal}");
+    // With fewer copies, the lanes would leave them all to the duel.
+    for (kernel, copies) in [(Kernel::Auto, 8), (Kernel::Portable, 1)] {
+        let batch = DealBatch::new(*rules).kernel(kernel).threads(1);
+        let results = simulate_deals(&batch, vec![deal; copies]).unwrap();
+        assert_eq!(results, vec![plain; copies], "{} kernel, {rules}, {deal}", kernel.name());
     }
     plain
 }
@@ -40,7 +32,7 @@ fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
 fn checked(rules: &str, deal: &str) -> GameResult {
     let (rules, deal) = (rules.parse().unwrap(), deal.parse().unwrap());
     let result = agreed(&rules, &deal);
-    assert_eq!(result, naive::play(&rules, &deal), "{rules}, {deal}");
+    assert_eq!((result.outcome, result.counters), naive::play(&rules, &deal), "{rules}, {deal}");
     result
 }
 
@@ -151,10 +143,11 @@ fn long_play_can_be_cancelled_part_way() {
         (Rules::KRIG, Kernel::Portable),
         (Rules::CLASSIC, Kernel::Auto),
     ] {
-        let mut player = Player::new(Job { rules: &rules, dealer: &dealer, seed: 1, kernel });
-        assert!(
-            player.play(0, u64::MAX, &mut Tally::new(&dealer), &mut || Err(Cancelled)).is_err()
-        );
+        let mut supply = Supply::new(&dealer, &rules, 1, kernel);
+        supply.start(0, u64::MAX);
+        let (mut tally, mut poll) = (Tally::new(&dealer), || Err(Cancelled));
+        let mut engines = Engines::new(&rules, 2, 1, kernel);
+        assert!(engines.play(&mut supply, &mut tally, &mut Pulse::new(&mut poll)).is_err());
     }
 }
 
@@ -184,7 +177,8 @@ fn cases_from_an_independent_model() {
     assert!(cases.lines().count() >= 400);
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let result = checked(case["rules"].as_str().unwrap(), case["deal"].as_str().unwrap());
+        let text = |key: &str| case[key].as_str().unwrap();
+        let result = agreed(&text("rules").parse().unwrap(), &text("deal").parse().unwrap());
         assert_eq!(as_json(&result), case["expect"], "{line}");
     }
 }

@@ -1,13 +1,13 @@
-//! The rules without chance once more, as simply as they can be written, sharing no engine code.
+//! Two players' wars without chance once more, as simply as they can be written, sharing no engine code.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::game::result::Counters;
-use crate::{Deal, Down, GameResult, Outcome, Pickup, Rules, Seat, Short, Upset};
+use crate::{Deal, Down, Outcome, Pickup, Rules, Seat, Short, Upset};
 
 type Hands = [VecDeque<u32>; 2];
 
-pub fn play(rules: &Rules, deal: &Deal) -> GameResult {
+pub fn play(rules: &Rules, deal: &Deal) -> (Outcome, Counters) {
     let mut hands: Hands =
         Seat::BOTH.map(|seat| deal.hand(seat).iter().map(|card| card.rank()).collect());
     let mut counters = Counters::ZERO;
@@ -26,7 +26,7 @@ pub fn play(rules: &Rules, deal: &Deal) -> GameResult {
             break outcome;
         }
     };
-    GameResult { outcome, counters, players: 2, held: [0; 8] }
+    (outcome, counters)
 }
 
 fn turn(rules: &Rules, hands: &mut Hands, counters: &mut Counters) -> Option<Outcome> {

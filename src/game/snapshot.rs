@@ -1,0 +1,69 @@
+//! A game between two turns, small enough to copy often. Engines pass games to each other so.
+
+use super::result::{Counters, Ending, GameResult};
+use super::seats::Seats;
+use crate::card::MAX_CARDS;
+use crate::position::extremes;
+use crate::sizes::Sizes;
+use crate::{Position, Rules, Seat};
+
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    /// Laid out as `sizes` says. Once the game has ended, neither means anything.
+    pub ranks: [u8; MAX_CARDS],
+    pub sizes: Sizes,
+    pub counters: Counters,
+    pub end: Option<Ending>,
+}
+
+impl Snapshot {
+    /// A game before its first turn.
+    #[inline]
+    pub fn new(ranks: &[u8], sizes: Sizes) -> Self {
+        let mut game = Self { ranks: [0; MAX_CARDS], sizes, counters: Counters::ZERO, end: None };
+        game.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
+        game
+    }
+
+    #[inline]
+    pub fn of(position: &Position) -> Self {
+        Self { ranks: position.ranks(), sizes: position.sizes, counters: Counters::ZERO, end: None }
+    }
+
+    #[inline]
+    pub fn turns(&self) -> u64 {
+        self.counters.turns
+    }
+
+    #[inline]
+    pub fn cards(&self) -> &[u8] {
+        &self.ranks[..self.sizes.cards()]
+    }
+
+    /// The player's hand and then side pile.
+    #[inline]
+    pub fn cards_of(&self, seat: Seat) -> &[u8] {
+        &self.ranks[self.sizes.places(seat)]
+    }
+
+    pub fn extremes(&self) -> [u8; 2] {
+        extremes(self.cards().iter().copied())
+    }
+
+    /// The players who have cards.
+    #[inline]
+    pub fn in_game(&self) -> Seats {
+        Seats::first(self.sizes.players).those(|seat| self.sizes.held[seat.index()] > 0)
+    }
+
+    pub fn has_same_cards(&self, other: &Self) -> bool {
+        self.sizes == other.sizes && self.cards() == other.cards()
+    }
+
+    /// The result of a game that has ended, or has reached the limit and is no cycle.
+    #[inline]
+    pub fn result(&self, rules: &Rules) -> GameResult {
+        let end = self.end.unwrap_or_else(|| Ending::at_limit(rules, self.sizes.held));
+        end.result(self.sizes.players, self.counters)
+    }
+}

@@ -1,0 +1,73 @@
+//! What a step reads and writes besides the cards: a 16-bit number for each lane, so that one
+//! vector holds that of 16 games.
+
+use super::arena::{Arena, LANES, SECOND};
+use crate::kernel::pair::Pair;
+use crate::kernel::simd::HALF;
+
+/// The most ties in a war that a step settles.
+pub(super) const MAX_DEPTH: usize = 3;
+
+pub(super) type Column = [u16; LANES];
+
+/// Where the lanes' games stand. Places are those in player 0's part of the arena.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub(super) struct Columns {
+    pub head: Column,
+    pub tails: [Column; 2],
+    pub piles: [Column; 2],
+    /// Under a shuffled pick-up, the coins of the next turns.
+    pub coins: Column,
+    /// A lane whose head is past this needs rewinding.
+    pub last_head: Column,
+    /// It counts down, and the lane stops at zero. That is how a limit is met exactly.
+    pub turns_left: Column,
+    pub wars: [Column; MAX_DEPTH],
+    /// Each game's gap in rank for an upset, once for each card of the window.
+    pub upset_gaps: [[u8; HALF]; LANES],
+}
+
+impl Columns {
+    #[inline(always)]
+    pub fn pair<'a>(&self, arena: &'a mut Arena, lane: usize) -> Pair<'a, SECOND> {
+        let both = |columns: &[Column; 2]| [columns[0][lane].into(), columns[1][lane].into()];
+        let (tails, piles) = (both(&self.tails), both(&self.piles));
+        Pair { cards: arena, head: self.head[lane].into(), tails, piles }
+    }
+
+    #[inline(always)]
+    pub fn set_pair(&mut self, lane: usize, pair: &Pair<SECOND>) {
+        self.head[lane] = pair.head as u16;
+        for side in 0..2 {
+            self.tails[side][lane] = pair.tails[side] as u16;
+            self.piles[side][lane] = pair.piles[side] as u16;
+        }
+    }
+}
+
+/// What the passes of a step hand on.
+#[derive(Default)]
+#[repr(C, align(64))]
+pub(super) struct Plan {
+    /// These three have a bit for each pair of cards in the window.
+    pub ties: Column,
+    pub first_wins: Column,
+    pub upsets: Column,
+    /// Where the window starts.
+    pub head: Column,
+    /// For turns 1 to 8 and for turns 9 to 16: their entry in the run table,
+    pub run_entries: [Column; 2],
+    /// and where each player's won cards go.
+    pub run_targets: [[Column; 2]; 2],
+    pub war_entry: Column,
+    pub war_target: Column,
+    /// The turns whose two cards change places, for a coin or for sorting.
+    pub swaps: Column,
+    /// How many cards at `war_target` are still to be shuffled.
+    pub to_shuffle: Column,
+    /// All ones where a lane stands at a war that no step can play.
+    pub stuck: Column,
+    /// All ones where a player has no cards, or too few for the tie that is next.
+    pub ended: Column,
+}

@@ -1,0 +1,308 @@
+//! The games in flight: starting one in a lane, counting for it, and reading its result.
+
+use super::arena::{Arena, LANES, SECOND, room_for, start_of};
+use super::columns::{Columns, MAX_DEPTH, Plan};
+use super::tables::Shape;
+use crate::cancel::{Cancelled, Pulse};
+use crate::dealing::strength::Strength;
+use crate::game::chance::Chance;
+use crate::game::proof::Trail;
+use crate::game::result::{Counters, Ending, GameResult};
+use crate::game::snapshot::Snapshot;
+use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut, span};
+use crate::kernel::recipe::Recipe;
+use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
+use crate::kernel::solo::{Solo, Thinned};
+use crate::played::{Dealt, Played, Sink, Source};
+use crate::{Outcome, Rules, Seat, Short};
+
+/// Everything about the lanes apart from their cards.
+pub(super) struct Games {
+    pub columns: Columns,
+    pub plan: Plan,
+    pub shape: Shape,
+    pub recipe: Recipe,
+    /// The rules for any number of players.
+    rules: Rules,
+    /// Whether a deal for two is played by the recipe, which may be one for more players.
+    fits_two: bool,
+    pub seed: u64,
+    /// What `turns_left` starts from.
+    first_turns: u16,
+    pub numbers: [u64; LANES],
+    pub strengths: [Strength; LANES],
+    /// The sizes of the hands that were dealt.
+    pub dealt: [[u16; 2]; LANES],
+    /// Whether the lane's history belongs to its present game. Most games never need one.
+    pub has_history: [bool; LANES],
+    pub histories: Vec<History>,
+    pub chances: Vec<Option<Chance>>,
+    /// They are large, so each is made when a lane first needs one, and then stays with that lane.
+    pub proofs: Vec<Proof>,
+    proof_of: [Option<u8>; LANES],
+}
+
+/// What is known of a long or unusual game beyond the lane's 16-bit columns.
+#[derive(Clone, Copy)]
+pub(super) struct History {
+    /// The counters up to when the lane had the head and the turns left below.
+    pub counters: Counters,
+    pub head: usize,
+    pub turns_left: u16,
+    pub seating: Seating,
+    pub stage: Stage,
+}
+
+/// How much of a lane's [`Proof`] belongs to its present game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// None. The hands that were dealt still lie at the start of the lane.
+    Dealt,
+    /// The game came to the lane part way, as `latest`.
+    Joined,
+    /// All. The lane has been rewound.
+    Rewound,
+}
+
+pub(super) struct Proof {
+    pub trail: Trail,
+    /// The game when the head was last at the start of the lane.
+    pub latest: Snapshot,
+}
+
+/// A lane counts down no further than this at a time. It is rewound long before.
+fn turns_to_grant(turns: u64) -> u16 {
+    turns.min(i16::MAX as u64) as u16
+}
+
+impl Games {
+    pub fn new(rules: &Rules, recipe: Recipe, seed: u64) -> Option<Box<Self>> {
+        let (mut histories, mut chances) = (room_for(LANES)?, room_for(LANES)?);
+        histories.resize(LANES, History::new(0, 0));
+        chances.resize(LANES, None);
+        Some(Box::new(Self {
+            columns: Columns { piles: [[NO_PILE as u16; LANES]; 2], ..Columns::default() },
+            plan: Plan::default(),
+            shape: Shape::new(&recipe),
+            recipe,
+            rules: *rules,
+            fits_two: recipe.plays_like(&Recipe::new(&rules.for_players(2), Seat::BOTH)),
+            seed,
+            first_turns: turns_to_grant(rules.limit()),
+            numbers: [0; LANES],
+            strengths: [Strength::default(); LANES],
+            dealt: [[0; 2]; LANES],
+            has_history: [false; LANES],
+            histories,
+            chances,
+            proofs: room_for(LANES)?,
+            proof_of: [None; LANES],
+        }))
+    }
+
+    /// Starts the next game in a lane, if there is one. Otherwise the lane idles with empty hands.
+    #[inline(always)]
+    pub fn take_deal<const EXTRAS: bool>(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        lane: usize,
+        (source, sink): (&mut impl Source, &mut impl Sink),
+        pulse: &mut Pulse,
+    ) -> Result<bool, Cancelled> {
+        while let Some(dealt) = source.next() {
+            sink.begin(&dealt);
+            let Dealt { game, strength, .. } = dealt;
+            (self.numbers[lane], self.strengths[lane]) = (game, strength);
+            if EXTRAS {
+                self.columns.upset_gaps[lane].fill(dealt.upset_gap);
+            }
+            if let Some(sizes) = dealt.sizes.as_two_hands().filter(|_| self.fits_two) {
+                self.start::<EXTRAS>(cpu, arena, lane, dealt.row, sizes);
+                return Ok(true);
+            }
+            match self.join(cpu, arena, lane, dealt, pulse)? {
+                Some(result) => sink.record(Played { seed: self.seed, game, strength, result }),
+                None => return Ok(true),
+            }
+        }
+        let (head, piles) = (start_of(lane), [NO_PILE; 2]);
+        self.columns.set_pair(lane, &Pair { cards: arena, head, tails: [head; 2], piles });
+        Ok(false)
+    }
+
+    /// Starts a deal of two hands.
+    #[inline(always)]
+    fn start<const EXTRAS: bool>(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        lane: usize,
+        row: &[u8],
+        sizes: [u16; 2],
+    ) {
+        let (start, [first, second]) = (start_of(lane), sizes.map(usize::from));
+        for (from, to, size) in [(0, start, first), (first, SECOND + start, second)] {
+            *at_mut(arena, to) = cpu.load(at(row, from)).bytes();
+            for offset in (WIDTH..size).step_by(WIDTH) {
+                *at_mut(arena, to + offset) = cpu.load(at(row, from + offset)).bytes();
+            }
+        }
+        let columns = &mut self.columns;
+        columns.head[lane] = start as u16;
+        columns.last_head[lane] = (start + span(first + second)) as u16;
+        columns.turns_left[lane] = self.first_turns;
+        columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
+        for side in 0..2 {
+            columns.tails[side][lane] = start as u16 + sizes[side];
+            if EXTRAS && self.recipe.has_piles {
+                columns.piles[side][lane] = start as u16 + sizes[side];
+            }
+        }
+        (self.dealt[lane], self.has_history[lane]) = (sizes, false);
+        if EXTRAS && self.recipe.has_chance {
+            self.start_chance(lane);
+        }
+    }
+
+    #[inline(never)]
+    fn start_chance(&mut self, lane: usize) {
+        self.chances[lane] = Chance::new(&self.recipe.rules, self.seed, self.numbers[lane]);
+    }
+
+    /// Starts any other game: one with more players or with side piles. It is played alone until
+    /// two players are left, and then joins the lane. Returns the result if it never does.
+    #[inline(never)]
+    fn join(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        lane: usize,
+        dealt: Dealt,
+        pulse: &mut Pulse,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        let mut solo = Solo::of_dealt(Some(cpu), &self.rules, self.seed, &dealt);
+        let seating = match solo.thin_out(pulse)? {
+            Thinned::Over(result) => return Ok(Some(result)),
+            Thinned::TwoLeft(seating) => seating,
+        };
+        if !self.recipe.plays_like(&Recipe::new(&solo.rules, seating.seats)) {
+            return solo.finish(pulse).map(Some);
+        }
+        let (game, start) = (&solo.game, start_of(lane));
+        self.columns.set_pair(lane, &Pair::load(arena, start, &self.recipe, (game, seating)));
+        self.columns.last_head[lane] = (start + span(game.sizes.cards())) as u16;
+        self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
+        self.histories[lane] = History {
+            counters: game.counters,
+            seating,
+            stage: Stage::Joined,
+            ..History::new(lane, 0)
+        };
+        self.has_history[lane] = true;
+        self.play_until(lane, self.rules.limit());
+        if self.recipe.can_cycle {
+            self.proof(lane, game).latest.clone_from(game);
+        }
+        self.chances[lane] = solo.chance;
+        Ok(None)
+    }
+
+    /// The lane's proof. If it has to be made, it starts from `game`.
+    pub fn proof(&mut self, lane: usize, game: &Snapshot) -> &mut Proof {
+        let index = *self.proof_of[lane].get_or_insert_with(|| {
+            self.proofs.push(Proof { trail: Trail::new(game), latest: game.clone() });
+            self.proofs.len() as u8 - 1
+        });
+        &mut self.proofs[usize::from(index)]
+    }
+
+    pub fn proof_index(&self, lane: usize) -> Option<usize> {
+        self.proof_of[lane].map(usize::from)
+    }
+
+    /// Lets a lane whose counters are settled play on until it has `turns` turns in all.
+    pub fn play_until(&mut self, lane: usize, turns: u64) {
+        let history = &mut self.histories[lane];
+        history.turns_left = turns_to_grant(turns - history.counters.turns);
+        self.columns.turns_left[lane] = history.turns_left;
+    }
+
+    #[inline(always)]
+    pub fn turns(&self, lane: usize) -> u64 {
+        let (turns, left) = match &self.histories[lane] {
+            history if self.has_history[lane] => (history.counters.turns, history.turns_left),
+            _ => (0, self.first_turns),
+        };
+        turns + u64::from(left - self.columns.turns_left[lane])
+    }
+
+    /// Moves the columns' counts into the lane's history, and returns that.
+    #[inline]
+    pub fn settle(&mut self, lane: usize) -> &mut History {
+        let (history, columns) = (&mut self.histories[lane], &mut self.columns);
+        if !std::mem::replace(&mut self.has_history[lane], true) {
+            *history = History::new(lane, self.first_turns);
+        }
+        add_counts(&mut history.counters, columns, lane, (history.head, history.turns_left));
+        (history.head, history.turns_left) = (columns.head[lane].into(), columns.turns_left[lane]);
+        columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
+        history
+    }
+
+    /// The result of a game without a history that ended in the last step.
+    #[inline(always)]
+    pub fn plain_result(&self, lane: usize) -> GameResult {
+        let (end, fatal_tie) = self.ending(lane);
+        end.result(2, self.plain_counters(lane, fatal_tie))
+    }
+
+    /// The counters of a game without a history, with or without one more turn that is a tie.
+    #[inline(always)]
+    pub fn plain_counters(&self, lane: usize, fatal_tie: bool) -> Counters {
+        let extra = u64::from(fatal_tie);
+        let mut counters = Counters { turns: extra, cards: extra, ..Counters::ZERO };
+        counters.wars[0] = extra;
+        add_counts(&mut counters, &self.columns, lane, (start_of(lane), self.first_turns));
+        counters
+    }
+
+    /// How a game ended in the last step, and whether that was at a tie that is still to be counted,
+    /// because a player was too short to fight it.
+    #[inline(always)]
+    pub fn ending(&self, lane: usize) -> (Ending, bool) {
+        let [first, second] = [0, 1]
+            .map(|side| usize::from(self.columns.tails[side][lane] - self.columns.head[lane]));
+        let fatal_tie = first.min(second) > 0;
+        let (outcome, held) = if fatal_tie & (self.rules.short() == Short::Draw) {
+            (Outcome::Draw, [first - 1, second - 1])
+        } else if first == second {
+            (Outcome::Draw, [0, 0])
+        } else {
+            let seconds = usize::from(second > first) * (first + second);
+            (Outcome::Win(Seat::second_if(second > first)), [first + second - seconds, seconds])
+        };
+        (Ending { outcome, held: Seating::OF_TWO.spread(held) }, fatal_tie)
+    }
+}
+
+impl History {
+    #[inline]
+    fn new(lane: usize, turns_left: u16) -> Self {
+        let (counters, seating) = (Counters::ZERO, Seating::OF_TWO);
+        Self { counters, head: start_of(lane), turns_left, seating, stage: Stage::Dealt }
+    }
+}
+
+/// Adds what the columns have counted since the lane had this head and these turns left.
+#[inline(always)]
+fn add_counts(to: &mut Counters, columns: &Columns, lane: usize, (head, turns_left): (usize, u16)) {
+    to.turns += u64::from(turns_left - columns.turns_left[lane]);
+    to.cards += u64::from(columns.head[lane]) - head as u64;
+    let mut deepest = 0;
+    for depth in 0..MAX_DEPTH {
+        to.wars[depth] += u64::from(columns.wars[depth][lane]);
+        deepest += u32::from(to.wars[depth] > 0);
+    }
+    to.deepest_war = to.deepest_war.max(deepest);
+}

@@ -1,0 +1,286 @@
+//! The middle pass of a step: from the bits of the comparison to where every card goes.
+//!
+//! It works on 16 games at once, one in each 16-bit lane of a vector. Bit 0 is the top card. The
+//! examples in the comments are those of the step in [`super`], with bit 0 on the left.
+
+use super::arena::{NOWHERE, SECOND};
+use super::columns::{Column, Columns, MAX_DEPTH, Plan};
+use super::tables::Shape;
+use crate::kernel::runs::WINDOW;
+use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+
+/// The games in one vector.
+pub(super) const GROUP: usize = WIDTH / 2;
+
+/// The turns before the first tie.
+struct Run<V> {
+    turns: V,
+    /// Of those, the ones that player 0 wins,
+    wins: V,
+    /// and those among the first eight.
+    early_wins: V,
+    /// The bit of the tie, or zero if the window has none.
+    tie: V,
+}
+
+/// The war at that tie. All but `second_takes` are zero if it does not end within the window.
+struct War<V> {
+    /// The bit of the pair that decides it.
+    decider: V,
+    /// Item `d` is 1 if it has more than `d` ties.
+    depths: [V; MAX_DEPTH],
+    ties: V,
+    /// The cards that each player lays.
+    laid: V,
+    /// All ones if player 1 wins it.
+    second_takes: V,
+}
+
+/// Plans a group of lanes, and brings their columns up to date. Returns a mask with two bits for
+/// each lane that needs attention.
+#[inline(always)]
+pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
+    cpu: S,
+    index: usize,
+    shape: &Shape,
+    columns: &mut Columns,
+    plan: &mut Plan,
+) -> u32 {
+    let g = Group { cpu, index };
+    let (head, first_wins) = (g.get(&columns.head), g.get(&plan.first_wins));
+    let tails = [g.get(&columns.tails[0]), g.get(&columns.tails[1])];
+    let pile = if EXTRAS {
+        g.get(&columns.piles[0]).min16(g.get(&columns.piles[1]))
+    } else {
+        g.all(0xffff)
+    };
+    // No turn takes less than a card, so a window of `turns_left` cards cannot pass the limit.
+    let in_hand = tails[0].min16(tails[1]).min16(pile).sub16(head);
+    let seen = g.low_bits(in_hand.min16(g.get(&columns.turns_left).min16(g.all(WINDOW))));
+    let decisive = seen.without(g.get(&plan.ties));
+
+    let run = g.find_run(seen, decisive, first_wins);
+    g.set(&mut plan.head, head);
+    let after_run = g.place_run(&run, first_wins, tails, plan);
+    let war = g.find_war(shape, run.tie, decisive, first_wins);
+    let after_war = g.place_war(&war, run.turns, after_run, plan);
+    g.advance(&run, &war, after_war, columns);
+
+    let mut flagged = g.flag::<EXTRAS>(shape, &run, &war, pile, columns, plan);
+    if EXTRAS && shape.swaps_cards() {
+        flagged = flagged | g.plan_swaps(shape, &war, first_wins, columns, plan);
+    }
+    flagged.mask()
+}
+
+/// Sixteen lanes, as one vector of each column.
+#[derive(Clone, Copy)]
+struct Group<S> {
+    cpu: S,
+    index: usize,
+}
+
+impl<S: Simd> Group<S> {
+    /// The run is the ones that `decisive` starts with. Adding one carries through them to the tie:
+    /// `11101101` becomes `00011101`.
+    #[inline(always)]
+    fn find_run(
+        self,
+        seen: S::Vector,
+        decisive: S::Vector,
+        first_wins: S::Vector,
+    ) -> Run<S::Vector> {
+        let carried = decisive.add16(self.all(1));
+        let (in_run, tie) = (decisive.without(carried), carried.without(decisive) & seen);
+        let (early_wins, wins) = self.count_bits(in_run & first_wins);
+        Run { turns: self.count_bits(in_run).1, wins, early_wins, tie }
+    }
+
+    /// Returns the tails after the run.
+    #[inline(always)]
+    fn place_run(
+        self,
+        run: &Run<S::Vector>,
+        first_wins: S::Vector,
+        tails: [S::Vector; 2],
+        plan: &mut Plan,
+    ) -> [S::Vector; 2] {
+        // Each byte of the bits, times the 32 bytes of an entry.
+        self.set(&mut plan.run_entries[0], first_wins.shl16(8).shr16(3));
+        self.set(&mut plan.run_entries[1], first_wins.shr16(8).shl16(5));
+        let early_cards = [run.early_wins.shl16(1), self.all(HALF).sub16(run.early_wins.shl16(1))];
+        let ends_early = self.all(WINDOW / 2 + 1).gt16(run.turns);
+        for side in 0..2 {
+            let late_target = tails[side].add16(early_cards[side]);
+            self.set(&mut plan.run_targets[0][side], tails[side]);
+            self.set(&mut plan.run_targets[1][side], self.nowhere_if(ends_early, late_target));
+        }
+        [tails[0].add16(run.wins.shl16(1)), tails[1].add16(run.turns.sub16(run.wins).shl16(1))]
+    }
+
+    /// Multiplying the tie's bit shifts it to the pairs that one, two and three ties would turn up:
+    /// `00010000` becomes `00000101` under `down=1`. The first decisive one settles the war.
+    #[inline(always)]
+    fn find_war(
+        self,
+        shape: &Shape,
+        tie: S::Vector,
+        decisive: S::Vector,
+        first_wins: S::Vector,
+    ) -> War<S::Vector> {
+        let ([single, double, triple], one) = (shape.face_up.map(usize::from), self.all(1));
+        let face_up = tie.mul_low16(self.all(single | double | triple)) & decisive;
+        let decider = face_up & self.all(0).sub16(face_up);
+        let depths = [
+            decider.min16(one),
+            (decider & tie.mul_low16(self.all(double | triple))).min16(one),
+            (decider & tie.mul_low16(self.all(triple))).min16(one),
+        ];
+        let ties = depths[0].add16(depths[1]).add16(depths[2]);
+        let laid = ties.mul_low16(self.all(shape.stride.into())).add16(depths[0]);
+        War { decider, depths, ties, laid, second_takes: self.is_zero(decider & first_wins) }
+    }
+
+    /// Returns the tails after the war, which starts at place `start` of the window.
+    #[inline(always)]
+    fn place_war(
+        self,
+        war: &War<S::Vector>,
+        start: S::Vector,
+        tails: [S::Vector; 2],
+        plan: &mut Plan,
+    ) -> [S::Vector; 2] {
+        let entry = start.add16(war.ties.shl16(5)).add16(war.second_takes & self.all(WINDOW));
+        self.set(&mut plan.war_entry, entry.shl16(5));
+        let target = select(war.second_takes, tails[1].add16(self.all(SECOND)), tails[0]);
+        self.set(&mut plan.war_target, self.nowhere_if(self.is_zero(war.decider), target));
+        let spoils = war.laid.shl16(1);
+        [
+            tails[0].add16(spoils.without(war.second_takes)),
+            tails[1].add16(spoils & war.second_takes),
+        ]
+    }
+
+    #[inline(always)]
+    fn advance(
+        self,
+        run: &Run<S::Vector>,
+        war: &War<S::Vector>,
+        tails: [S::Vector; 2],
+        columns: &mut Columns,
+    ) {
+        self.add(&mut columns.head, run.turns.add16(war.laid));
+        self.set(&mut columns.tails[0], tails[0]);
+        self.set(&mut columns.tails[1], tails[1]);
+        let turns_left = self.get(&columns.turns_left).sub16(run.turns).sub16(war.depths[0]);
+        self.set(&mut columns.turns_left, turns_left);
+        for depth in 0..MAX_DEPTH {
+            self.add(&mut columns.wars[depth], war.depths[depth]);
+        }
+    }
+
+    /// Finds the lanes that the next step could not simply go on with.
+    #[inline(always)]
+    fn flag<const EXTRAS: bool>(
+        self,
+        shape: &Shape,
+        run: &Run<S::Vector>,
+        war: &War<S::Vector>,
+        pile: S::Vector,
+        columns: &Columns,
+        plan: &mut Plan,
+    ) -> S::Vector {
+        let head = self.get(&columns.head);
+        let fewest = self.get(&columns.tails[0]).min16(self.get(&columns.tails[1])).sub16(head);
+        let in_hand = if EXTRAS { fewest.min16(pile.sub16(head)) } else { fewest };
+        let at_tie = self.is_zero(war.decider).without(self.is_zero(run.tie));
+        let ended = (at_tie & self.all(shape.fatal_count.into())).add16(self.all(1)).gt16(fewest);
+        // A war that did not fit may fit the next step, which starts at its tie. It will not if this
+        // one did too, if the table has no wars, or if a hand is too short.
+        let hopeless = self.all(if shape.face_up[0] == 0 { WINDOW } else { 1 }).gt16(run.turns)
+            | self.all(usize::from(shape.stride) + 1).gt16(in_hand);
+        let stuck = at_tie & hopeless;
+        self.set(&mut plan.ended, ended);
+        self.set(&mut plan.stuck, stuck);
+        let turns_left = self.get(&columns.turns_left);
+        let must_stop = self.is_zero(if EXTRAS { turns_left.min16(in_hand) } else { turns_left });
+        ended | stuck | must_stop | head.gt16(self.get(&columns.last_head))
+    }
+
+    /// Returns the lanes whose war is to be shuffled.
+    #[inline(always)]
+    fn plan_swaps(
+        self,
+        shape: &Shape,
+        war: &War<S::Vector>,
+        first_wins: S::Vector,
+        columns: &Columns,
+        plan: &mut Plan,
+    ) -> S::Vector {
+        let tosses = [self.all(shape.tosses[0].into()), self.all(shape.tosses[1].into())];
+        let sorts =
+            [self.all(shape.sorts_upsets[0].into()), self.all(shape.sorts_upsets[1].into())];
+        let swaps = (self.get(&columns.coins) & select(first_wins, tosses[0], tosses[1]))
+            | (self.get(&plan.upsets) & select(first_wins, sorts[0], sorts[1]));
+        self.set(&mut plan.swaps, swaps);
+        let to_shuffle = war.laid.shl16(1) & select(war.second_takes, tosses[1], tosses[0]);
+        self.set(&mut plan.to_shuffle, to_shuffle);
+        to_shuffle.gt16(self.all(0))
+    }
+
+    #[inline(always)]
+    fn get(self, column: &Column) -> S::Vector {
+        self.cpu.load16(&column.as_chunks().0[self.index])
+    }
+
+    #[inline(always)]
+    fn set(self, column: &mut Column, value: S::Vector) {
+        column.as_chunks_mut().0[self.index] = value.lanes16();
+    }
+
+    #[inline(always)]
+    fn add(self, column: &mut Column, more: S::Vector) {
+        self.set(column, self.get(column).add16(more));
+    }
+
+    #[inline(always)]
+    fn all(self, value: usize) -> S::Vector {
+        self.cpu.splat16(value as u16)
+    }
+
+    #[inline(always)]
+    fn is_zero(self, lanes: S::Vector) -> S::Vector {
+        lanes.eq16(self.all(0))
+    }
+
+    #[inline(always)]
+    fn nowhere_if(self, is_idle: S::Vector, target: S::Vector) -> S::Vector {
+        select(is_idle, self.all(NOWHERE), target)
+    }
+
+    /// Lanes with their lowest `count` bits set, for counts up to 16.
+    #[inline(always)]
+    fn low_bits(self, count: S::Vector) -> S::Vector {
+        // The low byte looks up `count - 1` and the high byte `count - 9`. Below zero gives zero.
+        const LOW_BITS: [u8; HALF] =
+            [1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255, 255];
+        let indices = (count | count.shl16(8)).sub8(self.all(0x0901));
+        self.cpu.load_twice(&LOW_BITS).shuffle(indices)
+    }
+
+    /// The bits set in each lane's low byte, and in the whole lane.
+    #[inline(always)]
+    fn count_bits(self, lanes: S::Vector) -> (S::Vector, S::Vector) {
+        const BITS_IN_NIBBLE: [u8; HALF] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let (table, nibble) = (self.cpu.load_twice(&BITS_IN_NIBBLE), self.all(0x0f0f));
+        let by_byte = table.shuffle(lanes & nibble).add8(table.shuffle(lanes.shr16(4) & nibble));
+        let low = by_byte & self.all(0xff);
+        (low, low.add16(by_byte.shr16(8)))
+    }
+}
+
+/// The bits of `ones` where `mask` has a one, and those of `zeros` elsewhere.
+#[inline(always)]
+fn select<V: Vector>(mask: V, ones: V, zeros: V) -> V {
+    (ones & mask) | zeros.without(mask)
+}

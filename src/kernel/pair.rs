@@ -1,0 +1,182 @@
+//! Two players' cards in flat buffers, as the duel and the lanes keep them.
+//!
+//! Cards are not taken out of a buffer. The head moves past them, and won cards are written at the
+//! tail. Both players lay cards at the same pace, so they share one head:
+//!
+//! ```text
+//!                played       hand      side pile     free
+//! player 0:  | 9 4 K 2 7 | 5 J 3 8 Q | 9 6 K 3 7 5 |         ...
+//!                        ^head       ^piles[0]     ^tails[0]
+//! player 1:  | 6 A 3 T 5 | 5 2 | A 4 T 2 |                   ...
+//!                        ^head ^piles[1] ^tails[1]
+//! ```
+//!
+//! When the head has gone a whole *span* from the start, the cards are moved back there.
+
+use super::recipe::Recipe;
+use super::simd::{HALF, WIDTH};
+use crate::card::MAX_CARDS;
+use crate::game::chance::Chance;
+use crate::game::result::{Counters, Ending};
+use crate::game::snapshot::Snapshot;
+use crate::seat::{BySeat, MAX_SEATS};
+use crate::sizes::Sizes;
+use crate::{Outcome, Seat};
+
+/// The room for one player's cards. It is no power of two, so that lanes spread over the cache.
+pub(super) const HAND_BYTES: usize = 992;
+/// The start of a side pile under rules that have none. It lies past every tail.
+pub(super) const NO_PILE: usize = i16::MAX as usize;
+
+/// How far the head may go from the start, in a game of this many cards.
+#[inline(always)]
+pub(super) fn span(cards: usize) -> usize {
+    // Past the span come a run, a war of the whole deck, a whole deck in hand, and stray stores.
+    let room = HAND_BYTES - (HALF + 2 * cards + 2 * WIDTH);
+    // Small decks have short games, so their cycles are worth looking for sooner.
+    room.min(HALF * cards)
+}
+
+/// Who the two players are, in a game that may have started with more.
+#[derive(Clone, Copy)]
+pub(super) struct Seating {
+    pub players: usize,
+    pub seats: [Seat; 2],
+}
+
+impl Seating {
+    pub const OF_TWO: Self = Self { players: 2, seats: Seat::BOTH };
+
+    /// The seating of a game in which just two players have cards.
+    #[inline]
+    pub fn of(game: &Snapshot) -> Option<Self> {
+        Some(Self { players: game.sizes.players, seats: game.in_game().pair()? })
+    }
+
+    #[inline(always)]
+    pub fn spread(self, counts: [usize; 2]) -> BySeat<u16> {
+        let mut by_seat = [0; MAX_SEATS];
+        by_seat[self.seats[0].index()] = counts[0] as u16;
+        by_seat[self.seats[1].index()] = counts[1] as u16;
+        by_seat
+    }
+
+    /// Turns an ending between players 0 and 1 into one between their real seats.
+    #[inline]
+    pub fn seated(self, Ending { outcome, held }: Ending) -> Ending {
+        let winner = outcome.winner().map(|side| self.seats[side.index() % 2]);
+        let held = self.spread([held[0].into(), held[1].into()]);
+        Ending { outcome: winner.map_or(outcome, Outcome::Win), held }
+    }
+}
+
+/// Player 1's cards lie `SECOND` bytes after player 0's. Places are those of player 0.
+pub(super) struct Pair<'a, const SECOND: usize> {
+    pub cards: &'a mut [u8],
+    pub head: usize,
+    pub tails: [usize; 2],
+    pub piles: [usize; 2],
+}
+
+impl<'a, const SECOND: usize> Pair<'a, SECOND> {
+    /// Lays out the cards of `game` from place `start`.
+    #[inline]
+    pub fn load(
+        cards: &'a mut [u8],
+        start: usize,
+        recipe: &Recipe,
+        (game, seating): (&Snapshot, Seating),
+    ) -> Self {
+        let mut pair = Self { cards, head: start, tails: [start; 2], piles: [NO_PILE; 2] };
+        for (side, seat) in seating.seats.into_iter().enumerate() {
+            let ranks = game.cards_of(seat);
+            pair.cards[side * SECOND + start..][..ranks.len()].copy_from_slice(ranks);
+            pair.tails[side] += ranks.len();
+            if recipe.has_piles {
+                pair.piles[side] = pair.tails[side] - usize::from(game.sizes.piled[seat.index()]);
+            }
+        }
+        pair
+    }
+
+    #[inline]
+    pub fn snapshot(&self, seating: Seating, counters: Counters) -> Snapshot {
+        let (mut ranks, [first, second]) = ([0; MAX_CARDS], self.held());
+        ranks[..first].copy_from_slice(self.all_of(0));
+        ranks[first..][..second].copy_from_slice(self.all_of(1));
+        let piled = [0, 1].map(|side| self.tails[side].saturating_sub(self.piles[side]));
+        let (held, piled) = (seating.spread(self.held()), seating.spread(piled));
+        Snapshot {
+            ranks,
+            sizes: Sizes { players: seating.players, held, piled },
+            counters,
+            end: None,
+        }
+    }
+
+    /// The player's hand and then side pile.
+    #[inline(always)]
+    pub fn all_of(&self, side: usize) -> &[u8] {
+        &self.cards[side * SECOND..][self.head..self.tails[side]]
+    }
+
+    #[inline(always)]
+    pub fn held(&self) -> [usize; 2] {
+        [self.tails[0] - self.head, self.tails[1] - self.head]
+    }
+
+    /// How many cards both players can lay before a hand runs out.
+    #[inline(always)]
+    pub fn in_both_hands(&self) -> usize {
+        self.tails[0].min(self.tails[1]).min(self.piles[0]).min(self.piles[1]) - self.head
+    }
+
+    /// Shuffles into its hand each side pile that the next `cards` cards reach into, player 0's
+    /// first. Says whether there was one.
+    #[inline(always)]
+    pub fn refill(&mut self, chance: &mut Chance, cards: [usize; 2]) -> bool {
+        // A bit for each player, since a branch on each would be a coin toss.
+        let is_reached = |side: usize| usize::from(self.piles[side] < self.head + cards[side]);
+        let mut reached = is_reached(0) | is_reached(1) << 1;
+        let any = reached != 0;
+        while reached != 0 {
+            let side = !reached & 1;
+            reached &= reached - 1;
+            chance.shuffle(&mut self.cards[side * SECOND..][self.piles[side]..self.tails[side]]);
+            self.piles[side] = self.tails[side];
+        }
+        any
+    }
+
+    /// How the game ends between players 0 and 1, if one of them cannot play another turn.
+    #[inline(always)]
+    pub fn ending(&self, recipe: &Recipe) -> Option<Ending> {
+        let [first, second] = self.held();
+        let playable =
+            if recipe.piles_stay_aside { self.in_both_hands() } else { first.min(second) };
+        (playable == 0).then(|| Ending::by_count(Seating::OF_TWO.spread([first, second])))
+    }
+
+    /// Moves the cards back to place `start`.
+    pub fn rewind(&mut self, start: usize) {
+        let back = self.head - start;
+        for side in 0..2 {
+            self.cards[side * SECOND..].copy_within(self.head..self.tails[side], start);
+            self.tails[side] -= back;
+            if self.piles[side] != NO_PILE {
+                self.piles[side] -= back;
+            }
+        }
+        self.head = start;
+    }
+}
+
+#[inline(always)]
+pub(super) fn at<const N: usize>(bytes: &[u8], place: usize) -> &[u8; N] {
+    &bytes[place..place + N].as_chunks().0[0]
+}
+
+#[inline(always)]
+pub(super) fn at_mut<const N: usize>(bytes: &mut [u8], place: usize) -> &mut [u8; N] {
+    &mut bytes[place..place + N].as_chunks_mut().0[0]
+}

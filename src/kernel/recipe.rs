@@ -1,0 +1,94 @@
+//! The rules as the engines for two players read them.
+//!
+//! Every `match` here names all the values of its setting. So a new value does not compile until
+//! somebody has decided how the kernels play it.
+
+use crate::game::table::{Weave, weave_of};
+use crate::{Rules, Seat, Short, Upset, War, Won};
+
+/// The two players are called 0 and 1, in seat order, wherever they sit.
+#[derive(Clone, Copy)]
+pub(super) struct Recipe {
+    pub rules: Rules,
+    /// By winner: how the table is picked up.
+    pub weaves: [Weave; 2],
+    /// By winner: whose stack that starts with.
+    pub leaders: [usize; 2],
+    pub has_chance: bool,
+    pub can_cycle: bool,
+    pub has_upsets: bool,
+    /// Whether won cards go to a side pile, which the turns must stop short of.
+    pub has_piles: bool,
+    /// Whether that pile stays out of play, so that reaching it ends the game.
+    pub piles_stay_aside: bool,
+    /// Whether a tie starts a war. Otherwise both players take their card back.
+    pub fights: bool,
+    /// Whether the game always ends when a player has too few cards for a war.
+    pub short_is_fatal: bool,
+}
+
+impl Recipe {
+    /// `rules` are those [for the game's players](Rules::for_players), of whom `seats` are left.
+    #[inline]
+    pub fn new(rules: &Rules, seats: [Seat; 2]) -> Self {
+        let orders = [0, 1].map(|side| weave_of(rules.pickup(seats[side]), Seat::at(side)));
+        let (has_piles, piles_stay_aside) = match rules.won() {
+            Won::Under => (false, false),
+            Won::ShuffledPile => (true, false),
+            Won::Aside => (true, true),
+        };
+        let fights = match rules.war() {
+            War::Tied | War::All => true,
+            War::None => false,
+        };
+        Self {
+            rules: *rules,
+            weaves: orders.map(|(weave, _)| weave),
+            leaders: orders.map(|(_, start)| start % 2),
+            has_chance: rules.has_chance(),
+            can_cycle: rules.can_cycle(),
+            has_upsets: match rules.upset() {
+                Upset::None => false,
+                Upset::Lowest => true,
+            },
+            has_piles,
+            piles_stay_aside,
+            fights,
+            short_is_fatal: match rules.short() {
+                Short::Lose | Short::Draw => fights && !piles_stay_aside,
+                Short::LastCard | Short::Shorten | Short::Reuse => false,
+            },
+        }
+    }
+
+    /// Whether turns without a war need more than comparing two cards and moving them in a fixed
+    /// order. The loops are compiled twice, and are shorter without these extras.
+    #[inline]
+    pub fn has_extras(&self) -> bool {
+        self.has_chance || self.has_upsets || self.has_piles
+    }
+
+    /// By winner: all ones if a coin decides which of two cards goes under first.
+    #[inline]
+    pub fn tosses(&self) -> [u16; 2] {
+        self.weaves.map(|weave| all_ones_if(weave == Weave::Shuffled && self.has_chance))
+    }
+
+    /// By winner: all ones if the pick-up is sorted. That puts the winner's card first in a turn
+    /// without a war, but the loser's after an upset.
+    #[inline]
+    pub fn sorts(&self) -> [u16; 2] {
+        self.weaves.map(|weave| all_ones_if(weave == Weave::Sorted))
+    }
+
+    /// Whether another pair under the same settings plays in the same way.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        (self.weaves, self.leaders, self.has_chance)
+            == (other.weaves, other.leaders, other.has_chance)
+    }
+}
+
+#[inline]
+fn all_ones_if(holds: bool) -> u16 {
+    u16::from(holds) * u16::MAX
+}

@@ -1,0 +1,93 @@
+//! One game from its deal to its result, through whichever engines it needs.
+
+use super::choice::Kernel;
+use super::crowd::Crowd;
+use super::duel::Duel;
+use super::pair::Seating;
+use super::recipe::Recipe;
+use super::simd::Native;
+use crate::cancel::{Cancelled, Pulse, to_the_end};
+use crate::game::chance::Chance;
+use crate::game::plain::Plain;
+use crate::game::proof::play_out;
+use crate::game::referee::{Referee, upset_gap};
+use crate::game::snapshot::Snapshot;
+use crate::game::state::State;
+use crate::played::Dealt;
+use crate::{Deal, GameResult, Rules};
+
+/// Plays one deal to its outcome. It allocates nothing.
+///
+/// Under rules with chance this is the game that seed 0 and game number 0 give. For other seeds, and
+/// for more speed with many deals, use [`simulate_deals`](crate::simulate_deals).
+///
+/// ```
+/// use warsim::{Outcome, Rules, simulate_game};
+///
+/// let result = simulate_game(&Rules::KRIG, &"A Q / 2 K J".parse()?);
+/// assert_eq!(result.outcome(), Outcome::Cycle { lead_in: 0, period: 6 });
+/// # Ok::<(), warsim::Error>(())
+/// ```
+pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
+    let (rules, game) = (rules.for_players(deal.0.sizes.players), Snapshot::of(&deal.0));
+    let (upset_gap, chance) = (upset_gap(&rules, || game.extremes()), Chance::new(&rules, 0, 0));
+    let mut solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance, game };
+    to_the_end(|pulse| solo.finish(pulse))
+}
+
+pub(super) struct Solo {
+    cpu: Option<Native>,
+    pub rules: Rules,
+    upset_gap: u8,
+    pub chance: Option<Chance>,
+    pub game: Snapshot,
+}
+
+/// How far [`Solo::thin_out`] got.
+pub(super) enum Thinned {
+    Over(GameResult),
+    TwoLeft(Seating),
+}
+
+impl Solo {
+    #[inline]
+    pub fn of_dealt(cpu: Option<Native>, rules: &Rules, seed: u64, dealt: &Dealt) -> Self {
+        let rules = rules.for_players(dealt.sizes.players);
+        let (chance, game) =
+            (Chance::new(&rules, seed, dealt.game), Snapshot::new(dealt.row, *dealt.sizes));
+        Self { cpu, rules, upset_gap: dealt.upset_gap, chance, game }
+    }
+
+    /// Plays until the game is over, or only two players have cards.
+    #[inline]
+    pub fn thin_out(&mut self, pulse: &mut Pulse) -> Result<Thinned, Cancelled> {
+        loop {
+            if let Some(seating) = Seating::of(&self.game) {
+                return Ok(Thinned::TwoLeft(seating));
+            } else if let Some(result) = self.play_crowd(pulse)? {
+                return Ok(Thinned::Over(result));
+            }
+        }
+    }
+
+    /// Kept apart so that a game of two needs no stack for eight players.
+    #[inline(never)]
+    fn play_crowd(&mut self, pulse: &mut Pulse) -> Result<Option<GameResult>, Cancelled> {
+        let referee = Referee::new(&self.rules, self.upset_gap);
+        let mut crowd =
+            Crowd { plain: Plain { referee, state: State::new(self.chance.take()) }, pulse };
+        let result = play_out(&mut crowd, &self.rules, &mut self.game);
+        self.chance = crowd.plain.state.chance.take();
+        result
+    }
+
+    pub fn finish(&mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+        let recipe = match self.thin_out(pulse)? {
+            Thinned::Over(result) => return Ok(result),
+            Thinned::TwoLeft(seating) => Recipe::new(&self.rules, seating.seats),
+        };
+        let mut duel = Duel::new(self.cpu, &recipe, self.upset_gap, self.chance.as_mut(), pulse);
+        let result = play_out(&mut duel, &self.rules, &mut self.game)?;
+        Ok(result.unwrap_or_else(|| self.game.result(&self.rules)))
+    }
+}

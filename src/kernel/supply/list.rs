@@ -1,0 +1,71 @@
+//! A caller's own deals, laid out for the kernels.
+
+use crate::card::MAX_RANK;
+use crate::dealing::strength::Strength;
+use crate::game::referee::upset_gap;
+use crate::kernel::simd::WIDTH;
+use crate::played::{Dealt, Source};
+use crate::position::extremes;
+use crate::sizes::Sizes;
+use crate::{Card, Error, Rules};
+
+/// Deals one after another, as bare ranks.
+#[derive(Debug, Default)]
+pub(crate) struct DealList {
+    /// All the ranks, and then spare bytes: at least a vector of them.
+    ranks: Vec<u8>,
+    used: usize,
+    sizes: Vec<Sizes>,
+}
+
+impl DealList {
+    pub fn clear(&mut self) {
+        self.used = 0;
+        self.sizes.clear();
+    }
+
+    pub fn truncate(&mut self, deals: usize) {
+        self.sizes.truncate(deals);
+    }
+
+    /// Adds a deal, unless it has a rank above the limit. `write` gives it its ranks. Returns its
+    /// number of players.
+    #[inline(always)]
+    pub fn push(&mut self, sizes: Sizes, write: impl FnOnce(&mut [u8])) -> Result<usize, Error> {
+        let end = self.used + sizes.cards();
+        if self.ranks.len() < end + WIDTH {
+            self.ranks.resize(2 * (end + WIDTH), 0);
+        }
+        let ranks = &mut self.ranks[self.used..end];
+        write(ranks);
+        if ranks.iter().fold(0, |bits, rank| bits | rank) > MAX_RANK {
+            ranks.iter().try_for_each(|&rank| Card::new(rank.into()).map(drop))?;
+        }
+        self.used = end;
+        self.sizes.push(sizes);
+        Ok(sizes.players)
+    }
+
+    /// The deals as games numbered from `first_game`.
+    pub fn games<'a>(&'a self, rules: &'a Rules, first_game: u64) -> impl Source + 'a {
+        Games { rules, game: first_game, ranks: &self.ranks, sizes: self.sizes.iter() }
+    }
+}
+
+struct Games<'a> {
+    rules: &'a Rules,
+    game: u64,
+    ranks: &'a [u8],
+    sizes: std::slice::Iter<'a, Sizes>,
+}
+
+impl Source for Games<'_> {
+    #[inline(always)]
+    fn next(&mut self) -> Option<Dealt<'_>> {
+        let (sizes, game, row) = (self.sizes.next()?, self.game, self.ranks);
+        let (ranks, rest) = row.split_at(sizes.cards());
+        (self.game, self.ranks) = (game.wrapping_add(1), rest);
+        let upset_gap = upset_gap(self.rules, || extremes(ranks.iter().copied()));
+        Some(Dealt { game, strength: Strength::default(), row, sizes, upset_gap })
+    }
+}
