@@ -21,15 +21,32 @@ fn allocations<R>(work: impl FnOnce() -> R) -> (usize, usize) {
 
 fn main() {
     assert_eq!(allocations(|| vec![1u8; 10]), (1, 10), "the allocator counts");
-    let rules = ["krig", "classic", "pyanitsa", "pickup=sorted,limit=50", "won=shuffled-pile"]
-        .map(|text| text.parse().unwrap());
-    rules.iter().for_each(a_game_allocates_nothing);
-    rules.iter().for_each(a_batch_allocates_nothing_per_game);
-    println!("{} passed, 0 failed", 2 * rules.len());
+    let rules = [
+        "krig",
+        "classic",
+        "pyanitsa",
+        "pickup=sorted,limit=50",
+        "won=shuffled-pile",
+        "down=rank,pickup=natural,won=aside",
+        "war=none,limit=900,at-limit=count",
+    ];
+    let mut passed = 0;
+    for (rules, players) in rules.into_iter().flat_map(|rules| [(rules, 2), (rules, 4)]) {
+        let (rules, dealer) =
+            (rules.parse().unwrap(), Dealer::default().with_players(players).unwrap());
+        for test in [
+            a_game_allocates_nothing,
+            a_batch_allocates_nothing_per_game,
+            own_deals_allocate_nothing_per_deal,
+        ] {
+            test(&rules, &dealer);
+            passed += 1;
+        }
+    }
+    println!("{passed} passed, 0 failed");
 }
 
-fn a_game_allocates_nothing(rules: &Rules) {
-    let dealer = Dealer::default();
+fn a_game_allocates_nothing(rules: &Rules, dealer: &Dealer) {
     for number in 0..50 {
         let play = || {
             let mut game = dealer.replay(rules, 1, number).unwrap();
@@ -40,13 +57,27 @@ fn a_game_allocates_nothing(rules: &Rules) {
     }
 }
 
-fn a_batch_allocates_nothing_per_game(rules: &Rules) {
+fn own_deals_allocate_nothing_per_deal(rules: &Rules, dealer: &Dealer) {
+    let deals: Vec<_> = (0..100).map(|game| dealer.deal(1, game).unwrap()).collect();
+    for threads in [1, 2] {
+        let [few, many] = [10_000, 30_000].map(|count| {
+            let batch = DealBatch::new(*rules).seed(1).threads(threads);
+            let (deals, go_on) = (deals.iter().cycle().take(count), ControlFlow::Continue(()));
+            allocations(|| simulate_deals_with(&batch, deals, |_, _| go_on, |_| go_on).unwrap())
+        });
+        assert_eq!(few, many, "{rules}, {threads} threads");
+        assert!(many.1 < 4 << 20);
+    }
+}
+
+fn a_batch_allocates_nothing_per_game(rules: &Rules, dealer: &Dealer) {
     // The limit keeps lengths and periods within the histograms' dense bins.
     let rules = rules.with_limit(rules.limit().min(1000)).unwrap();
     for (kernel, threads) in [(Kernel::Auto, 1), (Kernel::Portable, 1), (Kernel::Auto, 2)] {
         for streams in [false, true] {
             let [few, many] = [100, 20_000].map(|games| {
                 let batch = Batch::new(games).seed(1).rules(rules).kernel(kernel).threads(threads);
+                let batch = batch.dealer(dealer.clone());
                 let callbacks = Callbacks::new().on_progress(|_| ControlFlow::Continue(()));
                 let callbacks = if streams {
                     callbacks.on_game(|_| ControlFlow::Continue(()))

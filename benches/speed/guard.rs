@@ -1,17 +1,16 @@
-//! Times each case beside the plain loop, in alternating runs, and holds `krig` to its floor.
+//! Times each case beside the plain loop, in alternating runs, and holds it to its floor.
 
+use std::env;
 use std::hint::black_box;
-use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use warsim::{Batch, Callbacks, simulate_batch, simulate_batch_with};
+use crate::cases::{Case, KRIG, OWN_DEALS};
+use crate::plain_loop;
 
-use crate::{PLAIN_GAMES, plain_loop};
-
-/// How many times as fast as the plain loop `krig` must be. `WARSIM_SPEED_FLOOR` overrides it.
-const FLOOR: f64 = 6.0;
 const ROUNDS: usize = 40;
+/// The least speed of a caller's own deals, against a shuffled batch.
+const OWN_DEALS_FLOOR: f64 = 0.8;
 
 fn nanoseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
     let started = Instant::now();
@@ -19,48 +18,47 @@ fn nanoseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
     (started.elapsed().as_nanos() as f64, result)
 }
 
-/// Games, and their turns. A cycle counts its lead-in and one period, and nothing for its proof.
-fn size_of(batch: &Batch) -> (f64, f64) {
-    let mut turns = 0;
-    let count = Callbacks::new().on_game(|game| {
-        turns += game.result().turns();
-        ControlFlow::Continue(())
-    });
-    let games = simulate_batch_with(batch, count).expect("a valid batch").games();
-    (games as f64, turns as f64)
-}
-
-/// The best time of the plain loop per turn, and of each case. Noise only adds time, and taking
-/// the cases in turn spreads each one's runs over the whole measurement.
-fn best_times(cases: &[(&str, Batch)]) -> (f64, Vec<f64>) {
+/// The best time of the plain loop per turn, and of each case in all. Noise only adds time, and
+/// taking the cases in turn spreads each one's runs over the whole measurement.
+pub fn best_times(cases: &[Case], rounds: usize) -> (f64, Vec<f64>) {
     let (mut plain, mut times) = (f64::INFINITY, vec![f64::INFINITY; cases.len()]);
-    for _ in 0..ROUNDS {
-        let (time, totals) = nanoseconds(|| plain_loop::play(PLAIN_GAMES, black_box(1)));
+    for _ in 0..rounds {
+        let (time, totals) = nanoseconds(|| plain_loop::play(plain_loop::GAMES, black_box(1)));
         plain = plain.min(time / totals.turns as f64);
-        for ((_, batch), best) in cases.iter().zip(&mut times) {
-            *best = best.min(nanoseconds(|| simulate_batch(batch)).0);
+        for (case, best) in cases.iter().zip(&mut times) {
+            *best = best.min(nanoseconds(&case.run).0);
         }
     }
     (plain, times)
 }
 
-/// The first case is the one that is guarded.
-pub fn check(cases: &[(&str, Batch)]) -> ExitCode {
-    let floor = std::env::var("WARSIM_SPEED_FLOOR")
-        .map_or(FLOOR, |text| text.parse().expect("the floor is a number"));
-    let (plain, times) = best_times(cases);
-    println!("\n{:<16}{:>10}{:>10}{:>8}", "one thread", "ns/game", "ns/turn", "ratio");
-    println!("{:<16}{:>10}{plain:>10.2}", "plain loop", "");
-    let mut ratios = Vec::new();
-    for ((name, batch), time) in cases.iter().zip(times) {
-        let (games, turns) = size_of(batch);
-        let ratio = plain / (time / turns);
-        println!("{name:<16}{:>10.0}{:>10.2}{ratio:>8.1}", time / games, time / turns);
-        ratios.push(ratio);
+/// `WARSIM_FLOOR_SCALE` multiplies every floor, for a machine that is noisy or of another kind.
+pub fn check(cases: &[Case]) -> ExitCode {
+    let scale: f64 =
+        env::var("WARSIM_FLOOR_SCALE").map_or(1.0, |text| text.parse().expect("a number"));
+    let (plain, times) = best_times(cases, ROUNDS);
+    let title = format!("{} kernel, one thread", warsim::Kernel::Auto.name());
+    println!("\n{title:<36}{:>10}{:>10}{:>8}{:>8}", "ns/game", "ns/turn", "ratio", "floor");
+    println!("{:<46}{plain:>10.2}", "plain loop");
+    let mut status = ExitCode::SUCCESS;
+    let mut row = |start: String, ratio: f64, floor: f64| {
+        let is_slow = ratio < floor * scale;
+        let remark = if is_slow { "  TOO SLOW" } else { "" };
+        println!("{start:<56}{ratio:>8.2}{:>8.2}{remark}", floor * scale);
+        status = if is_slow { ExitCode::FAILURE } else { status };
+    };
+    let per_turn = |(case, time): (&Case, &f64)| time / case.turns as f64;
+    for (case, time) in cases.iter().zip(&times) {
+        let (per_game, per_turn) = (time / case.games as f64, per_turn((case, time)));
+        row(
+            format!("{:<36}{per_game:>10.0}{per_turn:>10.2}", case.name),
+            plain / per_turn,
+            case.floor,
+        );
     }
-    let (ratio, kernel) = (ratios[0], warsim::Kernel::Auto.name());
-    println!(
-        "\nThe {kernel} kernel is {ratio:.1} times as fast as the plain loop, and the floor is {floor}."
-    );
-    if ratio >= floor { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let named = |name| cases.iter().zip(&times).find(|(case, _)| case.name == name).map(per_turn);
+    if let (Some(batch), Some(own)) = (named(KRIG), named(OWN_DEALS)) {
+        row("own deals, against a shuffled batch".into(), batch / own, OWN_DEALS_FLOOR);
+    }
+    status
 }

@@ -1,79 +1,56 @@
-//! Criterion benchmarks, and then the guard on the hot loop. `docs/speed.md` has the figures.
+//! The benchmarks. `docs/speed.md` has the figures.
+//!
+//! `cargo bench` runs every case under criterion, and then the guard. After `--bench speed --`, the
+//! word `guard` runs only the guard, on the cases whose names hold any later word, and `sweep` times
+//! random rule sets.
 
+mod cases;
 mod guard;
 mod plain_loop;
+mod sweep;
 
 use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use warsim::{Batch, Dealer, Error, Kernel, Rules, simulate_batch, simulate_game};
+use warsim::Error;
 
-/// The games in one run of the plain loop.
-const PLAIN_GAMES: u64 = 40_000;
+use cases::Case;
 
-/// Batches on one thread, each sized to take some tens of milliseconds.
-fn cases() -> Result<Vec<(&'static str, Batch)>, Error> {
-    let cases = [
-        ("krig", Batch::new(400_000)),
-        ("krig, portable", Batch::new(50_000).kernel(Kernel::Portable)),
-        ("classic", Batch::new(40_000).rules(Rules::CLASSIC)),
-        ("bataille", Batch::new(200_000).rules(Rules::BATAILLE)),
-        ("codingame", Batch::new(10_000).rules(Rules::CODINGAME)),
-        ("pyanitsa", Batch::new(10_000).rules(Rules::PYANITSA)),
-        ("shuffled pile", Batch::new(30_000).rules("won=shuffled-pile,short=last-card".parse()?)),
-        ("104 cards", Batch::new(100_000).deck(&"standard + standard".parse()?)),
-        (
-            "census",
-            Batch::census(&"4x4".parse()?)?
-                .rules(Rules::BATAILLE)
-                .first_game(20_000_000)
-                .games(500_000),
-        ),
-    ];
-    Ok(cases.map(|(name, batch)| (name, batch.seed(1).threads(1))).into())
-}
-
-fn single_games(criterion: &mut Criterion) -> Result<(), Error> {
-    let (dealer, mut numbers) = (Dealer::default(), 0..);
-    criterion.bench_function("one deal", |bencher| {
-        bencher.iter(|| numbers.next().map(|game| dealer.deal(1, game)))
-    });
-    // Enough deals that the CPU cannot learn their branches.
-    let deals = (0..2000).map(|game| dealer.deal(1, game)).collect::<Result<Vec<_>, _>>()?;
-    let mut deals = deals.iter().cycle();
-    criterion.bench_function("one game", |bencher| {
-        bencher.iter(|| deals.next().map(|deal| simulate_game(&Rules::KRIG, deal)))
-    });
-    Ok(())
-}
-
-fn batches(criterion: &mut Criterion, cases: &[(&str, Batch)]) -> Result<(), Error> {
-    let mut group = criterion.benchmark_group("batch");
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(PLAIN_GAMES));
+fn run_criterion(cases: &[Case]) {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(1000))
+        .configure_from_args();
+    let mut group = criterion.benchmark_group("games");
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(plain_loop::GAMES));
     group.bench_function("plain loop", |bencher| {
-        bencher.iter(|| plain_loop::play(PLAIN_GAMES, black_box(1)))
+        bencher.iter(|| plain_loop::play(plain_loop::GAMES, black_box(1)))
     });
-    for (name, batch) in cases {
-        group.throughput(Throughput::Elements(simulate_batch(batch)?.games()));
-        group.bench_function(*name, |bencher| bencher.iter(|| simulate_batch(batch)));
+    for case in cases {
+        group.throughput(Throughput::Elements(case.games));
+        group.bench_function(&case.name, |bencher| bencher.iter(&case.run));
     }
     group.finish();
-    Ok(())
+    criterion.final_summary();
 }
 
 fn main() -> Result<ExitCode, Error> {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
-        .configure_from_args();
-    let cases = cases()?;
-    single_games(&mut criterion)?;
-    batches(&mut criterion, &cases)?;
-    criterion.final_summary();
+    let (flags, words): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with('-'));
+    if words == ["sweep"] {
+        return sweep::run().map(|()| ExitCode::SUCCESS);
+    }
+    let mut cases = cases::all()?;
+    match words.split_first() {
+        Some((first, names)) if first == "guard" => {
+            cases.retain(|case| names.is_empty() || names.iter().any(|it| case.name.contains(it)));
+        }
+        _ => run_criterion(&cases),
+    }
     // `cargo test --benches` runs each benchmark once, in a build whose speed says nothing.
-    let is_timed = std::env::args().any(|argument| argument == "--bench");
+    let is_timed = flags.iter().any(|flag| flag == "--bench");
     Ok(if is_timed { guard::check(&cases) } else { ExitCode::SUCCESS })
 }

@@ -1,6 +1,9 @@
 //! The yardstick: `krig` as a good programmer writes it in an hour. It has ring buffers, a cheap
 //! generator and few statistics, and it does not look for cycles.
 
+/// The games in one run.
+pub const GAMES: u64 = 40_000;
+
 #[derive(Default)]
 pub struct Totals {
     pub turns: u64,

@@ -14,7 +14,7 @@ fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
         let game = stats.dealer().replay(stats.rules(), tuned.seed(), tuned.game()).unwrap();
         assert_eq!(*tuned.result(), game.result(), "game {} of {batch:?}", tuned.game());
         assert_eq!(tuned, portable, "{batch:?}");
-        for seat in SEATS {
+        for seat in game.deal().seats() {
             let ranks = game.deal().hand(seat).iter().map(|card| card.rank());
             assert_eq!(tuned.hand_sum(seat), ranks.clone().sum::<u32>());
             assert_eq!(
@@ -49,6 +49,19 @@ fn on_random_rules_and_decks() {
     let mut random = Random::new(3);
     for _ in 0..2500 {
         assert_kernels_equal_the_plain_engine(&random.batch(80).threads(1));
+    }
+}
+
+#[test]
+fn on_random_players_and_every_setting() {
+    let mut random = Random::new(4);
+    for _ in 0..1500 {
+        let deal = random.any_deal();
+        let fixed = Dealer::fixed_hands(&deal);
+        let shuffled = Dealer::shuffled(&fixed.deck()).with_players(deal.seats().len()).unwrap();
+        let dealer = random.pick(&[&fixed, &shuffled]).clone();
+        let batch = Batch::new(60).seed(5).rules(random.any_rules()).dealer(dealer);
+        assert_kernels_equal_the_plain_engine(&batch.threads(1));
     }
 }
 

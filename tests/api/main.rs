@@ -3,8 +3,10 @@
 mod batch;
 mod census;
 mod dealing;
+mod deals;
 mod kernels;
 mod notation;
+mod players;
 mod published;
 mod statistics;
 mod stepping;

@@ -112,6 +112,35 @@ impl Random {
         rules.with_limit(self.0.random_range(1..=most)).unwrap()
     }
 
+    /// As `rules`, with the settings for more players and for counting cards too.
+    pub fn any_rules(&mut self) -> Rules {
+        let mut rules = self
+            .rules()
+            .with_war(self.pick(&[War::Tied, War::Tied, War::Tied, War::All, War::All, War::None]))
+            .with_at_limit(self.pick(&[AtLimit::Unfinished, AtLimit::Unfinished, AtLimit::Count]));
+        if self.0.random_ratio(1, 10) {
+            rules = rules.with_won(Won::Aside);
+        }
+        while self.0.random_ratio(1, 5) {
+            let seat = Seat::new(self.0.random_range(1..=8)).unwrap();
+            rules = rules.with_pickup_for(seat, self.pickup());
+        }
+        rules
+    }
+
+    /// A deal for two to eight players.
+    pub fn any_deal(&mut self) -> Deal {
+        let cards = self.cards();
+        let players = self.pick(&[2, 2, 2, 2, 3, 3, 4, 5, 8]).min(cards.len());
+        if self.0.random_bool(0.6) {
+            return Deal::deal_out(&cards, players).unwrap();
+        }
+        let mut hands: Vec<_> = cards[..players].iter().map(|&card| vec![card]).collect();
+        let weights: Vec<_> = (0..4).map(|_| self.0.random_range(0..players)).collect();
+        cards[players..].iter().for_each(|&card| hands[self.pick(&weights)].push(card));
+        Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap()
+    }
+
     /// Mostly small decks of few ranks: they reach deep wars, short hands and cycles.
     pub fn cards(&mut self) -> Vec<Card> {
         let most = self.pick(&[6, 12, 20, 40, 70, 256]);
