@@ -34,6 +34,11 @@ fn batches() -> Result<(), Error> {
     }
     let census = Batch::census(&"3x4".parse()?)?.rules(Rules::BATAILLE).threads(4);
     print_statistics(&simulate_batch(&census)?);
+    let dealer = Dealer::default().with_players(4)?;
+    print_statistics(&simulate_batch(&Batch::new(500).seed(7).dealer(dealer.clone()))?);
+    let deals = (0..500).map(|game| dealer.deal(7, game)).collect::<Result<Vec<_>, _>>()?;
+    let own_deals = DealBatch::new(Rules::CLASSIC).seed(7).threads(4);
+    print(&format!("{:?}", simulate_deals(&own_deals, &deals)?));
     Ok(())
 }
 
