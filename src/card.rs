@@ -121,6 +121,13 @@ impl fmt::Display for Card {
     }
 }
 
+/// The cards in rising order, which is how two collections are compared.
+pub(crate) fn sorted<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Card> {
+    let mut cards: Vec<_> = cards.into_iter().copied().collect();
+    cards.sort_unstable();
+    cards
+}
+
 pub(crate) fn check_card_count(count: u64) -> Result<(), Error> {
     let message = match count {
         ..2 => "a game needs at least 2 cards".into(),

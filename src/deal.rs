@@ -120,8 +120,7 @@ impl Deal {
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hands: Vec<_> = self.seats().map(|seat| self.labels(self.hand(seat))).collect();
-        f.pad(&hands.join(" / "))
+        fmt::Display::fmt(&self.0, f)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The odds from here: a batch of continuations of one game.
 
 use crate::text::counted;
-use crate::{Batch, Card, Dealer, Error, ErrorKind, Game, Known, Position};
+use crate::{Batch, Dealer, Error, ErrorKind, Game, Known};
 
 impl Batch {
     /// Makes every game of the batch a continuation of `game`, from where that stands now.
@@ -34,14 +34,6 @@ impl Batch {
             return refuse(format!("the game has reached its limit of {}", counted(limit, "turn")));
         }
         let rules = rules.with_limit(limit - game.turns())?;
-        Ok(self.rules(rules).dealer(Dealer::continuing(position_of(game)?, known)))
+        Ok(self.rules(rules).dealer(Dealer::continuing(game.position(), known)))
     }
-}
-
-fn position_of(game: &Game) -> Result<Position, Error> {
-    let hands: Vec<Vec<Card>> = game.deal().seats().map(|it| game.hand(it).collect()).collect();
-    let piles: Vec<Vec<Card>> = game.deal().seats().map(|it| game.pile(it).collect()).collect();
-    let [hands, piles] =
-        [&hands, &piles].map(|it| it.iter().map(Vec::as_slice).collect::<Vec<_>>());
-    Position::new(&hands, &piles)
 }

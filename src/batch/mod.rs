@@ -109,10 +109,46 @@ impl Batch {
         Self { kernel, ..self }
     }
 
+    /// The number of [games](Self::games).
+    pub fn get_games(&self) -> u64 {
+        self.games
+    }
+
+    /// The number of the [first game](Self::first_game).
+    pub fn get_first_game(&self) -> u64 {
+        self.first_game
+    }
+
+    /// The [seed](Self::seed), unless each run takes a fresh one.
+    pub fn get_seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The [rules](Self::rules).
+    pub fn get_rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The [way of dealing](Self::dealer).
+    pub fn get_dealer(&self) -> &Dealer {
+        &self.dealer
+    }
+
+    /// The most [threads](Self::threads) as they were set, so 0 for one for each core.
+    pub fn get_threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The [kernel](Self::kernel).
+    pub fn get_kernel(&self) -> Kernel {
+        self.kernel
+    }
+
     /// Says without playing whether the batch is valid, for callers with files to open first.
     ///
     /// # Errors
-    /// The range runs past the last game number, or a census is asked for rules with chance.
+    /// The range runs past the last game number, a census is asked for rules with chance, or the
+    /// rules cannot be played from the position that the batch [continues](Self::continuing).
     pub fn check(&self) -> Result<(), Error> {
         self.dealer.check_rules(&self.rules)?;
         self.dealer.check_range(self.first_game, self.games)

@@ -236,7 +236,7 @@ impl Dealer {
     pub fn replay(&self, rules: &Rules, seed: u64, game: u64) -> Result<Game, Error> {
         self.check_rules(rules)?;
         self.check_range(game, 1)?;
-        Ok(Game::seeded(rules, &Deal(self.deal_in_range(seed, game)), seed, game))
+        Ok(Game::starting(rules, &self.deal_in_range(seed, game), seed, game))
     }
 
     pub(crate) fn deal_in_range(&self, seed: u64, game: u64) -> Position {

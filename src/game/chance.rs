@@ -61,6 +61,15 @@ impl Chance {
         }
     }
 
+    /// How many words the shuffles have used.
+    pub fn words_used(&self) -> u64 {
+        self.shuffles.get_word_pos() as u64
+    }
+
+    pub fn skip_to(&mut self, words_used: u64) {
+        self.shuffles.set_word_pos(words_used.into());
+    }
+
     /// Shuffles by Fisher and Yates's swaps.
     #[inline(never)]
     pub fn shuffle<C>(&mut self, cards: &mut [C]) {

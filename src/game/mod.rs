@@ -1,11 +1,13 @@
 //! One game under any rules, a turn at a time, in safe code and without the heap.
 
 pub(crate) mod chance;
+mod moment;
 pub(crate) mod plain;
 pub(crate) mod proof;
 pub(crate) mod referee;
 pub(crate) mod result;
 mod ring;
+mod saved;
 pub(crate) mod seats;
 pub(crate) mod snapshot;
 pub(crate) mod state;
@@ -18,10 +20,11 @@ use std::fmt;
 pub use result::{GameResult, Outcome};
 pub use turn::Turn;
 
-use crate::{Card, Deal, Rules, Seat};
+use crate::sizes::Sizes;
+use crate::{Card, Deal, Error, Position, Rules, Seat};
 use chance::Chance;
-use referee::{Referee, upset_gap};
-use snapshot::Snapshot;
+use moment::Moment;
+use referee::{Referee, Verdict, upset_gap};
 use state::State;
 
 /// A game that is played a turn at a time.
@@ -40,11 +43,18 @@ use state::State;
 /// ```
 #[derive(Clone)]
 pub struct Game {
+    start: Position,
+    /// The same cards with no side piles, so that any rules can play it.
     deal: Deal,
     seed: u64,
     number: u64,
     referee: Referee<Card>,
     state: State<Card>,
+    /// What became of the cards that are on the referee's table.
+    last: Option<Verdict>,
+    /// The game after the last turn within the limit whose cards the caller ordered. The rules
+    /// alone cannot lead there from the start, so the result is played out from here.
+    reordered: Option<Moment>,
 }
 
 impl Game {
@@ -57,32 +67,76 @@ impl Game {
     ///
     /// To deal that game too, use [`Dealer::replay`](crate::Dealer::replay).
     pub fn seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> Self {
-        let rules = rules.for_players(deal.seats().len());
-        let referee = Referee::new(&rules, upset_gap(&rules, || deal.extremes()));
-        let mut state = State::new(Chance::new(&rules, seed, game));
-        state.load(&rules, deal.cards(), &deal.0.sizes);
-        Self { deal: deal.clone(), seed, number: game, referee, state }
+        Self::starting(rules, &deal.0, seed, game)
     }
 
-    /// Plays the next turn, unless the game has been won or drawn.
+    /// A game that starts from a position, with the chance that game number `game` of `seed` has in
+    /// a batch.
     ///
-    /// Stepping knows of neither cycles nor the limit, so it may go on for ever.
-    /// [`result`](Self::result) tells beforehand.
-    pub fn step(&mut self) -> Option<Turn<'_>> {
-        if self.state.end.is_some() {
-            return None;
+    /// It is a new game, which counts its turns from 0. To go on with an old one exactly, clone it
+    /// or [save](Self::to_bytes) it.
+    ///
+    /// ```
+    /// use warsim::{Game, Seat};
+    ///
+    /// let rules = "won=shuffled-pile".parse()?;
+    /// let mut game = Game::from_position(&rules, &"- + A / - / 2 + 3".parse()?, 7, 0)?;
+    /// assert_eq!(game.step().unwrap().taker(), Some(Seat::FIRST));
+    /// assert_eq!(game.position().to_string(), "- + A 2 / - / - + 3");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The game would already be over, or the position has a side pile and the rules have none.
+    pub fn from_position(
+        rules: &Rules,
+        position: &Position,
+        seed: u64,
+        game: u64,
+    ) -> Result<Self, Error> {
+        position.check_playable(rules.won())?;
+        Ok(Self::starting(rules, position, seed, game))
+    }
+
+    /// `start` has side piles only if the rules do.
+    pub(crate) fn starting(rules: &Rules, start: &Position, seed: u64, number: u64) -> Self {
+        let rules = rules.for_players(start.seats().len());
+        let mut deal = Deal(start.clone());
+        deal.0.sizes = Sizes { piled: Default::default(), ..start.sizes };
+        Self {
+            start: start.clone(),
+            deal,
+            seed,
+            number,
+            referee: Referee::new(&rules, upset_gap(&rules, || start.extremes())),
+            state: Moment::at_start(start).state(&rules, Chance::new(&rules, seed, number)),
+            last: None,
+            reordered: None,
         }
-        let verdict = self.referee.play_turn(&mut self.state);
-        Some(Turn { game: self, ties: verdict.ties, taker: verdict.taker })
     }
 
-    /// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
+    /// Plays a copy of the game to its outcome, however far this one was stepped.
     ///
-    /// It uses the plain referee, as stepping does. [`simulate_game`](crate::simulate_game) and
-    /// [`simulate_deals`](crate::simulate_deals) give the same result many times as fast.
+    /// If won cards were [ordered](Self::order_won), the result covers the turns as they were
+    /// really played, and the rest as the rules play them. A cycle is looked for only in that rest.
+    ///
+    /// It uses the plain referee, as stepping does. For a deal, [`simulate_game`](crate::simulate_game)
+    /// and [`simulate_deals`](crate::simulate_deals) give the same result many times as fast.
     pub fn result(&self) -> GameResult {
-        let chance = Chance::new(self.rules(), self.seed, self.number);
-        plain::result_of(self.rules(), Snapshot::of(&self.deal.0), chance)
+        let from = self.reordered.clone().unwrap_or_else(|| Moment::at_start(&self.start));
+        plain::result_of(self.rules(), from.snapshot(), from.advance(self.fresh_chance()))
+    }
+
+    /// The seats that were dealt in, in order. Players who are out keep theirs.
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+        self.start.seats()
+    }
+
+    /// Every player's hand and side pile as they are now.
+    ///
+    /// If the game ended in a war that could not be completed, the cards on the table are not in it.
+    pub fn position(&self) -> Position {
+        Moment::of(&self.state).position
     }
 
     /// The player's hand as it is now, top card first.
@@ -106,18 +160,36 @@ impl Game {
     }
 
     /// The hands that the game started from.
+    ///
+    /// If it started from a [position](Self::from_position), each side pile is here put under its
+    /// hand, and a player who was already out has an empty hand.
     pub fn deal(&self) -> &Deal {
         &self.deal
     }
 
-    /// The rules in force.
+    /// The rules in force, [as they act](Rules::for_players) on this number of players.
     pub fn rules(&self) -> &Rules {
         &self.referee.rules
+    }
+
+    /// The seed that any chance in the game comes from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The game number that goes with the [seed](Self::seed).
+    pub fn number(&self) -> u64 {
+        self.number
     }
 
     /// The cards of the last turn.
     pub(crate) fn table(&self) -> &table::Table<Card> {
         &self.referee.table
+    }
+
+    /// The game's chance as it was before the first turn.
+    fn fresh_chance(&self) -> Option<Chance> {
+        Chance::new(self.rules(), self.seed, self.number)
     }
 }
 

@@ -8,6 +8,7 @@ use super::table::{Ranked, Table};
 use super::war::{Round, cards_owed, next_round};
 use crate::{Pickup, Rules, Seat, Upset, War};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Verdict {
     /// Who took the table, if anyone did.
     pub taker: Option<Seat>,

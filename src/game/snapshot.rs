@@ -20,14 +20,24 @@ impl Snapshot {
     /// A game before its first turn.
     #[inline]
     pub fn new(ranks: &[u8], sizes: Sizes) -> Self {
-        let mut game = Self { ranks: [0; MAX_CARDS], sizes, counters: Counters::ZERO, end: None };
+        let mut game = Self::at_start([0; MAX_CARDS], sizes);
         game.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
         game
     }
 
     #[inline]
     pub fn of(position: &Position) -> Self {
-        Self { ranks: position.ranks(), sizes: position.sizes, counters: Counters::ZERO, end: None }
+        Self::at_start(position.ranks(), position.sizes)
+    }
+
+    /// A player who starts without cards went out in turn 0. A game of two has no such player.
+    #[inline(always)]
+    fn at_start(ranks: [u8; MAX_CARDS], sizes: Sizes) -> Self {
+        let mut game = Self { ranks, sizes, counters: Counters::ZERO, end: None };
+        if sizes.players > 2 {
+            game.counters.count_out(Seats::first(sizes.players).without(game.in_game()));
+        }
+        game
     }
 
     #[inline]

@@ -127,6 +127,15 @@ impl<C: Ranked> Table<C> {
         self.stacks[seat.index()][place % MAX_CARDS].rank()
     }
 
+    /// All the cards, as they were last [gathered](Self::gather) and then shuffled.
+    pub fn gathered(&self) -> &[C] {
+        &self.gathered[..self.laid.iter().sum::<u16>().into()]
+    }
+
+    pub fn gathered_mut(&mut self) -> &mut [C] {
+        &mut self.gathered[..self.laid.iter().sum::<u16>().into()]
+    }
+
     /// The cards of `players` in the order that `taker` picks them up. A shuffle is left to the
     /// caller.
     #[inline]

@@ -1,15 +1,82 @@
-//! A turn as a caller sees it.
+//! Stepping, and a turn as a caller sees it.
 
 use std::fmt;
 
-use crate::{Card, Game, Seat};
+use super::moment::{Moment, count_at_limit};
+use super::referee::Verdict;
+use crate::card::sorted;
+use crate::text::counted;
+use crate::{Card, Error, ErrorKind, Game, Seat};
+
+impl Game {
+    /// Plays the next turn, unless the game has been won or drawn.
+    ///
+    /// Stepping knows of no cycles, and of the limit only under `at-limit=count`, so it may go on
+    /// for ever. [`result`](Self::result) tells beforehand.
+    pub fn step(&mut self) -> Option<Turn<'_>> {
+        if self.state.end.is_some() {
+            return None;
+        }
+        self.last = Some(self.referee.play_turn(&mut self.state));
+        count_at_limit(&self.referee.rules, &mut self.state);
+        self.last_turn()
+    }
+
+    /// The turn that was stepped last, if any was. A restored game has it too.
+    pub fn last_turn(&self) -> Option<Turn<'_>> {
+        self.last.map(|Verdict { taker, ties }| Turn { game: self, ties, taker })
+    }
+
+    /// Puts the cards that were [won](Turn::won) in the last turn in another order, as a player
+    /// would by hand. The first one listed is the first to go under the hand or onto the pile.
+    ///
+    /// ```
+    /// use warsim::{Game, Rules};
+    ///
+    /// let mut game = Game::new(&Rules::KRIG, &"K 7 / 9 2".parse()?);
+    /// let mut won = game.step().unwrap().won().to_vec();
+    /// won.sort();
+    /// game.order_won(&won)?;
+    /// assert_eq!(game.position().to_string(), "7 9 K / 2");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Nobody has just picked up, or these are not exactly the cards won, suits included. Then the
+    /// game is unchanged.
+    pub fn order_won(&mut self, cards: &[Card]) -> Result<(), Error> {
+        let Some(Verdict { taker: Some(taker), .. }) = self.last else {
+            let when = if self.last.is_some() { "in the last turn" } else { "yet" };
+            let message = format!("there are no cards to order: nobody has picked up {when}");
+            return Err(Error::new(ErrorKind::Invalid, message));
+        };
+        let won = self.referee.table.gathered();
+        if cards == won {
+            return Ok(());
+        }
+        if cards.len() != won.len() || sorted(cards) != sorted(won) {
+            let (count, won) = (counted(won.len() as u64, "card"), self.deal.labels(won));
+            let message =
+                format!("the order must have just the {count} that player {taker} won: {won}");
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
+        self.referee.table.gathered_mut().copy_from_slice(cards);
+        let held = self.state.rings[taker.index()].as_mut_slice();
+        let older = held.len() - cards.len();
+        held[older..].copy_from_slice(cards);
+        if self.turns() <= self.rules().limit() {
+            self.reordered = Some(Moment::of(&self.state));
+        }
+        Ok(())
+    }
+}
 
 /// What happened in one turn.
 #[derive(Clone, Copy)]
 pub struct Turn<'a> {
-    pub(super) game: &'a Game,
-    pub(super) ties: u32,
-    pub(super) taker: Option<Seat>,
+    game: &'a Game,
+    ties: u32,
+    taker: Option<Seat>,
 }
 
 impl<'a> Turn<'a> {
@@ -45,12 +112,18 @@ impl<'a> Turn<'a> {
     pub fn taker(&self) -> Option<Seat> {
         self.taker
     }
+
+    /// All the cards that the [taker](Self::taker) picked up, in the order of picking up. It is
+    /// empty without a taker. [`Game::order_won`] changes the order.
+    pub fn won(&self) -> &'a [Card] {
+        self.taker.map_or(&[], |_| self.game.table().gathered())
+    }
 }
 
 impl fmt::Debug for Turn<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut turn = f.debug_struct("Turn");
-        let laid: Vec<_> = self.game.deal().seats().map(|seat| self.laid(seat)).collect();
+        let laid: Vec<_> = self.game.seats().map(|seat| self.laid(seat)).collect();
         turn.field("number", &self.number()).field("laid", &laid);
         turn.field("ties", &self.ties).field("taker", &self.taker).finish()
     }

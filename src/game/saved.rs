@@ -1,0 +1,233 @@
+//! A game in progress to and from bytes. `docs/stored-format.md` specifies the format.
+
+use super::moment::Moment;
+use super::referee::Verdict;
+use super::result::{Counters, Ending, WAR_DEPTHS};
+use crate::card::{MAX_CARDS, sorted};
+use crate::stored::envelope::Format;
+use crate::stored::sections::{Body, Sections, require};
+use crate::stored::values::{
+    Piles, read_cards, read_outcome, read_position, read_seat, write_cards, write_outcome,
+    write_position,
+};
+use crate::{Error, Game, Outcome, War, Won};
+
+// Section 1 is the rules.
+const START: u64 = 2;
+const NOW: u64 = 3;
+const LAST_TURN: u64 = 4;
+const REORDERED: u64 = 5;
+
+/// Stepping would take years to get here, and no counter can overflow for as long again.
+const MAX_TURNS: u64 = 1 << 55;
+
+impl Game {
+    /// The game as versioned, checksummed bytes that every later release can read.
+    ///
+    /// They hold its start, its position, its counters, the state of its chance and its last turn,
+    /// so the restored game goes on exactly as this one does.
+    ///
+    /// ```
+    /// use warsim::{Dealer, Game, Rules};
+    ///
+    /// let mut game = Dealer::default().replay(&Rules::CLASSIC, 7, 0)?;
+    /// game.step();
+    /// let mut restored = Game::from_bytes(&game.to_bytes())?;
+    /// while game.step().is_some() {
+    ///     restored.step();
+    ///     assert_eq!(restored.position(), game.position());
+    /// }
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        Format::Game.seal(&self.write_sections())
+    }
+
+    /// Restores what [`to_bytes`](Self::to_bytes) wrote.
+    ///
+    /// # Errors
+    /// The bytes are [cut off](crate::ErrorKind::Truncated), [damaged](crate::ErrorKind::Damaged),
+    /// or from a [newer](crate::ErrorKind::Newer) release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let body = Format::Game.open(bytes)?;
+        let game = Self::read_sections(&Sections::split(Format::Game, body, REORDERED)?)
+            .ok_or_else(|| Format::Game.damaged("its parts contradict each other"))?;
+        Format::Game.check_canonical(body, &game.write_sections())?;
+        Ok(game)
+    }
+
+    fn write_sections(&self) -> Vec<u8> {
+        let mut body = Body::new(self.rules());
+        let start = write_position(&self.start, Piles::Written);
+        body.add(START, [self.seed, self.number].into_iter().chain(start));
+        body.add(NOW, write_moment(&Moment::of(&self.state)));
+        body.add_optional(LAST_TURN, self.write_last_turn().unwrap_or_default());
+        body.add_optional(REORDERED, self.reordered.iter().flat_map(write_moment));
+        body.0
+    }
+
+    fn write_last_turn(&self) -> Option<Vec<u64>> {
+        let turn = self.last_turn()?;
+        let taker = turn.taker().map_or(0, |seat| seat.number() as u64);
+        let mut numbers = vec![turn.ties().into(), taker];
+        for seat in self.seats() {
+            numbers.push(turn.laid(seat).len() as u64);
+            numbers.extend(write_cards(turn.laid(seat)));
+            numbers.extend(turn.face_up(seat).iter().map(|&is_up| u64::from(is_up)));
+        }
+        numbers.extend(self.outcome().into_iter().flat_map(write_outcome));
+        Some(numbers)
+    }
+
+    /// Checks all that the referee relies on. Whether these turns could really have led from the
+    /// start to here is not checked: that would take as long as playing them.
+    fn read_sections(sections: &Sections) -> Option<Self> {
+        let &[seed, number, ref start @ ..] = &sections.numbers(START)[..] else { return None };
+        let start = read_position(&mut &*start, Piles::Written)?;
+        // Any rules take a deal, which is what `won=under` can play.
+        start.check_playable(sections.rules.won()).or(start.check_playable(Won::Under)).ok()?;
+        let mut game = Self::starting(&sections.rules, &start, seed, number);
+        let now = game.read_moment(&sections.numbers(NOW))?;
+        if now.counters.turns == 0 {
+            return Some(game);
+        }
+        game.state = now.state(game.rules(), game.fresh_chance());
+        let lie_on_table = game.read_last_turn(&sections.numbers(LAST_TURN))?;
+        let on_table = game.seats().filter(|_| lie_on_table).map(|it| game.referee.table.stack(it));
+        let deck = sorted(start.cards());
+        require(sorted(now.position.cards().iter().chain(on_table.flatten())) == deck)?;
+
+        if let numbers @ [_, ..] = &sections.numbers(REORDERED)[..] {
+            let reordered = game.read_moment(numbers)?;
+            let latest = game.turns().min(game.rules().limit());
+            require((1..=latest).contains(&reordered.counters.turns))?;
+            require(sorted(reordered.position.cards()) == deck)?;
+            game.reordered = Some(reordered);
+        }
+        Some(game)
+    }
+
+    fn read_moment(&self, mut numbers: &[u64]) -> Option<Moment> {
+        let position = read_position(&mut numbers, Piles::Written)?;
+        let (&[turns, cards, deepest_war, first_out, words_used], rest) =
+            numbers.split_first_chunk()?;
+        let (&wars, places) = rest.split_first_chunk::<WAR_DEPTHS>()?;
+        let players = self.seats().len();
+        require(position.seats().len() == players && places.len() == players)?;
+        let has_piles = position.seats().any(|seat| !position.pile(seat).is_empty());
+        require(!has_piles || self.rules().won() != Won::Under)?;
+        require(words_used == 0 || self.rules().has_chance())?;
+        require(turns <= MAX_TURNS && (turns..=turns * MAX_CARDS as u64).contains(&cards))?;
+        require(first_out <= turns && wars.iter().all(|&wars| wars <= turns))?;
+        require(deepest_war <= MAX_CARDS as u64)?;
+
+        let deepest_war = deepest_war as u32;
+        let mut counters =
+            Counters { turns, cards, wars, deepest_war, first_out, ..Counters::ZERO };
+        for (index, &place) in places.iter().enumerate() {
+            require(place == 0 || place <= players as u64 && position.sizes.held[index] == 0)?;
+            counters.went_out[index] = place as u8;
+        }
+        Some(Moment { position, counters, words_used })
+    }
+
+    /// Lays the stacks again, and says whether they still lie on the table.
+    fn read_last_turn(&mut self, numbers: &[u64]) -> Option<bool> {
+        let (&[ties, taker], mut numbers) = numbers.split_first_chunk()?;
+        require(ties <= self.state.counters.deepest_war.into())?;
+        let (players, mut laid) = (self.seats().len(), Vec::new());
+        for seat in self.seats() {
+            let count = *numbers.split_off_first()?;
+            let stack = read_cards(&mut numbers, count)?;
+            require(laid.len() + stack.len() <= MAX_CARDS)?;
+            for (&card, &is_up) in stack.iter().zip(numbers.split_off(..stack.len())?) {
+                self.referee.table.lay(seat, card, is_up == 1);
+            }
+            laid.extend(stack);
+        }
+        let taker = read_seat(taker, players);
+        self.last = Some(Verdict { taker, ties: ties as u32 });
+
+        if let Some(taker) = taker {
+            let won_since = match self.rules().won() {
+                Won::Under => self.hand(taker).collect::<Vec<_>>(),
+                _ => self.pile(taker).collect(),
+            };
+            let won = &won_since[won_since.len().checked_sub(laid.len())?..];
+            require(sorted(won) == sorted(&laid))?;
+            self.referee.table.gathered_mut().copy_from_slice(won);
+        }
+        let lie_on_table = taker.is_none() && self.rules().war() != War::None;
+        if lie_on_table {
+            let outcome = read_outcome(*numbers.first_chunk()?, players, 0)?;
+            require(matches!(outcome, Outcome::Win(_) | Outcome::Draw))?;
+            self.state.end = Some(Ending { outcome, held: self.state.held() });
+        }
+        Some(lie_on_table)
+    }
+}
+
+fn write_moment(moment: &Moment) -> Vec<u64> {
+    let Moment { position, counters, words_used } = moment;
+    let Counters { turns, cards, wars, deepest_war, went_out, first_out } = *counters;
+    let mut numbers = write_position(position, Piles::Written);
+    numbers.extend([turns, cards, deepest_war.into(), first_out, *words_used]);
+    numbers.extend(wars);
+    numbers.extend(position.seats().map(|seat| u64::from(went_out[seat.index()])));
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stored::sections::alterations;
+    use crate::{Batch, ErrorKind, Known, simulate_batch};
+
+    fn sample(rules: &str, position: &str, turns: u64) -> Game {
+        let rules = format!("{rules},limit=30").parse().unwrap();
+        let mut game = Game::from_position(&rules, &position.parse().unwrap(), 1, 2).unwrap();
+        for _ in 0..turns {
+            let won: Vec<_> = game.step().unwrap().won().iter().rev().copied().collect();
+            assert_eq!(game.order_won(&won).is_ok(), !won.is_empty());
+        }
+        game
+    }
+
+    /// The checksum stops accidents, so this reaches behind it.
+    #[test]
+    fn altered_contents_with_a_right_checksum_are_refused_or_safe_to_use() {
+        for sample in [
+            sample("down=0", "5 2 9 3 / 5 6 4 7", 2),
+            sample("classic,won=shuffled-pile", "5 2 + 9 / - / 2 / 5 6 4 + 7", 2),
+            sample("won=aside,war=none,at-limit=count", "5 2 4 + 9 / 3 2 8", 2),
+            sample("krig", "9 5 2 / 3 5", 2),
+        ] {
+            let body = sample.write_sections();
+            let mut refused = 0;
+            for altered in alterations(&body) {
+                let Ok(mut game) = Game::from_bytes(&Format::Game.seal(&altered)) else {
+                    refused += 1;
+                    continue;
+                };
+                assert!(game.result().turns() <= game.rules().limit(), "{:?}", game.last_turn());
+                if let Ok(batch) = Batch::new(1).threads(1).continuing(&game, Known::Holders) {
+                    assert_eq!(simulate_batch(&batch.seed(1)).unwrap().games(), 1);
+                }
+                let won = game.last_turn().map_or(Vec::new(), |turn| sorted(turn.won()));
+                assert_eq!(game.order_won(&won).is_ok(), !won.is_empty());
+                for _ in 0..40 {
+                    game.step();
+                }
+            }
+            assert!(refused > body.len());
+        }
+    }
+
+    #[test]
+    fn an_unknown_section_needs_a_newer_release() {
+        let mut body = Body(sample("krig", "2 / 3", 0).write_sections());
+        body.add(REORDERED + 1, []);
+        let error = Game::from_bytes(&Format::Game.seal(&body.0)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Newer);
+    }
+}
