@@ -67,6 +67,16 @@ pub(super) fn cards_of(token: &Token, may_pack_digits: bool) -> Result<Vec<Card>
     }
 }
 
+/// Refuses a word that has no place in any hand.
+pub(super) fn check_words(words: &[Token]) -> Result<(), Error> {
+    const HINT: &str = "a name needs `:` after it, and a title or a remark `# ` before it";
+    for word in words.iter().filter(|it| !it.is_one_of(&["rest", "+", "-"])) {
+        cards_of(word, true)
+            .map_err(|error| if word.is_prose() { error.with_hint(HINT) } else { error })?;
+    }
+    Ok(())
+}
+
 /// The lines or brackets of one list of cards, which may have a name before it.
 pub(super) fn list(text: &str, span: Range<usize>) -> Result<Vec<hands::Hand<'_>>, Error> {
     let parts = hands::split(text, span.clone())?;

@@ -1,6 +1,6 @@
 //! Which way a text lays out the hands of one deal, and whether that leaves any doubt.
 
-use super::cards::cards_of;
+use super::cards::check_words;
 use super::hands::{self, A_HAND, Boundary, Hand};
 use super::table::{self, Header};
 use super::tokens::{Token, filled_lines};
@@ -37,7 +37,8 @@ fn checked<'a>(
     mut hands: Vec<Hand<'a>>,
     players: Option<usize>,
 ) -> Result<Vec<Hand<'a>>, Error> {
-    check_words(&hands)?;
+    // A word that is no card comes first, as the likely cause of any doubt about the hands.
+    hands.iter().try_for_each(|hand| check_words(&hand.words))?;
     hands::check_labels(&hands)?;
     if hands.len() > 2 && players != Some(hands.len()) && hands.iter().all(Hand::is_bare) {
         match counts::hands(&hands) {
@@ -80,20 +81,6 @@ fn below_title(text: &str) -> Result<Vec<Hand<'_>>, Error> {
         lines = body;
     }
     hands::split(text, lines.first().map_or(0, |line| line.start)..text.len())
-}
-
-/// Refuses a word that is no card first, since it is the likely cause of any doubt about the hands.
-fn check_words(hands: &[Hand]) -> Result<(), Error> {
-    let words = hands.iter().flat_map(|hand| &hand.words);
-    for word in words.filter(|it| !it.is_one_of(&["rest", "+", "-"])) {
-        cards_of(word, true).map_err(|error| match word.is_prose() {
-            true => {
-                error.with_hint("a name needs `:` after it, and a title or a remark `# ` before it")
-            }
-            false => error,
-        })?;
-    }
-    Ok(())
 }
 
 fn bare_lines(lines: &[Hand]) -> Error {

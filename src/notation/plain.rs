@@ -63,8 +63,18 @@ impl Plain {
 
     fn add_hand(&mut self, mut text: &[u8]) -> Option<()> {
         let cards_before = self.cards.len();
-        while let [first, after @ ..] = text {
-            text = if separates_cards(first) { after } else { self.add_card(text)? };
+        let (mut has_borders, mut has_spaces) = (false, false);
+        text = trimmed(text);
+        while !text.is_empty() {
+            text = self.add_card(text)?;
+            let gap = text.split_off(..text.iter().take_while(|it| separates_cards(it)).count())?;
+            let is_border = gap.iter().any(|byte| matches!(byte, b',' | b';' | b'\t'));
+            has_borders |= is_border;
+            has_spaces |= !is_border && !gap.is_empty();
+        }
+        // `A Q,2 K` could be a hand in each cell.
+        if has_borders && has_spaces {
+            return None;
         }
         (self.cards.len() > cards_before).then(|| self.ends.push(self.cards.len()))
     }

@@ -3,9 +3,11 @@
 use std::io::{self, BufRead};
 use std::iter;
 
+use super::cards::{cards_of, check_words};
+use super::hands::{self, Hand};
 use super::plain::Plain;
-use super::tokens::without_comments;
-use super::{deal, hands, title};
+use super::tokens::{Token, has_cell_border, without_comments};
+use super::{deal, title, word};
 use crate::seat::check_players;
 use crate::text::{MAX_TEXT_BYTES, unclear};
 use crate::{Deal, Error, ErrorKind};
@@ -85,6 +87,8 @@ struct Draft {
     line_numbers: Vec<u64>,
     plain: Plain,
     needs_grammar: bool,
+    /// Whether the source has had a line of any deal, after which there is no more title.
+    has_begun: bool,
 }
 
 impl Draft {
@@ -106,10 +110,11 @@ impl Draft {
             Some(hands) => (hands > 0).then_some(hands),
             None => {
                 self.needs_grammar = true;
-                hands_on(line, players).map_err(|error| on_line(error, number))?
+                hands_on(line, players, !self.has_begun).map_err(|error| on_line(error, number))?
             }
         };
         if hands.is_some() {
+            self.has_begun = true;
             self.text.extend(line);
             self.text.push(b'\n');
             self.line_numbers.push(number);
@@ -140,9 +145,14 @@ impl Draft {
 }
 
 /// How many hands a line holds, unless it is to be passed over. A label alone is none.
-fn hands_on(line: &[u8], players: Option<usize>) -> Result<Option<usize>, Error> {
+fn hands_on(line: &[u8], players: Option<usize>, is_at_top: bool) -> Result<Option<usize>, Error> {
     let text = &without_comments(&(String::from_utf8_lossy(line) + "\n"));
-    if title::is_heading(text, 0..text.len()) {
+    // Markdown's way to start a block, such as "```csv".
+    let is_fence = text.trim().strip_prefix("```").is_some_and(|name| {
+        name.chars().all(char::is_alphabetic) && word::read(name, false).is_err()
+    });
+    let is_title = is_at_top && title::is_sentence(text, 0..text.len());
+    if is_fence || is_title || title::is_heading(text, 0..text.len()) {
         return Ok(None);
     }
     let hands = hands::split(text, 0..text.len()).map_err(|error| match error.line() {
@@ -155,7 +165,38 @@ fn hands_on(line: &[u8], players: Option<usize>) -> Result<Option<usize>, Error>
             "a deal is two lines unless --players gives another number, and here is a third player";
         return Err(label.blame(unclear(message)));
     }
+    if let [only] = &hands[..] {
+        check_cells(only)?;
+    }
     Ok(Some(hands.iter().filter(|hand| !hand.words.is_empty()).count()))
+}
+
+/// Refuses the row of a spreadsheet that may have a hand in each cell, such as `A Q,2 K J`, and the
+/// headings above such rows.
+fn check_cells(line: &Hand) -> Result<(), Error> {
+    const WAY_OUT: &str =
+        "put `/` between the hands of a deal, or separate all the cards of a hand in the same way";
+    if line.words.is_empty() && line.seats().count() > 1 {
+        let error =
+            unclear("a file of many deals has no headed columns: put `# ` before this line");
+        return Err(line
+            .start()
+            .blame(error.with_hint("a deal on one line needs `/` between its hands")));
+    }
+    check_words(&line.words)?;
+    let (borders, spaces): (Vec<_>, Vec<_>) =
+        line.words.windows(2).partition(|pair| has_cell_border(pair[0].gap_to(&pair[1])));
+    let is_packed = |word: &Token| cards_of(word, true).is_ok_and(|cards| cards.len() > 1);
+    match borders.first() {
+        Some(pair)
+            if line.is_bare() && (!spaces.is_empty() || line.words.iter().any(is_packed)) =>
+        {
+            Err(pair[1].blame(unclear(format!(
+                "this could go on with the hand or start another: {WAY_OUT}"
+            ))))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn on_line(error: Error, line: u64) -> Error {

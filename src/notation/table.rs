@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cards::{cards_of, list};
+use super::cards::{check_words, list};
 use super::hands::{Boundary, Hand};
 use super::tokens::{Kind, QUOTES, Token, tokens};
 use crate::Error;
@@ -72,73 +72,78 @@ impl<'a> Header<'a> {
     pub fn columns(&self, body: &[Range<usize>]) -> Result<Vec<Hand<'a>>, Error> {
         let rows: Vec<_> =
             rows(self.text, body).map(|line| cells(self.text, line, self.delimiter)).collect();
-        let first = usize::from(self.has_row_numbers(&rows));
+        let first = usize::from(self.has_row_numbers(&rows)?);
         for row in &rows {
             self.check_row(row, first)?;
         }
-        let mut hands = Vec::new();
-        for (column, head) in
-            self.heads.iter().enumerate().skip(first).filter(|(_, it)| !it.text().is_empty())
-        {
-            if head.is_one_of(&NOT_PLAYERS) || is_card_number(head) {
-                let shown = quoted(head.text());
-                return Err(head.blame(unclear(format!(
-                    "{shown} does not look like a player: give each player a column, headed by a name such as `Player 1`"
-                ))));
-            }
-            let cells: Vec<_> = rows
-                .iter()
-                .filter_map(|row| row.get(column))
-                .filter(|it| !it.text().is_empty())
-                .collect();
-            let mut words = Vec::new();
-            for cell in &cells {
-                let in_cell: Vec<_> = list(self.text, cell.start..cell.end)?
-                    .into_iter()
-                    .flat_map(|it| it.words)
-                    .collect();
-                in_cell.iter().try_for_each(|word| cards_of(word, true).map(drop))?;
-                if in_cell.len() > 1 && cells.len() > 1 {
-                    return Err(cell.blame(unclear(
-                        "a cell with several cards could be part of a hand, or a hand of one of several deals: put one card in each cell, or write a deal on each line with `/` and use --deals",
-                    )));
-                }
-                words.extend(in_cell);
-            }
-            let label = head.through(head, seat_in(head).map_or(Kind::Name, Kind::Seat));
-            hands.push(Hand {
-                words,
-                labels: vec![label],
-                boundary: Boundary::Label,
-                is_bracketed: true,
-            });
-        }
+        let headed = (first..self.heads.len()).filter(|&column| self.has_head(column));
+        let mut hands: Vec<_> =
+            headed.map(|column| self.column(column, &rows)).collect::<Result<_, _>>()?;
         if hands.iter().all(|hand| hand.seats().next().is_some()) {
             hands.sort_by_key(|hand| hand.seats().next().map(|(number, _)| number));
         }
         Ok(hands)
     }
 
+    fn column(&self, column: usize, rows: &[Vec<Token<'a>>]) -> Result<Hand<'a>, Error> {
+        let head = &self.heads[column];
+        if head.is_one_of(&NOT_PLAYERS) || is_card_number(head) {
+            let shown = quoted(head.text());
+            return Err(head.blame(unclear(format!(
+                "{shown} does not look like a player: give each player a column, headed by a name such as `Player 1`"
+            ))));
+        }
+        let mut cells = rows.iter().map(|row| row.get(column).filter(|it| !it.text().is_empty()));
+        let filled: Vec<_> = cells.by_ref().map_while(|cell| cell).collect();
+        if let Some(cell) = cells.flatten().next() {
+            return Err(cell.blame(unclear(
+                "a cell above this one is empty: fill in the missing card, or move the cards up",
+            )));
+        }
+        let mut words = Vec::new();
+        for cell in &filled {
+            let in_cell = words_in(self.text, cell.start..cell.end)?;
+            if in_cell.len() > 1 && filled.len() > 1 {
+                return Err(cell.blame(unclear(
+                    "a cell with several cards could be part of a hand, or a hand of one of several deals: put one card in each cell, or write a deal on each line with `/` and use --deals",
+                )));
+            }
+            words.extend(in_cell);
+        }
+        Ok(named_hand(head, words))
+    }
+
     /// Whether the first column only counts the rows, as a data frame's does.
-    fn has_row_numbers(&self, rows: &[Vec<Token>]) -> bool {
+    fn has_row_numbers(&self, rows: &[Vec<Token>]) -> Result<bool, Error> {
         let head = &self.heads[0];
-        let count_from = |start| {
-            rows.iter()
-                .zip(start..)
-                .all(|(row, at)| row.first().and_then(|it| number(it.text())) == Some(at))
-        };
-        let could_count = head.text().is_empty()
-            || head.is_one_of(&NOT_PLAYERS)
-                && !head.is_one_of(&["deal", "game", "hand", "player", "seat"]);
-        could_count && (count_from(0) || count_from(1))
+        let first_number = |row: &Vec<Token>| row.first().and_then(|it| number(it.text()));
+        let counts_from =
+            |start| rows.iter().zip(start..).all(|(row, at)| first_number(row) == Some(at));
+        if !counts_from(0) && !counts_from(1)
+            || head.is_one_of(&["deal", "game", "hand", "player", "seat"])
+        {
+            return Ok(false);
+        }
+        let is_no_player = head.text().is_empty() || head.is_one_of(&NOT_PLAYERS);
+        if !is_no_player
+            && seat_in(head).is_none()
+            && (2..self.heads.len()).any(|it| self.has_head(it))
+        {
+            return Err(head.blame(unclear(
+                "this column could be a hand or the numbers of the rows: head it `Player 1` or `Row`",
+            )));
+        }
+        Ok(is_no_player)
+    }
+
+    fn has_head(&self, column: usize) -> bool {
+        self.heads.get(column).is_some_and(|head| !head.text().is_empty())
     }
 
     fn check_row(&self, row: &[Token], first: usize) -> Result<(), Error> {
-        let has_head =
-            |column| self.heads.get(column).is_some_and(|it: &Token| !it.text().is_empty());
         let mut cells = row.iter().enumerate().skip(first);
         if let Some((_, cell)) =
-            cells.find(|&(column, it)| !it.text().is_empty() && !has_head(column))
+            cells.find(|&(column, it)| !it.text().is_empty() && !self.has_head(column))
         {
             return Err(cell.blame(
                 expected("a name at the top of this column", cell.text())
@@ -169,16 +174,19 @@ pub(super) fn named_rows<'a>(
             .then_some((name, end..line.end))
     };
     let rows: Vec<_> = lines.iter().map(name_and_rest).collect::<Option<_>>()?;
-    let hand = |(name, rest): (Token<'a>, _)| {
-        let words = list(text, rest)?.into_iter().flat_map(|part| part.words).collect();
-        Ok(Hand {
-            words,
-            labels: vec![name.through(&name, Kind::Name)],
-            boundary: Boundary::Label,
-            is_bracketed: true,
-        })
-    };
+    let hand = |(name, rest)| Ok(named_hand(&name, words_in(text, rest)?));
     (rows.len() >= 2).then(|| rows.into_iter().map(hand).collect())
+}
+
+/// The words of one or more cells, which must all be cards.
+fn words_in(text: &str, span: Range<usize>) -> Result<Vec<Token<'_>>, Error> {
+    let words: Vec<_> = list(text, span)?.into_iter().flat_map(|part| part.words).collect();
+    check_words(&words).map(|()| words)
+}
+
+fn named_hand<'a>(name: &Token<'a>, words: Vec<Token<'a>>) -> Hand<'a> {
+    let label = name.through(name, seat_in(name).map_or(Kind::Name, Kind::Seat));
+    Hand { words, labels: vec![label], boundary: Boundary::Label, is_bracketed: true }
 }
 
 /// The lines that are not rules, as Markdown's `|---|---:|` is.

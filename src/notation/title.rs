@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, Token, tokens};
+use super::tokens::{Kind, Token, has_cell_border, tokens};
 use crate::text::is_blank;
 
 /// Words that start a line about the game, and not a player's name.
@@ -75,16 +75,37 @@ pub(super) fn is_title(
         false
     } else if next_is_header || has_label(&next) {
         true
+    } else if !stands_apart && could_head_columns(&line, words(&next)) {
+        false
     } else if cards == 0 {
-        // `Ann Bob` above `Q 9` might head two columns.
-        stands_apart
-            || prose < 2
-            || has_any(&line, &[Kind::Divider])
-            || words(&line) != words(&next)
+        true
     } else {
         let is_plain = !has_any(&line, &[Kind::Open, Kind::Divider]);
         is_plain && prose >= cards && (stands_apart || prose >= 2)
     }
+}
+
+/// Whether a line has as many parts as the next one has cards, as `Ann Bob`, `Mary Ann   Bob` and
+/// `Hand 1 Hand 2` have above `Q 9`.
+fn could_head_columns(line: &[Token], columns: usize) -> bool {
+    let wide_gaps = line
+        .windows(2)
+        .filter(|pair| pair[1].kind == Kind::Word && pair[0].gap_to(&pair[1]).starts_with("  "));
+    let repeats = line.iter().filter(|it| it.text() == line[0].text());
+    columns >= 2
+        && !has_any(line, &[Kind::Divider])
+        && [words(line), wide_gaps.count() + 1, repeats.count()].contains(&columns)
+}
+
+/// Whether a line is a title whatever follows it: three or more words, mostly not about cards, and
+/// not the cells of a table.
+pub(super) fn is_sentence(text: &str, line: Range<usize>) -> bool {
+    let line = tokens(text, line);
+    let has_cells = line
+        .windows(2)
+        .any(|pair| pair[1].kind == Kind::Word && has_cell_border(pair[0].gap_to(&pair[1])));
+    let prose = line.iter().filter(|it| it.is_prose()).count();
+    words(&line) >= 3 && 2 * prose > words(&line) && !has_cells && !has_label(&line)
 }
 
 /// Whether the line starts as `2024-05-03` or `3.5.2024` does.

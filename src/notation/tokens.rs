@@ -109,6 +109,11 @@ fn separates_cards(c: char) -> bool {
     is_blank(c) || matches!(c, ',' | ';') || QUOTES.contains(&c)
 }
 
+/// Whether these separators would end a cell of a spreadsheet.
+pub(super) fn has_cell_border(gap: &str) -> bool {
+    gap.contains([',', ';', '\t'])
+}
+
 /// The tokens in `span` of `text`.
 pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<Token<'_>> {
     let mut found = Vec::new();

@@ -38,6 +38,7 @@ fn a_line_with_separators_is_a_deal() {
         items(b"A\nK\nQ\n2 / 3 / 4\n[5]\n6\n7\n", Some(3)),
         ["A / K / Q", "2 / 3 / 4", "5 / 6 / 7"]
     );
+    assert_eq!(items(b"Our deals from 3 May,,\n```csv\nA, K\n2, 3\n```\n", None), ["A K / 2 3"]);
     assert!(items(b" \n# nothing\n,,\n", None).is_empty());
 }
 
@@ -47,6 +48,10 @@ fn an_error_comes_last_and_has_its_line_in_the_file() {
         ("2 3\r\n\r\n4 X\r\nA / K", None, "line 5, column 3: expected a card"),
         ("2 K\n# note\n4 1\n", None, "line 5, column 3: 1 is an ace"),
         ("Qeen 4\n2\n3\n", None, "line 3, column 1: expected a card"),
+        ("A Q,2 K\n5 9,6 3\n", None, "line 3, column 5: this could go on with the hand or"),
+        ("AQ;2K\n59;63\n", None, "line 3, column 4: this could go on with the hand or"),
+        ("player1,player2\n", None, "line 3, column 1: a file of many deals has no headed"),
+        ("Some more deals\n2 / 3\n", None, "line 3, column 1: expected a card"),
         ("2 3\n", None, "line 3, column 1: the deal that starts here has 1 of its 2 hands"),
         ("2 3\n4 / 5\n6\n", None, "line 3, column 1: the deal that starts here has 1 of its 2"),
         ("2 / 3 / 4\n", Some(2), "line 3, column 9: expected a hand for each of 2 players"),
@@ -103,6 +108,10 @@ fn a_deal_in_a_file_reads_as_it_does_alone() {
             between => hands.join(between),
         };
         let deals: Result<Vec<_>, _> = read_deals(text.as_bytes(), None).collect();
+        if deals.as_ref().is_err_and(|error| error.to_string().contains("or start another")) {
+            assert!(text.contains("AK") || text.contains("234"), "{text}");
+            continue;
+        }
         assert_eq!(deals.ok(), text.parse::<Deal>().ok().map(|deal| vec![deal]), "{text}");
         accepted += usize::from(text.parse::<Deal>().is_ok());
     }
