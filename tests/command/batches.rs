@@ -92,6 +92,14 @@ fn the_printed_commands_replay_the_records() {
         "report --games 300 --rules classic --hands \"A A A A / rest\" --seed 2",
         "report --games 300 --deck \"standard + joker joker\" --seed 3",
         "census --deck 5x1",
+        "census --deck 7x1 --players 3 --rules pickup=seat",
+        "census --deck 5x1 --split 1,4",
+        "report --games 99 --seed 4 --players 3 --rules classic,pickup1=seat,pickup2=seat",
+        "report --games 99 --seed 5 --deck \"standard - 2C\" --split 20,20,11",
+        "report --games 99 --seed 6 --hands \"A A / K K K / rest\"",
+        "report --games 99 --seed 7 --rules classic --deal \"9 2 K 3 / 5 K 8 4\"",
+        "report --games 99 --seed 8 --rules won=shuffled-pile --deal \"A 2 + 3 9 / - / K 4 5 8\"",
+        "report --games 99 --seed 9 --rules won=shuffled-pile --hands \"A 2 + 3 9 / K 4 5 8\"",
     ] {
         let (text, report) = (shell.run(line), shell.json(line));
         let lists = report["records"].as_object().unwrap().values();
@@ -133,6 +141,17 @@ fn csv_has_a_row_for_each_game_in_order() {
 }
 
 #[test]
+fn the_rows_of_two_players_are_those_of_the_first_release() {
+    let rows = Shell::new().run("report --games 3 --seed 1 --rules classic --csv -");
+    assert_eq!(
+        rows.split_once('\n').unwrap().1,
+        "1,0,199,217,2,2,820,932,53,2,win,2,,\n\
+         1,1,193,223,2,2,914,1010,47,2,win,2,,\n\
+         1,2,189,227,1,3,282,320,18,2,win,2,,\n"
+    );
+}
+
+#[test]
 fn plots_are_labelled_even_with_nothing_to_show() {
     let shell = Shell::new();
     for options in [
@@ -144,17 +163,24 @@ fn plots_are_labelled_even_with_nothing_to_show() {
     ] {
         shell.run(&format!("report {options} --plot batch.svg"));
         let svg = shell.text("batch.svg");
-        for label in [
-            "games of War",
-            "Rules: krig",
-            "Turns",
-            "By hand sum",
-            "By aces",
-            "Player 1 wins (%)",
-            "</svg>",
-        ] {
+        for label in
+            ["of War", "Rules: krig", "Turns", "By hand sum", "Player 1 wins (%)", "</svg>"]
+        {
             assert!(svg.contains(label) && !svg.contains("NaN"), "{options}: {label}");
         }
+    }
+}
+
+#[test]
+fn a_plot_says_what_it_leaves_out_and_names_the_top_rank() {
+    let shell = Shell::new();
+    for (line, labels) in [
+        ("census --deck 5x1", ["Length of 90 finished games", "not shown: 30 endless games"]),
+        ("report --games 9 --rules limit=1", ["9 unfinished", "By aces"]),
+        ("report --games 9 --deck \"standard + 2 jokers\"", ["By jokers", "0 endless"]),
+    ] {
+        shell.run(&format!("{line} --plot batch.svg"));
+        assert!(labels.iter().all(|label| shell.text("batch.svg").contains(label)), "{line}");
     }
 }
 

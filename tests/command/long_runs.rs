@@ -29,6 +29,18 @@ fn a_killed_run_resumes_to_the_statistics_of_an_unbroken_one() {
 }
 
 #[test]
+fn a_run_that_the_first_release_saved_resumes() {
+    let (shell, line) = (Shell::new(), "report --deck 5x1 --games 300");
+    // It has 100 games of seed 1, and more cycles than it lists.
+    shell.write("run", include_bytes!("saved-by-1.0.0.warsim"));
+    let resumed = shell.json(&format!("{line} --save run"));
+    let mut unbroken = shell.json(&format!("{line} --seed 1"));
+    unbroken["records"]["longest_periods"].take();
+    assert_eq!(resumed, unbroken);
+    assert_eq!(shell.json("merge run"), unbroken);
+}
+
+#[test]
 fn a_run_that_ends_at_the_last_game_number_prints_again() {
     let (shell, line) =
         (Shell::new(), "report --games 2 --first-game 18446744073709551614 --save run");

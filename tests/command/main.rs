@@ -1,10 +1,17 @@
 //! The `warsim` command, end to end.
 
 mod batches;
+mod compare;
+mod deals;
+#[cfg(target_os = "linux")]
+mod engine;
 #[cfg(unix)]
 mod files;
 mod long_runs;
+#[cfg(unix)]
+mod pages;
 mod play;
+mod players;
 #[cfg(target_os = "linux")]
 mod signals;
 
@@ -136,12 +143,16 @@ fn the_help_explains_every_setting_and_its_examples_parse() {
         let list = message.rsplit_once('(').unwrap().1.split_once(')').unwrap().0;
         list.split(", ").map(String::from).collect::<Vec<_>>()
     };
-    for word in ["?", "?=", "pickup=", "won=", "short=", "upset="].into_iter().flat_map(listed) {
-        assert!(help.contains(&word), "{word}");
+    for word in ["?", "?=", "pickup=", "won=", "short=", "upset=", "war=", "at-limit="]
+        .into_iter()
+        .flat_map(listed)
+    {
+        assert!(help.contains(&word.replace(|c| matches!(c, '3'..='7'), "8")), "{word}");
     }
     let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  warsim ")).collect();
-    assert_eq!(examples.len(), 5);
+    assert_eq!(examples.len(), 6);
     for example in examples {
-        Shell::new().run(&example.split("  ").next().unwrap().replace("1e9", "1e3"));
+        let line = example.split("  ").next().unwrap().replace("--games 1e9", "");
+        Shell::new().run(&if line.starts_with("play") { line } else { line + " --games 1e3" });
     }
 }

@@ -9,10 +9,10 @@ fn json_is_that_of_the_independent_model() {
     let shell = Shell::new();
     for line in include_str!("../data/model-cases.jsonl").lines().take(60) {
         let case: Value = serde_json::from_str(line).unwrap();
-        assert_eq!(
-            shell.json(&format!("play --rules {} --deal {}", case["rules"], case["deal"])),
-            case["expect"]
-        );
+        let game = shell.json(&format!("play --rules {} --deal {}", case["rules"], case["deal"]));
+        for (key, expected) in case["expect"].as_object().unwrap() {
+            assert_eq!(game[key], *expected, "{line}");
+        }
     }
 }
 

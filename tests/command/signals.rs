@@ -129,6 +129,30 @@ fn commands_that_wait_for_input_are_interrupted_like_the_rest() {
 }
 
 #[test]
+fn a_stream_of_deals_is_interrupted_while_it_waits() {
+    let shell = Shell::new();
+    let mut child = start(&shell, "play --deals -");
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(b"A / 2\n").unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    send(&shell, "TERM", &child);
+    assert_interrupted(&child.wait_with_output().unwrap(), "after 1 deal");
+}
+
+#[test]
+fn an_interrupted_comparison_prints_what_is_done() {
+    let shell = Shell::new();
+    let child = start(&shell, "compare --games 1e15 --threads 1 --players 2 3 --json --csv rows");
+    wait_until(|| shell.path("rows").exists());
+    send(&shell, "INT", &child);
+    let output = child.wait_with_output().unwrap();
+    assert_interrupted(&output, "of 2,000,000,000,000,000 games");
+    let printed: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(printed["runs"].as_array().unwrap().len(), 1);
+    assert_eq!(shell.text("rows").lines().count(), 2);
+}
+
+#[test]
 fn an_interrupted_trace_is_whole_json() {
     let shell = Shell::new();
     let mut child = start(&shell, &format!("{LONG_GAME} --trace --json"));

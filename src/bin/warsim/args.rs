@@ -2,25 +2,28 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use clap::{ArgGroup, Args, Parser};
-use warsim::{Deal, Dealer, Deck, Kernel, Rules};
+use warsim::{Batch, DealBatch, Deck, Kernel, Rules, parse_count};
 
 const HELP: &str = include_str!("help.txt");
+const MAX_PACE_SECONDS: f64 = 86_400.0;
 
-/// Simulates the card game War: fast, exactly, and the same from a seed for good.
+/// Simulates the card game War. The same seed always gives the same games.
 #[derive(Parser)]
 #[command(name = "warsim", version, after_help = HELP)]
 pub enum Command {
     /// Play many shuffled deals, and print their statistics
     #[command(after_long_help = HELP)]
     Report(Report),
+    /// Play several rules, decks or numbers of players, and print one table
+    #[command(after_long_help = HELP)]
+    Compare(Compare),
     /// Play every distinct deal of a deck, and print exact counts
     #[command(after_long_help = HELP)]
     Census(Census),
-    /// Play one game: a typed deal, or one of a report or a census
+    /// Play a typed deal, one game of a report or a census, or a file of deals
     #[command(after_long_help = HELP)]
-    Play(Box<Play>),
+    Play(Play),
     /// Print the statistics of one or more saved runs together
     Merge(Merge),
 }
@@ -28,15 +31,47 @@ pub enum Command {
 #[derive(Args)]
 pub struct Report {
     /// How many games to play
-    #[arg(long, value_name = "N", default_value = "1e6", value_parser = count)]
+    #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse_count)]
     pub games: u64,
     /// The seed [default: the saved run's, or else a fresh one]
-    #[arg(long, value_name = "S", value_parser = count)]
+    #[arg(long, value_name = "S", value_parser = parse_count)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub cards: Cards,
     #[command(flatten)]
     pub run: Run,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// The rules to compare, such as krig classic krig,down=1
+    #[arg(long, value_name = "R", num_args = 1.., default_value = "krig", value_parser = named_rules)]
+    pub rules: Vec<(String, Rules)>,
+    /// The decks to compare [default: standard]
+    #[arg(long, value_name = "D", num_args = 1..)]
+    pub deck: Vec<Deck>,
+    /// The numbers of players to compare [default: 2]
+    #[arg(long, value_name = "N", num_args = 1.., value_delimiter = ',', value_parser = players)]
+    pub players: Vec<usize>,
+    /// The size of each hand in every combination, such as 30,22
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
+    pub split: Vec<usize>,
+    /// Fix each player's cards in every combination, such as "A A A A / rest"
+    #[arg(long, value_name = "HANDS", conflicts_with = "split")]
+    pub hands: Option<String>,
+    /// How many games to play of each combination
+    #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse_count)]
+    pub games: u64,
+    /// The seed of every combination [default: a fresh one]
+    #[arg(long, value_name = "S", value_parser = parse_count)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub engine: Engine,
+    /// Write the table as CSV; without F, or with -, it takes the place of the text
+    #[arg(long, value_name = "F", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub show: Show,
 }
 
 #[derive(Args)]
@@ -44,8 +79,10 @@ pub struct Census {
     /// The deck, such as 3x4
     #[arg(long, value_name = "D")]
     pub deck: Deck,
+    #[command(flatten)]
+    pub seating: Seating,
     /// How many deals to play [default: to the last]
-    #[arg(long, value_name = "N", value_parser = count)]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     pub games: Option<u64>,
     #[command(flatten)]
     pub run: Run,
@@ -53,24 +90,32 @@ pub struct Census {
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("numbering").args(["seed", "census"]))]
+#[command(group = ArgGroup::new("given").args(["deal", "file", "deal_out", "deals"])
+    .conflicts_with_all(["deck", "hands", "split", "census"]))]
+// clap excuses a missing argument that would conflict, so `requires` alone lets `--deal` through.
+#[command(group = ArgGroup::new("for_many").args(["csv", "threads", "kernel"]).multiple(true)
+    .requires("deals").conflicts_with_all(ONE_GAME))]
 pub struct Play {
-    /// Two hands, top card first, such as "A Q / 2 K J"
-    #[arg(long, value_name = "HANDS", conflicts_with_all = ["file", "deck", "hands", "census"])]
-    pub deal: Option<Deal>,
+    #[command(flatten)]
+    pub cards: Cards,
     /// Read the deal from a file, or - for standard input
-    #[arg(long, value_name = "F", conflicts_with_all = ["deck", "hands", "census"])]
+    #[arg(long, value_name = "F")]
     pub file: Option<PathBuf>,
+    /// Deal out these cards from the front, one to each player in turn
+    #[arg(long, value_name = "CARDS")]
+    pub deal_out: Option<String>,
+    /// Play every deal in a file, or - for standard input, and print a line for each
+    #[arg(long, value_name = "F", conflicts_with_all = ["trace", "plot"])]
+    pub deals: Option<PathBuf>,
     /// The seed that deals the game, and gives any chance in it [default: a fresh one]
-    #[arg(long, value_name = "S", value_parser = count)]
+    #[arg(long, value_name = "S", value_parser = parse_count)]
     pub seed: Option<u64>,
-    /// The game's number, with --seed or --census [default: 0]
-    #[arg(long, value_name = "I", value_parser = count, requires = "numbering")]
+    /// The game's number, with --seed or --census; for --deals, the first one's [default: 0]
+    #[arg(long, value_name = "I", value_parser = parse_count, requires = "numbering")]
     pub game: Option<u64>,
     /// Take the game from the census of --deck
     #[arg(long, requires = "deck", conflicts_with_all = ["seed", "hands"])]
     pub census: bool,
-    #[command(flatten)]
-    pub cards: Cards,
     /// A preset and any settings, such as krig,down=1
     #[arg(long, value_name = "R", default_value = "krig")]
     pub rules: Rules,
@@ -78,8 +123,17 @@ pub struct Play {
     #[arg(long)]
     pub trace: bool,
     #[command(flatten)]
+    pub engine: Engine,
+    /// With --deals, write a row for each in place of the lines; without F, to standard output
+    #[arg(long, value_name = "F", num_args = 0..=1, default_missing_value = "-")]
+    #[arg(conflicts_with = "json")]
+    pub csv: Option<PathBuf>,
+    #[command(flatten)]
     pub output: Output,
 }
+
+const ONE_GAME: [&str; 9] =
+    ["deal", "file", "deal_out", "deck", "hands", "split", "census", "trace", "plot"];
 
 #[derive(Args)]
 pub struct Merge {
@@ -87,7 +141,7 @@ pub struct Merge {
     #[arg(value_name = "F", required = true)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
-    pub output: Output,
+    pub show: Show,
 }
 
 #[derive(Args)]
@@ -95,40 +149,71 @@ pub struct Cards {
     /// The deck to shuffle [default: standard]
     #[arg(long, value_name = "D")]
     pub deck: Option<Deck>,
+    #[command(flatten)]
+    pub seating: Seating,
     /// Fix each player's cards and shuffle only their order, such as "A A A A / rest"
-    #[arg(long, value_name = "HANDS")]
-    hands: Option<String>,
+    #[arg(long, value_name = "HANDS", conflicts_with = "split")]
+    pub hands: Option<String>,
+    /// Fix each player's cards and their order, top card first, such as "A Q / 2 K J"
+    #[arg(long, value_name = "HANDS", conflicts_with_all = ["deck", "hands", "split"])]
+    pub deal: Option<String>,
 }
 
-impl Cards {
-    pub fn dealer(&self) -> Result<Dealer> {
-        match &self.hands {
-            Some(hands) => Dealer::parse_hands(hands, self.deck.as_ref()).context("--hands"),
-            None => Ok(Dealer::shuffled(&self.deck.clone().unwrap_or_default())),
-        }
-    }
+#[derive(Args)]
+pub struct Seating {
+    /// The number of players, from 2 to 8 [default: 2, or as many as there are hands]
+    #[arg(long, value_name = "N", value_parser = players)]
+    pub players: Option<usize>,
+    /// The size of each hand, such as 30,22 [default: as even as can be]
+    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
+    pub split: Vec<usize>,
 }
 
 #[derive(Args)]
 pub struct Run {
     /// The number of the first game
-    #[arg(long, value_name = "I", default_value = "0", value_parser = count)]
+    #[arg(long, value_name = "I", default_value = "0", value_parser = parse_count)]
     pub first_game: u64,
     /// A preset and any settings, such as krig,down=1
     #[arg(long, value_name = "R", default_value = "krig")]
     pub rules: Rules,
-    /// The most threads to use; 0 is one for each core
-    #[arg(long, value_name = "T", default_value = "0", value_parser = count)]
-    pub threads: u64,
-    /// auto (the fastest here) or portable; the results are the same
-    #[arg(long, value_name = "K", default_value = "auto")]
-    pub kernel: Kernel,
-    /// Write one row for each game; - is standard output, in place of the report
-    #[arg(long, value_name = "F")]
+    #[command(flatten)]
+    pub engine: Engine,
+    /// Write a row for each game; without F, or with -, they take the place of the report
+    #[arg(long, value_name = "F", num_args = 0..=1, default_missing_value = "-")]
     pub csv: Option<PathBuf>,
     /// Keep a checkpoint in this file, and resume from it if it is there
     #[arg(long, value_name = "F")]
     pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub show: Show,
+}
+
+#[derive(Args)]
+pub struct Engine {
+    /// The most threads to use; 0 is one for each core
+    #[arg(long, value_name = "T", default_value = "0", value_parser = threads)]
+    threads: usize,
+    /// auto (the fastest here) or portable; the results are the same
+    #[arg(long, value_name = "K", default_value = "auto")]
+    kernel: Kernel,
+}
+
+impl Engine {
+    pub fn batch(&self, games: u64, rules: Rules) -> Batch {
+        Batch::new(games).rules(rules).threads(self.threads).kernel(self.kernel)
+    }
+
+    pub fn deal_batch(&self, rules: Rules) -> DealBatch {
+        DealBatch::new(rules).threads(self.threads).kernel(self.kernel)
+    }
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// Add the games' lengths in minutes, at this many seconds a turn
+    #[arg(long, value_name = "SECONDS", value_parser = pace)]
+    pub pace: Option<f64>,
     #[command(flatten)]
     pub output: Output,
 }
@@ -148,37 +233,23 @@ fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     is_svg.then(|| text.into()).ok_or("plots are SVG, so the name must end in .svg")
 }
 
-/// Exact for every `u64`, which going through a float would not be.
-fn count(text: &str) -> Result<u64, String> {
-    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-    let plain = text.replace(|c| c == '_' || (c == ',' && in_thousands), "");
-    let value = || {
-        let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        // Without an exponent, 1.000 is a thousand to some people and one to others.
-        let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-        format!("{whole}{fraction}").parse::<u64>().ok()?.checked_mul(10u64.checked_pow(zeros)?)
-    };
-    value().ok_or_else(|| {
-        format!("expected a whole number from 0 to {}, such as 1000000, 1_000_000 or 1e6", u64::MAX)
-    })
+/// A comparison shows rules as they were typed: `classic,down=2` would print as `krig` with changes.
+fn named_rules(text: &str) -> Result<(String, Rules), warsim::Error> {
+    Ok((text.split_whitespace().collect::<Vec<_>>().join(" "), text.parse()?))
 }
 
-#[test]
-fn counts_are_exact_or_refused() {
-    for (text, value) in [
-        ("1000000", 1_000_000),
-        ("1_000_000", 1_000_000),
-        ("1e6", 1_000_000),
-        ("1,000,000", 1_000_000),
-        ("2.5E+3", 2500),
-        ("18446744073709551615", u64::MAX),
-    ] {
-        assert_eq!(count(text), Ok(value));
-    }
-    for text in
-        ["", "e6", "1.000", "1,5", "1.55e1", "-1", "1e-1", "2e19", "18446744073709551616", "many"]
-    {
-        assert!(count(text).is_err(), "{text}");
-    }
+fn threads(text: &str) -> Result<usize, warsim::Error> {
+    Ok(parse_count(text)?.try_into().unwrap_or(usize::MAX))
+}
+
+fn players(text: &str) -> Result<usize, &'static str> {
+    let is_allowed = |&players: &usize| players >= 2 && warsim::Seat::new(players).is_some();
+    text.trim().parse().ok().filter(is_allowed).ok_or("a game has 2 to 8 players")
+}
+
+fn pace(text: &str) -> Result<f64, String> {
+    let is_allowed = |&seconds: &f64| seconds > 0.0 && seconds <= MAX_PACE_SECONDS;
+    text.trim().parse().ok().filter(is_allowed).ok_or_else(|| {
+        format!("expected seconds above 0 and up to {MAX_PACE_SECONDS}, such as 4 or 2.5")
+    })
 }

@@ -1,52 +1,55 @@
 //! A run's `--save` file.
 
+use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use warsim::{Dealer, Statistics};
+use warsim::{Batch, Statistics, simulate_batch};
 
-use crate::args::Run;
 use crate::atomic::Atomic;
 use crate::input::read_statistics;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// The games that the command asks for.
-pub struct Request<'a> {
-    pub dealer: Dealer,
-    pub games: u64,
-    pub seed: Option<u64>,
-    pub run: &'a Run,
-}
-
-/// What an earlier run saved at `path`, provided that it is the start of this one.
-pub fn load(path: &Path, request: &Request) -> Result<Option<Statistics>> {
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let saved = read_statistics(path)?;
-    check_match(&saved, request).with_context(|| {
+/// The games of `batch` that are saved at `path`, and a checkpoint unless all of them are.
+///
+/// A new file is written at once, with no games, so that even the earliest kill keeps the seed.
+pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint>)> {
+    let is_new = !path.is_file();
+    let start =
+        if is_new { simulate_batch(&batch.clone().games(0))? } else { read_statistics(path)? };
+    check_match(&start, batch).with_context(|| {
         format!("{} is left as it is, because it holds another run", path.display())
     })?;
-    Ok(Some(saved))
+    if !is_new && start.games() == batch.get_games() {
+        return Ok((start, None));
+    }
+    let file = Atomic::new(path, [])?;
+    // An earlier release may have stored the same statistics in other bytes.
+    let contents = if is_new { start.to_bytes() } else { fs::read(path)? };
+    if is_new {
+        file.create(&contents)?;
+    }
+    Ok((start, Some(Checkpoint { file, last_saved: Instant::now(), contents })))
 }
 
-fn check_match(saved: &Statistics, request: &Request) -> Result<()> {
+fn check_match(saved: &Statistics, batch: &Batch) -> Result<()> {
     let [range] = saved.ranges() else { bail!("it has several ranges of games") };
+    let rules = batch.get_rules().for_players(saved.dealer().seats().len());
     let checks = [
-        (*saved.rules() == request.run.rules, format!("its rules are {}", saved.rules())),
-        (*saved.dealer() == request.dealer, format!("it was dealt as {}", saved.dealer())),
+        (*saved.rules() == rules, format!("its rules are {}", saved.rules())),
+        (saved.dealer() == batch.get_dealer(), format!("it was dealt as {}", saved.dealer())),
         (
-            request.seed.is_none_or(|seed| seed == range.seed()),
+            batch.get_seed().is_none_or(|seed| seed == range.seed()),
             format!("its seed is {}", range.seed()),
         ),
         (
-            range.first_game() == request.run.first_game,
+            range.first_game() == batch.get_first_game(),
             format!("its first game is {}", range.first_game()),
         ),
         (
-            range.games() <= request.games,
+            range.games() <= batch.get_games(),
             format!("it has {} games, more than were asked for", range.games()),
         ),
     ];
@@ -64,15 +67,6 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// A new file gets the `start` at once, so that even the earliest kill keeps the seed.
-    pub fn open(path: &Path, start: &Statistics, is_new: bool) -> Result<Self> {
-        let (file, contents) = (Atomic::new(path, [])?, start.to_bytes());
-        if is_new {
-            file.create(&contents)?;
-        }
-        Ok(Self { file, last_saved: Instant::now(), contents })
-    }
-
     pub fn is_due(&self) -> bool {
         self.last_saved.elapsed() >= INTERVAL
     }

@@ -5,7 +5,9 @@
 //! signals programs send, they count as one request: `timeout`, for one, always sends two. Only a
 //! second Ctrl-C at the terminal, or output that nobody reads, cuts the winding up short.
 
+use std::cell::RefCell;
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
 
@@ -33,6 +35,19 @@ impl std::error::Error for Interrupted {}
 /// Whether a signal has asked the command to stop.
 pub fn is_asked() -> bool {
     IS_ASKED.load(SeqCst)
+}
+
+/// What a batch's callback answers after a step: stop on a signal, or on a failure, which is kept.
+pub fn go_on_unless(
+    step: anyhow::Result<()>,
+    outcome: &RefCell<anyhow::Result<()>>,
+) -> ControlFlow<()> {
+    if step.is_err() {
+        *outcome.borrow_mut() = step;
+    } else if !is_asked() {
+        return ControlFlow::Continue(());
+    }
+    ControlFlow::Break(())
 }
 
 /// Runs a step that another program can hold up for ever, such as a write to a full pipe.

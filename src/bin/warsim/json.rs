@@ -3,9 +3,10 @@
 //! Seeds and game numbers are strings, since many readers would round them to doubles.
 
 use serde_json::{Map, Value, json};
-use warsim::{Card, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics};
+use warsim::{Card, Dealer, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics};
 
-use crate::records::{RECORD_KINDS, replay_command};
+use crate::lengths::Lengths;
+use crate::records::{RECORD_KINDS, fixed_deal, fixed_hands, replay_command};
 
 /// The keys of one object and then those of another.
 pub fn joined(mut first: Value, second: Value) -> Value {
@@ -34,6 +35,22 @@ pub fn result(result: &GameResult) -> Value {
     joined(outcome(result.outcome()), counters)
 }
 
+/// The cards held at the end and, among three or more players, the order of going out.
+pub fn ending(result: &GameResult) -> Value {
+    let mut ending =
+        json!({"held": result.seats().map(|seat| result.held(seat)).collect::<Value>()});
+    if result.seats().len() > 2 {
+        ending["went_out"] = result.seats().map(|seat| result.went_out(seat)).collect();
+        ending["first_out"] = result.first_out().into();
+    }
+    ending
+}
+
+/// An object with the key `seed`, if there is one.
+pub fn seed(seed: Option<u64>) -> Value {
+    seed.map_or(json!({}), |seed| json!({"seed": seed.to_string()}))
+}
+
 pub fn ranks(cards: impl IntoIterator<Item = Card>) -> Value {
     cards.into_iter().map(Card::rank).collect()
 }
@@ -42,23 +59,46 @@ fn estimate(estimate: Option<Estimate>) -> Value {
     estimate.map(|it| json!({"value": it.value(), "standard_error": it.standard_error()})).into()
 }
 
-fn outcomes(outcomes: Outcomes) -> Value {
-    let seats = [Seat::FIRST, Seat::SECOND];
+fn outcomes(dealer: &Dealer, outcomes: Outcomes) -> Value {
+    let by_seat = |value: &dyn Fn(Seat) -> Value| dealer.seats().map(value).collect::<Value>();
     json!({
         "games": outcomes.games(),
-        "wins": seats.map(|seat| outcomes.wins(seat)),
+        "wins": by_seat(&|seat| outcomes.wins(seat).into()),
         "draws": outcomes.draws(),
         "cycles": outcomes.cycles(),
         "unfinished": outcomes.unfinished(),
-        "win_chance": seats.map(|seat| estimate(outcomes.win_chance(seat))),
+        "win_chance": by_seat(&|seat| estimate(outcomes.win_chance(seat))),
     })
 }
 
-fn rows<K: Into<Value>>(key: &str, rows: impl Iterator<Item = (K, Outcomes)>) -> Value {
-    rows.map(|(value, games)| joined(json!({key: value.into()}), outcomes(games))).collect()
+fn rows<K: Into<Value>>(
+    dealer: &Dealer,
+    key: &str,
+    rows: impl Iterator<Item = (K, Outcomes)>,
+) -> Value {
+    rows.map(|(value, games)| joined(json!({key: value.into()}), outcomes(dealer, games))).collect()
 }
 
-pub fn statistics(stats: &Statistics) -> Value {
+fn minutes(stats: &Statistics, pace: Option<f64>) -> Option<Value> {
+    let minutes = Lengths::in_minutes(stats, pace)?;
+    Some(json!({
+        "pace": pace,
+        "mean": minutes.mean.value(),
+        "standard_error": minutes.mean.standard_error(),
+        "median": minutes.median,
+        "p90": minutes.p90,
+        "p99": minutes.p99,
+        "max": minutes.max,
+    }))
+}
+
+fn first_out(stats: &Statistics) -> Option<Value> {
+    let mean = stats.mean_first_out()?;
+    let turns: Vec<_> = stats.first_outs().collect();
+    Some(json!({"mean": mean.value(), "standard_error": mean.standard_error(), "turns": turns}))
+}
+
+pub fn statistics(stats: &Statistics, pace: Option<f64>) -> Value {
     let dealer = stats.dealer();
     let seed = |seed: u64| dealer.census_size().is_none().then(|| seed.to_string());
     let ranges = stats.ranges().iter().map(|range| {
@@ -72,20 +112,21 @@ pub fn statistics(stats: &Statistics) -> Value {
             let counters = json!({"turns": record.turns(), "cards": record.cards(), "replay": replay_command(stats, record)});
             joined(joined(which, outcome(record.outcome())), counters)
         });
-        records.collect()
+        stats.has_records(kind).then(|| records.collect::<Value>()).into()
     };
     let played = json!({
         "rules": stats.rules().to_string(),
         "deck": dealer.deck().to_string(),
-        "fixed_hands": dealer.hands().map(ToString::to_string),
+        "fixed_hands": fixed_hands(dealer),
         "census": dealer.census_size().is_some(),
         "seed": seed(first_seed).filter(|_| has_one_seed),
         "ranges": ranges.collect::<Value>(),
     });
+    let of_two = |figure: Value| stats.compares_sums().then_some(figure);
     let figures = json!({
-        "higher_sum_won": stats.higher_sum_won(),
-        "lower_sum_won": stats.lower_sum_won(),
-        "equal_sums": stats.equal_sums(),
+        "higher_sum_won": of_two(stats.higher_sum_won().into()),
+        "lower_sum_won": of_two(stats.lower_sum_won().into()),
+        "equal_sums": of_two(stats.equal_sums().into()),
         "turns": {
             "mean": stats.mean_turns().map(|mean| mean.value()),
             "standard_error": stats.mean_turns().and_then(|mean| mean.standard_error()),
@@ -95,15 +136,22 @@ pub fn statistics(stats: &Statistics) -> Value {
             "median": stats.median_turns(),
             "mode": stats.mode_turns(),
             "total": stats.total_turns(),
+            "p90": stats.turns_quantile(0.9),
+            "p99": stats.turns_quantile(0.99),
         },
         "total_cards": stats.total_cards(),
         "wars": stats.wars(),
         "deepest_war": stats.deepest_war(),
         "lengths": stats.lengths().collect::<Vec<_>>(),
         "periods": stats.periods().collect::<Vec<_>>(),
-        "by_sum_difference": rows("difference", stats.by_sum_difference()),
-        "by_top_cards": rows("top_cards", stats.by_top_cards()),
+        "by_sum_difference": of_two(rows(dealer, "difference", stats.by_sum_difference())),
+        "by_top_cards": rows(dealer, "top_cards", stats.by_top_cards()),
         "records": Map::from_iter(RECORD_KINDS.map(|(kind, name)| (name.into(), records(kind)))),
+        "players": dealer.seats().len(),
+        "split": dealer.seats().map(|seat| dealer.held(seat)).collect::<Value>(),
+        "fixed_deal": fixed_deal(dealer),
+        "first_out": first_out(stats),
+        "minutes": minutes(stats, pace),
     });
-    joined(joined(played, outcomes(stats.outcomes())), figures)
+    joined(joined(played, outcomes(dealer, stats.outcomes())), figures)
 }

@@ -35,7 +35,9 @@ impl Stream {
     /// Empties or creates the file, unless the shell has opened it: then its `>` or `>>` holds.
     pub fn create<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
         if is_dash(path) {
-            return Ok(Self::stdout());
+            // `warsim play --deals F >> F` would go on to read its own output.
+            let unused = check_unused(Path::new("/dev/stdout"), others);
+            return unused.map(|()| Self::stdout()).context("cannot write to standard output");
         }
         let open = || -> Result<Box<dyn Write>> {
             check_unused(path, others)?;

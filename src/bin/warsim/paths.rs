@@ -44,7 +44,8 @@ fn handle(path: &Path) -> Option<Handle> {
 /// Whether writing to `output` would change `other`, in which `-` stands for standard input.
 pub fn overlaps(output: &Path, other: &Path) -> bool {
     let other_handle = if is_dash(other) { Handle::stdin().ok() } else { handle(other) };
-    !is_dash(other) && resolved(output) == resolved(other)
+    let is_device = output.exists() && !output.is_file();
+    !is_dash(other) && !is_device && resolved(output) == resolved(other)
         || other_handle.is_some_and(|other| handle(output) == Some(other))
 }
 

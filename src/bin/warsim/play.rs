@@ -1,18 +1,17 @@
 //! `warsim play`: one game.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
-use serde_json::{Value, json};
-use warsim::{Card, Dealer, Game, GameResult, Seat, Turn, fresh_seed};
+use warsim::{Deal, Dealer, Game, GameResult, Position, fresh_seed, parse_cards};
 
 use crate::args::Play;
+use crate::cards::{Unreadable, warn_of_sizes_as_hands};
 use crate::input::read_deal;
 use crate::interrupt::{self, Interrupted};
 use crate::output::to_stdout;
-use crate::{json, plot};
+use crate::{json, plot, trace, words};
 
 /// A game, and what it takes besides the rules to play it again.
 struct Chosen {
@@ -40,23 +39,32 @@ pub fn run(args: &Play) -> Result<()> {
 }
 
 fn choose(args: &Play) -> Result<Chosen> {
-    let typed = args.file.as_deref().map(read_deal).transpose()?.or_else(|| args.deal.clone());
-    let needs_seed = !args.census && (typed.is_none() || args.rules.has_chance());
-    let seed = needs_seed.then(|| args.seed.map_or_else(fresh_seed, Ok)).transpose()?;
-    let number = args.game.unwrap_or(0);
-    let game = match (&typed, &args.cards.deck) {
-        (Some(deal), _) => Game::seeded(&args.rules, deal, seed.unwrap_or(0), number),
-        (None, Some(deck)) if args.census => {
-            Dealer::census(deck)?.replay(&args.rules, 0, number)?
-        }
-        (None, _) => args.cards.dealer()?.replay(&args.rules, seed.unwrap_or(0), number)?,
+    let (rules, number) = (&args.rules, args.game.unwrap_or(0));
+    let take_seed = || args.seed.map_or_else(fresh_seed, Ok);
+    if let Some(position) = given_position(args)? {
+        let has_chance = rules.for_players(position.seats().len()).has_chance();
+        let seed = has_chance.then(take_seed).transpose()?;
+        let game = Game::from_position(rules, &position, seed.unwrap_or(0), number)?;
+        let was_dealt = args.deal_out.is_some();
+        return Ok(Chosen { game, seed, number: has_chance.then_some(number), was_dealt });
+    }
+    warn_of_sizes_as_hands(args.cards.hands.as_deref());
+    let (dealer, seed) = match &args.cards.deck {
+        Some(deck) if args.census => (args.cards.seating.cut(Dealer::census(deck)?)?, None),
+        _ => (args.cards.dealer(rules)?, Some(take_seed()?)),
     };
-    Ok(Chosen {
-        game,
-        seed,
-        number: (needs_seed || args.census).then_some(number),
-        was_dealt: typed.is_none(),
-    })
+    let game = dealer.replay(rules, seed.unwrap_or(0), number)?;
+    Ok(Chosen { game, seed, number: Some(number), was_dealt: true })
+}
+
+fn given_position(args: &Play) -> Result<Option<Position>> {
+    let players = args.cards.seating.players;
+    if let Some(path) = &args.file {
+        return read_deal(path, players).map(Some);
+    }
+    let Some(text) = &args.deal_out else { return args.cards.position() };
+    let deal = parse_cards(text).and_then(|cards| Deal::deal_out(&cards, players.unwrap_or(2)));
+    Ok(Some(deal.context(Unreadable("--deal-out"))?.into()))
 }
 
 impl Chosen {
@@ -68,73 +76,27 @@ impl Chosen {
     }
 }
 
-/// Steps through the turns that `result` counts, which for a cycle is once round it.
-fn trace(
-    game: &mut Game,
-    result: &GameResult,
-    mut show: impl FnMut(Turn) -> io::Result<()>,
-) -> io::Result<()> {
-    while game.turns() < result.turns()
-        && !interrupt::is_asked()
-        && let Some(turn) = game.step()
-    {
-        show(turn)?;
-    }
-    Ok(())
-}
-
 fn write_text(
     out: &mut dyn Write,
     chosen: &mut Chosen,
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {
-    let deal = chosen.game.deal();
     writeln!(out, "Rules   {}", chosen.game.rules())?;
     if let Some(label) = chosen.label() {
         writeln!(out, "From    {label}")?;
     }
-    writeln!(out, "Deal    {deal}")?;
+    writeln!(out, "Deal    {}", chosen.game.position())?;
     if traced {
-        let cards = deal.seats().flat_map(|seat| deal.hand(seat));
-        let labels = cards.map(|&card| (card, deal.label(card))).collect();
         writeln!(out)?;
-        trace(&mut chosen.game, result, |turn| write_turn(out, turn, &labels))?;
+        trace::write_text(out, &mut chosen.game, result)?;
         writeln!(out)?;
     }
-    writeln!(out, "Result  {result}")
-}
-
-fn write_turn(out: &mut dyn Write, turn: Turn, labels: &HashMap<Card, String>) -> io::Result<()> {
-    let row = |cards: &mut dyn Iterator<Item = Card>| {
-        cards.map(|card| &*labels[&card]).collect::<Vec<_>>().join(" ")
-    };
-    let stack = |seat| {
-        let show = |(card, &up): (&Card, &bool)| {
-            if up { labels[card].clone() } else { format!("({})", labels[card]) }
-        };
-        turn.laid(seat)
-            .iter()
-            .zip(turn.face_up(seat))
-            .map(show)
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace(") (", " ")
-    };
-    let game = turn.game();
-    let stacks: Vec<_> = game.deal().seats().map(stack).collect();
-    let war =
-        if turn.ties() > 0 { format!("war of depth {}, ", turn.ties()) } else { String::new() };
-    let taker = turn
-        .taker()
-        .map_or("which cannot be completed".into(), |seat| format!("player {seat} takes"));
-    writeln!(out, "Turn {}: {}: {war}{taker}", turn.number(), stacks.join(" against "))?;
-    game.deal().seats().try_for_each(|seat| {
-        let hand = if game.hand(seat).len() > 0 { row(&mut game.hand(seat)) } else { "-".into() };
-        let pile =
-            (game.pile(seat).len() > 0).then(|| format!("  pile: {}", row(&mut game.pile(seat))));
-        writeln!(out, "    {seat}: {hand}{}", pile.unwrap_or_default())
-    })
+    writeln!(out, "Result  {result}")?;
+    if let Some(held) = words::held(result) {
+        writeln!(out, "Held    {held}")?;
+    }
+    words::went_out(result).map_or(Ok(()), |order| writeln!(out, "Out     {order}"))
 }
 
 fn write_json(
@@ -143,35 +105,21 @@ fn write_json(
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {
-    let (mut summary, deal) = (json::result(result), chosen.game.deal().clone());
-    for (key, number) in [("seed", chosen.seed), ("game", chosen.number)] {
-        if let Some(number) = number {
-            summary[key] = number.to_string().into();
-        }
+    let (mut summary, game) =
+        (json::joined(json::result(result), json::seed(chosen.seed)), &mut chosen.game);
+    if let Some(number) = chosen.number {
+        summary["game"] = number.to_string().into();
     }
     if chosen.was_dealt {
-        summary["deal"] = deal.to_string().into();
-        summary["hands"] =
-            deal.seats().map(|seat| json::ranks(deal.hand(seat).iter().copied())).collect();
+        summary["deal"] = game.position().to_string().into();
+        summary["hands"] = game.seats().map(|seat| json::ranks(game.hand(seat))).collect();
     }
-    let summary = summary.to_string();
     if !traced {
-        return writeln!(out, "{summary}");
+        return writeln!(out, "{}", json::joined(summary, json::ending(result)));
     }
-    // The turns are written as they are played, since there may be more than memory holds.
+    // The two objects lose the braces between them, and the trace goes there.
+    let (summary, ending) = (summary.to_string(), json::ending(result).to_string());
     write!(out, "{},\"trace\":[", &summary[..summary.len() - 1])?;
-    trace(&mut chosen.game, result, |turn| {
-        let by_seat = |value: &dyn Fn(Seat) -> Value| deal.seats().map(value).collect::<Value>();
-        let shown = json!({
-            "turn": turn.number(),
-            "laid": by_seat(&|seat| json::ranks(turn.laid(seat).iter().copied())),
-            "face_up": by_seat(&|seat| turn.face_up(seat).into()),
-            "ties": turn.ties(),
-            "taker": turn.taker().map(Seat::number),
-            "hands": by_seat(&|seat| json::ranks(turn.game().hand(seat))),
-            "piles": by_seat(&|seat| json::ranks(turn.game().pile(seat))),
-        });
-        write!(out, "{}\n{shown}", if turn.number() > 1 { "," } else { "" })
-    })?;
-    writeln!(out, "]}}")
+    trace::write_json(out, game, result)?;
+    writeln!(out, "],{}", &ending[1..])
 }

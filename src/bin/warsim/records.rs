@@ -1,13 +1,14 @@
 //! The lists of remarkable games, and the commands that replay them.
 
-use warsim::{Deck, Record, RecordKind, Rules, Statistics};
+use warsim::{Dealer, Deck, Known, Record, RecordKind, Rules, Statistics};
 
 /// Each list of records, with its name in JSON.
-pub const RECORD_KINDS: [(RecordKind, &str); 4] = [
+pub const RECORD_KINDS: [(RecordKind, &str); 5] = [
     (RecordKind::MostTurns, "most_turns"),
     (RecordKind::MostCards, "most_cards"),
     (RecordKind::FewestTurns, "fewest_turns"),
     (RecordKind::FirstCycles, "first_cycles"),
+    (RecordKind::LongestPeriods, "longest_periods"),
 ];
 
 pub fn replay_command(stats: &Statistics, record: &Record) -> String {
@@ -23,10 +24,40 @@ pub fn replay_command(stats: &Statistics, record: &Record) -> String {
     if *stats.rules() != Rules::KRIG {
         option("rules", stats.rules().to_string());
     }
-    match dealer.hands() {
-        Some(hands) => option("hands", hands.to_string()),
-        None if dealer.deck() != Deck::standard() => option("deck", dealer.deck().to_string()),
-        None => {}
+    if let Some(deal) = fixed_deal(dealer) {
+        option("deal", deal);
+    } else if let Some(hands) = fixed_hands(dealer) {
+        option("hands", hands);
+    } else {
+        if dealer.deck() != Deck::standard() {
+            option("deck", dealer.deck().to_string());
+        }
+        match uneven_split(dealer) {
+            Some(split) => option("split", split),
+            None if dealer.seats().len() > 2 => option("players", dealer.seats().len().to_string()),
+            None => {}
+        }
     }
     command
+}
+
+/// What `--deal` would have to say, if the dealer fixes the order of the cards.
+pub fn fixed_deal(dealer: &Dealer) -> Option<String> {
+    let (position, known) = dealer.continues()?;
+    (known == Known::Order).then(|| position.to_string())
+}
+
+/// What `--hands` would have to say, if the dealer fixes only who holds which cards.
+pub fn fixed_hands(dealer: &Dealer) -> Option<String> {
+    match dealer.continues() {
+        Some((position, known)) => (known == Known::Holders).then(|| position.to_string()),
+        None => dealer.hands().map(ToString::to_string),
+    }
+}
+
+/// What `--split` would have to say, if the dealer cuts a deck in other than the usual way.
+pub fn uneven_split(dealer: &Dealer) -> Option<String> {
+    let is_uneven = dealer.clone().with_players(dealer.seats().len()).is_ok_and(|it| it != *dealer);
+    let sizes = || dealer.seats().map(|seat| dealer.held(seat).to_string()).collect::<Vec<_>>();
+    is_uneven.then(|| sizes().join(","))
 }

@@ -1,0 +1,57 @@
+//! What the runs of a comparison have in common, and what tells them apart.
+
+use indicatif::HumanCount;
+use warsim::Statistics;
+
+use crate::records::{fixed_hands, uneven_split};
+
+/// A longer value would push the figures out of sight.
+pub const MAX_LABEL_CHARS: usize = 48;
+
+/// One way in which runs can differ, with its value in each.
+pub struct Aspect {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+pub struct Labels {
+    pub shared: Vec<Aspect>,
+    pub varying: Vec<Aspect>,
+}
+
+pub fn labels(runs: &[Statistics], rule_names: Vec<String>) -> Labels {
+    let aspect = |name: &str, value: &dyn Fn(&Statistics) -> Option<String>| {
+        Some(Aspect { name: name.into(), values: runs.iter().map(value).collect::<Option<_>>()? })
+    };
+    let all = [
+        Some(Aspect { name: "Rules".into(), values: rule_names }),
+        aspect("Deck", &|run| Some(run.dealer().deck().to_string())),
+        aspect("Players", &|run| Some(run.dealer().seats().len().to_string())),
+        aspect("Split", &|run| uneven_split(run.dealer())),
+        aspect("Hands", &|run| fixed_hands(run.dealer())),
+        aspect("Games", &|run| Some(HumanCount(run.games()).to_string())),
+        aspect("Seed", &|run| Some(run.ranges()[0].seed().to_string())),
+    ];
+    let is_shared = |aspect: &Aspect| aspect.values.windows(2).all(|pair| pair[0] == pair[1]);
+    let (mut shared, mut varying): (Vec<_>, Vec<_>) =
+        all.into_iter().flatten().partition(is_shared);
+    shared.extend(varying.iter_mut().flat_map(abbreviate));
+    Labels { shared, varying }
+}
+
+/// Puts `#1`, `#2` and so on in place of long values, and returns what those stand for.
+fn abbreviate(aspect: &mut Aspect) -> Vec<Aspect> {
+    let mut meanings: Vec<Aspect> = Vec::new();
+    for value in aspect.values.iter_mut().filter(|value| value.len() > MAX_LABEL_CHARS) {
+        let known = meanings.iter().position(|meaning| meaning.values[0] == *value);
+        let mark = format!("#{}", known.unwrap_or(meanings.len()) + 1);
+        if known.is_none() {
+            meanings.push(Aspect {
+                name: format!("{} {mark}", aspect.name),
+                values: vec![value.clone()],
+            });
+        }
+        *value = mark;
+    }
+    meanings
+}

@@ -1,0 +1,71 @@
+//! The plot of a comparison: the share of each run's games that are still going after each turn.
+
+use anyhow::Result;
+use warsim::Statistics;
+
+use super::page::{LINE_HEIGHT, chart, legend, line, page, wrapped};
+use crate::labels::{Aspect, Labels, MAX_LABEL_CHARS};
+use crate::words::percent;
+
+const CHART_HEIGHT: u32 = 440;
+const MAX_STEPS: u64 = 1000;
+
+pub fn of_comparison(runs: &[Statistics], labels: &Labels) -> Result<String> {
+    let name = |(index, run)| wrapped(&(describe(&labels.varying, index) + &never_ending(run)));
+    let names: Vec<_> = runs.iter().enumerate().map(name).collect();
+    let legend_height = names.iter().map(Vec::len).sum::<usize>() as u32 * LINE_HEIGHT + 16;
+    let longest = runs.iter().filter_map(|run| run.turns_quantile(0.99)).max();
+    let last_turn = longest.or(runs.iter().map(|run| run.rules().limit()).min()).unwrap_or(1);
+    let last_turn = last_turn + last_turn.div_ceil(20);
+    let (short, long): (Vec<_>, Vec<_>) =
+        labels.shared.iter().partition(|aspect| aspect.values[0].len() <= MAX_LABEL_CHARS);
+    let mut subtitles = vec![describe(short, 0)];
+    subtitles.extend(long.into_iter().map(|aspect| describe([aspect], 0)));
+    page(CHART_HEIGHT + legend_height, "How long War lasts", &subtitles, |body| {
+        let (above, below) = body.split_vertically(CHART_HEIGHT);
+        let mut chart = chart(
+            &above,
+            "Games still going after each turn",
+            ("Turns", 0.0..last_turn as f64),
+            ("Share of all games (%)", 0.0..101.0),
+        )?;
+        let mut top = 4;
+        for (series, (run, name)) in runs.iter().zip(&names).enumerate() {
+            chart.draw_series(line(series, steps(run, last_turn)))?;
+            legend(&below, (24, top), series, name)?;
+            top += name.len() as i32 * LINE_HEIGHT as i32;
+        }
+        Ok(())
+    })
+}
+
+fn describe<'a>(aspects: impl IntoIterator<Item = &'a Aspect>, run: usize) -> String {
+    let parts =
+        aspects.into_iter().map(|aspect| format!("{}: {}", aspect.name, aspect.values[run]));
+    parts.collect::<Vec<_>>().join("; ")
+}
+
+fn never_ending(run: &Statistics) -> String {
+    let all = run.outcomes();
+    let shares = [(all.cycles(), "endless"), (all.unfinished(), "unfinished")];
+    let shares = shares.into_iter().filter(|&(games, _)| games > 0);
+    shares.map(|(games, kind)| format!(" ({} % {kind})", percent(games, all.games()))).collect()
+}
+
+/// The corners of a falling staircase. Nothing is known of an unfinished game after its limit.
+fn steps(run: &Statistics, last_turn: u64) -> Vec<(f64, f64)> {
+    let is_cut_off = run.outcomes().unfinished() > 0;
+    let end = if is_cut_off { last_turn.min(run.rules().limit()) } else { last_turn };
+    let stride = last_turn.div_ceil(MAX_STEPS);
+    let mut corners: Vec<(f64, f64)> = Vec::new();
+    for (turns, share) in run.still_going().take_while(|&(turns, _)| turns <= end) {
+        let (x, y) = (turns.next_multiple_of(stride).min(end) as f64, 100.0 * share);
+        match corners.last_mut() {
+            Some(last) if last.0 == x => last.1 = y,
+            Some(&mut (_, before)) => corners.extend([(x, before), (x, y)]),
+            None => corners.push((x, y)),
+        }
+    }
+    corners.extend(corners.last().map(|&(_, y)| (end as f64, y)));
+    corners
+}

@@ -1,0 +1,116 @@
+//! `compare`, and lengths in minutes.
+
+use serde_json::{Value, json};
+
+use crate::Shell;
+
+const MIXED: &str = "compare --rules bataille --rules krig,limit=20 --deck 5x3 --players 2,3 \
+                     --games 500 --seed 1 --pace 6";
+
+#[test]
+fn the_runs_are_the_reports_of_every_combination() {
+    let shell = Shell::new();
+    let mut reports = Vec::new();
+    for rules in ["krig", "classic"] {
+        for deck in ["3x4", "\"standard - 2C\""] {
+            for players in [2, 3] {
+                let options = format!("--rules {rules} --deck {deck} --players {players}");
+                reports.push(shell.json(&format!("report {options} --games 50 --seed 3 --pace 2")));
+            }
+        }
+    }
+    for options in [
+        "--rules krig classic --deck 3x4 \"standard - 2C\" --players 2 3",
+        "--players 2 --rules krig --deck 3x4 --rules classic --deck \"standard - 2C\" --players 3",
+    ] {
+        let compared = shell.json(&format!("compare {options} --games 50 --seed 3 --pace 2"));
+        assert_eq!(compared, json!({"runs": reports}));
+    }
+}
+
+#[test]
+fn a_fresh_seed_is_shared_and_named() {
+    let (shell, line) = (Shell::new(), "compare --players 2 3 --games 20");
+    let first = shell.run(line);
+    let seed = first.lines().find_map(|line| line.strip_prefix("Seed")).unwrap();
+    assert_eq!(shell.run(&format!("{line} --seed {seed}")), first);
+}
+
+#[test]
+fn the_csv_has_the_figures_of_the_json() {
+    let shell = Shell::new();
+    let (runs, rows) = (shell.json(MIXED), shell.run(&format!("{MIXED} --csv")));
+    let mut rows = rows.lines();
+    let names: Vec<_> = rows.next().unwrap().split(',').skip(2).collect();
+    assert_eq!(rows.clone().count(), 4);
+    for (run, row) in runs["runs"].as_array().unwrap().iter().zip(rows) {
+        let row = row.strip_prefix(&format!("{},{},", run["rules"], run["deck"])).unwrap();
+        let fields: Vec<_> = row.split(',').map(|field| field.parse::<f64>().ok()).collect();
+        assert_eq!(fields.len(), names.len());
+        let share = |count: &Value| json!(count.as_f64().map(|count| count / 500.0));
+        for (name, expected) in [
+            ("players", &run["players"]),
+            ("mean_turns", &run["turns"]["mean"]),
+            ("error_turns", &run["turns"]["standard_error"]),
+            ("p90_turns", &run["turns"]["p90"]),
+            ("p99_minutes", &run["minutes"]["p99"]),
+            ("cycle_share", &share(&run["cycles"])),
+            ("unfinished_share", &share(&run["unfinished"])),
+            ("win_share3", &share(&run["wins"][2])),
+        ] {
+            let field = fields[names.iter().position(|it| *it == name).unwrap()];
+            let differs = field.zip(expected.as_f64()).map(|(a, b)| (a - b).abs() > 1e-9);
+            assert!(differs == Some(false) || field.is_none() && expected.is_null(), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_plot_names_each_run_and_its_games_that_never_end() {
+    let shell = Shell::new();
+    let runs = shell.json(&format!("{MIXED} --plot all.svg"));
+    let endless = runs["runs"][0]["cycles"].as_f64().unwrap() / 5.0;
+    let svg = shell.text("all.svg");
+    for label in [&format!("{endless:.2} % endless"), "% unfinished", "Rules: bataille; Players: 3"]
+    {
+        assert!(svg.contains(label), "{label}");
+    }
+    for options in ["--games 0", "--games 9 --rules limit=1", "--games 9 --players 2 2"] {
+        assert!(!shell.run(&format!("compare {options} --plot all.svg")).contains("NaN"));
+        assert!(!shell.text("all.svg").contains("NaN"));
+    }
+}
+
+#[test]
+fn a_long_name_stands_above_the_table() {
+    let deck: Vec<_> = (50..80).map(|rank| rank.to_string()).collect();
+    let deck = deck.join(" ");
+    let text = Shell::new().run(&format!("compare --deck 2x2 \"{deck}\" --players 2 3 --games 0"));
+    assert!(text.contains(&format!("\nDeck #1  {deck}\n")), "{text}");
+    assert_eq!(text.matches("\n#1  ").count(), 2);
+}
+
+#[test]
+fn a_bad_combination_is_found_before_any_is_played() {
+    let shell = Shell::new();
+    shell.refuses("compare --games 1e15 --deck standard 2x2 --players 5", "cannot deal 2x2");
+    shell.refuses("compare --games 1e15 --csv missing/rows", "cannot write missing/rows");
+    shell.refuses("compare --csv --json", "cannot share");
+    for pace in ["0", "=-1", "inf", "NaN", "2,5"] {
+        shell.refuses(&format!("compare --pace={}", pace.trim_start_matches('=')), "such as 4");
+    }
+}
+
+#[test]
+fn a_pace_turns_turns_into_minutes() {
+    let (shell, line) = (Shell::new(), "census --deck 5x1 --save run");
+    assert!(shell.json(line)["minutes"].is_null());
+    let report = shell.json("merge run --pace 30");
+    for key in ["mean", "median", "p90", "p99", "max"] {
+        assert_eq!(report["minutes"][key], report["turns"][key].as_f64().unwrap() / 2.0, "{key}");
+    }
+    let text = shell.run(&format!("{line} --pace 30"));
+    assert!(text.contains("at 30 s a turn (without 30 endless games)"), "{text}");
+    let quantile = text.lines().find_map(|line| line.strip_prefix("  90 % end within")).unwrap();
+    assert_eq!(quantile.trim(), report["turns"]["p90"].to_string());
+}
