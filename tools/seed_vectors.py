@@ -3,9 +3,9 @@
 
 import json
 import math
-from collections import Counter
-from collections.abc import Iterator
-from itertools import count
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, count, pairwise
 from typing import NamedTuple
 
 import model
@@ -95,9 +95,10 @@ def census_order(cards: list[Card], number: int) -> list[Card]:
     return order
 
 
-def cut(cards: list[Card]) -> list[list[Card]]:
-    half = (len(cards) + 1) // 2
-    return [cards[:half], cards[half:]]
+def cut(cards: list[Card], players: int, split: Sequence[int]) -> list[list[Card]]:
+    even, spare = divmod(len(cards), players)
+    sizes = split or [even + (seat < spare) for seat in range(players)]
+    return [cards[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
 
 
 def parse_cards(text: str) -> list[Card]:
@@ -115,17 +116,26 @@ def parse_cards(text: str) -> list[Card]:
     return cards
 
 
-def deal_text(hands: list[list[Card]]) -> str:
-    return " / ".join(" ".join(map(str, hand)) for hand in hands)
+def position_text(hands: list[list[Card]], piles: Sequence[list[Card]] = ()) -> str:
+    seats = [" ".join(map(str, hand)) or "-" for hand in hands]
+    for seat, pile in enumerate(piles):
+        if pile:
+            seats[seat] += " + " + " ".join(map(str, pile))
+    return " / ".join(seats)
 
 
 class SeededGame(model.Game):
     """The model's game, with chance in play."""
 
-    def __init__(self, rules: str, deal: list[list[int]], seed: int, game: int) -> None:
-        super().__init__(model.parse_rules(rules, CHOICES), deal)
+    def __init__(
+        self, rules: str, hands: list[list[int]], piles: list[list[int]], seed: int, game: int
+    ) -> None:
+        super().__init__(model.parse_rules(rules, CHOICES), [list(chain(*hands, *piles))])
+        self.hands, self.aside = [deque(hand) for hand in hands], [0] * len(hands)
         self.can_cycle = not {"shuffled", "shuffled-pile"} & set(self.rules.values())
-        self.piles: list[list[int]] = [[] for _ in deal]
+        self.piles: list[list[int]] = [[] for _ in hands]
+        for seat, pile in enumerate(piles):
+            self.give(seat, pile)
         self.seed, self.game = seed, game
         self.shuffle_words = words(seed, SHUFFLES, game)
 
@@ -166,24 +176,50 @@ class SeededGame(model.Game):
             super().give(seat, cards)
 
 
-def vector(dealing: str, cards: str, rules: str, seed: int, game: int) -> dict[str, object]:
+def dealt(
+    dealing: str, cards: str, seed: int, game: int, players: int, split: Sequence[int]
+) -> tuple[list[list[Card]], list[list[Card]]]:
+    """The hands and the side piles that a game starts from."""
     source = words(seed, DEALS, game)
-    if dealing == "shuffled":
-        hands = cut(shuffled(parse_cards(cards), source))
-    elif dealing == "census":
-        hands = cut(census_order(parse_cards(cards), game))
-    else:
-        hands = [shuffled(parse_cards(hand), source) for hand in cards.split("/")]
-    ranks = [[card.rank for card in hand] for hand in hands]
-    result = SeededGame(rules, ranks, seed, game).play()
+    if dealing in ("shuffled", "census", "dealt out"):
+        deck = parse_cards(cards)
+        if dealing == "dealt out":
+            hands = [deck[seat::players] for seat in range(players)]
+        else:
+            order = shuffled(deck, source) if dealing == "shuffled" else census_order(deck, game)
+            hands = cut(order, players, split)
+        return hands, [[] for _ in hands]
+    seats = [seat.replace("-", "").partition("+") for seat in cards.split("/")]
+    hands, piles = ([parse_cards(seat[part]) for seat in seats] for part in (0, 2))
+    if dealing == "known order":
+        return hands, piles
+    return [shuffled(hand, source) for hand in hands], [sorted(pile) for pile in piles]
+
+
+def vector(
+    dealing: str,
+    cards: str,
+    rules: str,
+    seed: int,
+    game: int,
+    players: int = 2,
+    split: Sequence[int] = (),
+) -> dict[str, object]:
+    hands, piles = dealt(dealing, cards, seed, game, players, split)
+    hand_ranks, pile_ranks = (
+        [[card.rank for card in it] for it in part] for part in (hands, piles)
+    )
+    result = SeededGame(rules, hand_ranks, pile_ranks, seed, game).play()
     return {
         "dealing": dealing,
         "cards": cards,
+        **({"players": players} if players > 2 else {}),
+        **({"split": split} if split else {}),
         "rules": rules,
         # As text, since many readers of JSON keep only 53 bits of a number.
         "seed": str(seed),
         "game": str(game),
-        "deal": deal_text(hands),
+        "deal": position_text(hands, piles),
         "turns": result["turns"],
         "cards_laid": result["cards"],
     }
@@ -211,11 +247,46 @@ def vectors() -> Iterator[dict[str, object]]:
     ]
     for game in [0, LAST]:
         for hands, rules in fixed_hands:
-            yield vector("fixed hands", deal_text(hands), rules, 7, game)
+            yield vector("fixed hands", position_text(hands), rules, 7, game)
     censuses = [("3x4", game) for game in [0, 1, 20000, 34649]]
     censuses += [("6x4", 10**15), ("20x1", 2 * 10**18), ("2C 2D 9S KH KS", 17)]
     for deck, game in censuses:
         yield vector("census", deck, "limit=1", 0, game)
+    yield from vectors_of_more_players()
+    yield from vectors_of_continuations()
+
+
+def vectors_of_more_players() -> Iterator[dict[str, object]]:
+    with_chance = ["classic", "pickup=shuffled,war=all,short=last-card", "won=shuffled-pile"]
+    with_chance += ["won=shuffled-pile,pickup3=shuffled,short=reuse"]
+    with_chance += ["classic,war=none,limit=300,at-limit=count"]
+    for players in [3, 4, 8]:
+        for game, rules in enumerate(["krig,limit=20000", *with_chance]):
+            yield vector("shuffled", "standard", rules, 7, game, players)
+            # Few ranks make many wars, and players who drop out of them.
+            yield vector("shuffled", "4x8", rules, LAST, WORD + game, players)
+    for split in [[30, 22], [1, 51], [5, 40, 7]]:
+        yield vector("shuffled", "standard", "classic", 7, 3, split=split)
+    for game in [0, 20000, 34649]:
+        yield vector("census", "3x4", "limit=1", 0, game, 5)
+        yield vector("census", "3x4", "limit=1", 0, game, split=[2, 9, 1])
+    for hands in [[PACK[48:], PACK[:20], PACK[20:48]], [PACK[seat::8] for seat in range(8)]]:
+        yield vector("fixed hands", position_text(hands), "classic", 7, LAST)
+    for players in [2, 3]:
+        yield vector("dealt out", "9 2 A 5 5 K 3 3 7 Q", "classic", 7, 1, players)
+
+
+def vectors_of_continuations() -> Iterator[dict[str, object]]:
+    positions = [
+        ("9 2 A 5 5 K / 3 3 7 Q 5 2", "classic"),
+        ("9 2 A 5 / - / 5 K 3 3 / 7 Q 5 2", "classic"),
+        ("9 2 + A 5 5 K / - + 3 7 Q 3 5 2", "down=1,won=shuffled-pile"),
+        ("- / 9 2 A + K 5 5 / 7 3 Q + 3 / 2 5", "classic,won=shuffled-pile"),
+        ("9 2 5 K + A 5 / 3 7 5 Q 3 + 2", "down=0,won=aside"),
+    ]
+    for game, (position, rules) in enumerate(positions):
+        for dealing in ["known order", "known holders"]:
+            yield vector(dealing, position, rules, 7, game)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,32 @@ use warsim::*;
 
 use crate::support::*;
 
-/// The vectors come from a separate program, written from `docs/seeds.md` alone.
+fn dealer_of(vector: &Value, rules: &Rules) -> Dealer {
+    let cards = vector["cards"].as_str().unwrap();
+    let players = vector["players"].as_u64().unwrap_or(2) as usize;
+    let cut = |dealer: Dealer| match serde_json::from_value::<Vec<_>>(vector["split"].clone()) {
+        Ok(sizes) => dealer.with_split(&sizes).unwrap(),
+        Err(_) => dealer.with_players(players).unwrap(),
+    };
+    let continuing = |position: Position, known| {
+        let game = Game::from_position(rules, &position, 0, 0).unwrap();
+        Batch::new(1).continuing(&game, known).unwrap().get_dealer().clone()
+    };
+    match vector["dealing"].as_str().unwrap() {
+        "shuffled" => cut(Dealer::shuffled(&parse(cards))),
+        "census" => cut(Dealer::census(&parse(cards)).unwrap()),
+        "fixed hands" => Dealer::fixed_hands(&parse(cards)),
+        "known order" => continuing(parse(cards), Known::Order),
+        "known holders" => continuing(parse(cards), Known::Holders),
+        "dealt out" => {
+            let deal = Deal::deal_out(&parse_cards(cards).unwrap(), players).unwrap();
+            continuing(deal.into(), Known::Order)
+        }
+        other => panic!("{other} is no way of dealing"),
+    }
+}
+
+/// The vectors come from `tools/seed_vectors.py`, which shares no code with the library.
 #[test]
 fn the_test_vectors_hold() {
     let vectors = include_str!("../data/seed-vectors.jsonl");
@@ -15,15 +40,11 @@ fn the_test_vectors_hold() {
     for line in vectors.lines() {
         let vector: Value = serde_json::from_str(line).unwrap();
         let field = |key: &str| vector[key].as_str().unwrap();
-        let dealer = match field("dealing") {
-            "shuffled" => Dealer::shuffled(&parse(field("cards"))),
-            "census" => Dealer::census(&parse(field("cards"))).unwrap(),
-            _ => Dealer::fixed_hands(&parse(field("cards"))),
-        };
         let (rules, seed, number) =
             (parse(field("rules")), parse(field("seed")), parse(field("game")));
+        let dealer = dealer_of(&vector, &rules);
         let game = dealer.replay(&rules, seed, number).unwrap();
-        assert_eq!(*game.deal(), parse(field("deal")), "{line}");
+        assert_eq!(game.position(), parse(field("deal")), "{line}");
         let result = game.result();
         assert_eq!(
             [result.turns(), result.cards()],

@@ -30,7 +30,9 @@ fn lead(game: &BatchGame) -> i64 {
 fn assert_outcomes<'a>(outcomes: Outcomes, games: impl Iterator<Item = &'a BatchGame> + Clone) {
     let count =
         |outcome| games.clone().filter(|game| game.result().outcome() == outcome).count() as u64;
-    assert_eq!(SEATS.map(|seat| outcomes.wins(seat)), SEATS.map(|seat| count(Outcome::Win(seat))));
+    for seat in (1..=8).filter_map(Seat::new) {
+        assert_eq!(outcomes.wins(seat), count(Outcome::Win(seat)));
+    }
     assert_eq!(
         [outcomes.draws(), outcomes.unfinished()],
         [Outcome::Draw, Outcome::Unfinished].map(count)
@@ -97,11 +99,39 @@ fn assert_records(stats: &Statistics, games: &[BatchGame]) {
     }
 }
 
+fn assert_sums(stats: &Statistics, games: &[BatchGame]) {
+    assert_eq!(
+        stats.by_sum_difference().map(|(key, games)| (key, games.games())).collect::<Vec<_>>(),
+        histogram(games.iter().map(lead))
+    );
+    for (difference, outcomes) in stats.by_sum_difference() {
+        assert_outcomes(outcomes, games.iter().filter(|game| lead(game) == difference));
+    }
+    let won_by = |sign: i64| {
+        let won = |game: &&BatchGame| {
+            SEATS.iter().zip([1, -1]).any(|(&seat, side)| {
+                game.result().outcome() == Outcome::Win(seat) && lead(game) * side * sign > 0
+            })
+        };
+        games.iter().filter(won).count() as u64
+    };
+    assert_eq!((stats.higher_sum_won(), stats.lower_sum_won()), (won_by(1), won_by(-1)));
+    assert_eq!(stats.equal_sums(), games.iter().filter(|game| lead(game) == 0).count() as u64);
+}
+
+fn assert_first_outs(stats: &Statistics, games: &[BatchGame]) {
+    let is_counted = stats.dealer().seats().len() > 2;
+    let turns = games.iter().filter_map(|game| game.result().first_out()).filter(|_| is_counted);
+    assert_eq!(stats.first_outs().collect::<Vec<_>>(), histogram(turns.clone()));
+    let (count, sum) = (turns.clone().count() as f64, turns.sum::<u64>() as f64);
+    assert_eq!(stats.mean_first_out().map(|mean| mean.value()), (count > 0.0).then(|| sum / count));
+}
+
 #[test]
 fn statistics_follow_from_the_games() {
     let mut random = Random::new(1);
     for _ in 0..300 {
-        let batch = random.batch(200);
+        let batch = random.any_batch(200);
         let (stats, games) = (run(&batch), games_of(&batch));
         let finished: Vec<_> = games.iter().filter(is_finished).map(BatchGame::result).collect();
         assert_outcomes(stats.outcomes(), games.iter());
@@ -124,29 +154,15 @@ fn statistics_follow_from_the_games() {
         let periods = games.iter().filter_map(period);
         assert_eq!(stats.periods().collect::<Vec<_>>(), histogram(periods));
 
-        assert_eq!(
-            stats.by_sum_difference().map(|(key, games)| (key, games.games())).collect::<Vec<_>>(),
-            histogram(games.iter().map(lead))
-        );
-        for (difference, outcomes) in stats.by_sum_difference() {
-            assert_outcomes(outcomes, games.iter().filter(|game| lead(game) == difference));
-        }
         for (cards, outcomes) in stats.by_top_cards() {
             assert_outcomes(
                 outcomes,
                 games.iter().filter(|game| game.top_cards(Seat::FIRST) == cards),
             );
         }
-        let won_by = |sign: i64| {
-            let won = |game: &&BatchGame| {
-                SEATS.iter().zip([1, -1]).any(|(&seat, side)| {
-                    game.result().outcome() == Outcome::Win(seat) && lead(game) * side * sign > 0
-                })
-            };
-            games.iter().filter(won).count() as u64
-        };
-        assert_eq!((stats.higher_sum_won(), stats.lower_sum_won()), (won_by(1), won_by(-1)));
-        assert_eq!(stats.equal_sums(), games.iter().filter(|game| lead(game) == 0).count() as u64);
+        assert_first_outs(&stats, &games);
+        assert_eq!(stats.compares_sums(), stats.dealer().seats().len() == 2);
+        assert_sums(&stats, if stats.compares_sums() { &games } else { &[] });
     }
 }
 
@@ -154,7 +170,7 @@ fn statistics_follow_from_the_games() {
 fn no_report_has_a_nan() {
     let mut random = Random::new(2);
     for most_games in [1, 2, 50].repeat(200) {
-        let report = run(&random.batch(most_games).threads(1)).to_string();
+        let report = run(&random.any_batch(most_games).threads(1)).to_string();
         assert!(!report.contains("NaN") && !report.contains(" inf"), "{report}");
     }
 }
@@ -168,6 +184,31 @@ fn a_report_says_which_games_its_lengths_leave_out() {
     assert!(!run(&Batch::new(100).seed(7)).to_string().contains("leaving out"));
     let endless = run(&Batch::new(5).seed(7).rules(parse("limit=1")));
     assert!(endless.to_string().contains("No game was won or drawn"));
+}
+
+#[test]
+fn a_report_has_only_the_labels_that_fit_its_rules_and_players() {
+    for (rules, players, present, absent) in [
+        ("krig", 2, &["Cards laid by each", "lead in sum"][..], &["Player 3", "first player"][..]),
+        ("krig", 8, &["Player 8 won", "first player is out", "n/a"], &["by each", "Equal", "lead"]),
+        ("war=none,limit=9,at-limit=count", 2, &["Turns with a tie"], &["a war", "Wars"]),
+        ("limit=9,at-limit=count", 3, &["Played to the limit"], &["Cycles", "Unfinished"]),
+        ("won=aside", 4, &["Player 4 won", "Turns with a war"], &["Player 5"]),
+    ] {
+        let dealer = Dealer::default().with_players(players).unwrap();
+        let report = run(&Batch::new(200).seed(1).rules(parse(rules)).dealer(dealer)).to_string();
+        assert!(present.iter().all(|label| report.contains(label)), "{report}");
+        assert!(!absent.iter().any(|label| report.contains(label)), "{report}");
+    }
+}
+
+#[test]
+fn settings_for_empty_seats_do_not_keep_statistics_apart() {
+    let batch = Batch::new(10).seed(1).dealer(Dealer::default().with_players(3).unwrap());
+    let mut stats = run(&batch.clone().rules(parse("pickup4=shuffled")));
+    assert_eq!(stats.merge(&run(&batch.clone().seed(2))), Ok(()));
+    let other = run(&batch.seed(3).rules(parse("pickup3=seat")));
+    assert_eq!(stats.merge(&other).unwrap_err().kind(), ErrorKind::Mismatch);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Statistics to and from bytes.
 
+use std::fmt::Debug;
+
 use warsim::*;
 
 use crate::support::*;
@@ -66,11 +68,36 @@ fn ten_cycles_or_fewer_need_no_section_for_their_longest_periods() {
     assert!(cycles_seen.contains(&10) && cycles_seen.contains(&11), "{cycles_seen:?}");
 }
 
+/// Each way of dealing and each section that 1.1.0 added.
+#[test]
+fn the_samples_of_later_sections_and_dealers_open_whole() {
+    let batch = |rules: &str| Batch::new(100).seed(7).rules(parse(rules));
+    let continuing = |rules: &str, known| {
+        let position = parse("9 2 A + 5 5 / - / 3 7 Q 5 + 3");
+        let game = Game::from_position(&parse(rules), &position, 0, 0).unwrap();
+        batch(rules).continuing(&game, known).unwrap()
+    };
+    let (deck, census) = (Dealer::shuffled(&parse("9x1")), Dealer::census(&parse("3x2")).unwrap());
+    for (name, batch) in [
+        ("three-players", batch("pickup3=seat").dealer(deck.clone().with_players(3).unwrap())),
+        ("split-deck", batch("classic").dealer(deck.with_split(&[7, 2]).unwrap())),
+        ("split-census", batch("down=0").dealer(census.with_split(&[2, 4]).unwrap()).games(90)),
+        ("known-order", continuing("won=shuffled-pile,war=all", Known::Order)),
+        ("known-holders", continuing("won=shuffled-pile,limit=9,at-limit=count", Known::Holders)),
+    ] {
+        let played = run(&batch);
+        let path = format!("{}/tests/data/{name}.warsim", env!("CARGO_MANIFEST_DIR"));
+        let bytes = std::fs::read(path).unwrap();
+        assert_eq!(Statistics::from_bytes(&bytes).unwrap().to_string(), played.to_string());
+        assert_eq!(played.to_bytes(), bytes, "{name}");
+    }
+}
+
 #[test]
 fn any_statistics_come_back_equal() {
     let mut random = Random::new(1);
     for _ in 0..400 {
-        let batch = random.batch(60);
+        let batch = random.any_batch(60);
         for stats in [run(&batch), run(&batch.games(0))] {
             let opened = Statistics::from_bytes(&stats.to_bytes()).unwrap();
             assert_eq!((opened.to_string(), opened), (stats.to_string(), stats));
@@ -78,17 +105,22 @@ fn any_statistics_come_back_equal() {
     }
 }
 
-#[test]
-fn cut_off_damaged_and_newer_data_are_told_apart() {
-    let bytes = run(&Batch::new(3).seed(1)).to_bytes();
-    let refusal = |bytes: &[u8]| Statistics::from_bytes(bytes).unwrap_err().kind();
+/// Tries every shorter start of the bytes, and a flipped bit in each of them.
+pub fn assert_refuses_harm<T: Debug>(bytes: &[u8], open: fn(&[u8]) -> Result<T, Error>) {
+    let refusal = |bytes: &[u8]| open(bytes).unwrap_err().kind();
     for place in 0..bytes.len() {
         assert_eq!(refusal(&bytes[..place]), ErrorKind::Truncated);
-        let mut altered = bytes.clone();
+        let mut altered = bytes.to_vec();
         altered[place] ^= 1 << (place % 8);
         assert_eq!(refusal(&altered), ErrorKind::Damaged);
     }
     assert_eq!(refusal(&bytes.repeat(2)), ErrorKind::Damaged);
+}
+
+#[test]
+fn cut_off_damaged_and_newer_data_are_told_apart() {
+    assert_refuses_harm(&run(&Batch::new(3).seed(1)).to_bytes(), Statistics::from_bytes);
+    let refusal = |bytes: &[u8]| Statistics::from_bytes(bytes).unwrap_err().kind();
     assert_eq!(refusal(b"seed,game\n"), ErrorKind::Damaged);
     assert_eq!(refusal(b"warsim\r\n\x02\0\0\0\0\0\0\0\0\0\0\0\x2a\x2a\x3b\x5d"), ErrorKind::Newer);
 }

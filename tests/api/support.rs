@@ -141,6 +141,29 @@ impl Random {
         Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>()).unwrap()
     }
 
+    /// A game of any players and rules after some turns, of which a few were picked up by hand.
+    pub fn game_in_progress(&mut self) -> Game {
+        let (rules, deal) = (self.any_rules(), self.any_deal());
+        let mut game = Game::seeded(&rules, &deal, self.0.random(), self.0.random());
+        let most = self.pick(&[2, 10, 10, 100, 700]);
+        for _ in 0..self.0.random_range(0..most) {
+            let mut won = game.step().map_or(Vec::new(), |turn| turn.won().to_vec());
+            if !won.is_empty() && self.0.random_ratio(1, 30) {
+                won.shuffle(&mut self.0);
+                game.order_won(&won).unwrap();
+            }
+        }
+        game
+    }
+
+    /// A [`batch`](Self::batch) of any players and rules.
+    pub fn any_batch(&mut self, most_games: u64) -> Batch {
+        let (batch, rules, deal) = (self.batch(most_games), self.any_rules(), self.any_deal());
+        let recut = batch.get_dealer().clone().with_players(deal.seats().len());
+        let batch = batch.dealer(recut.unwrap_or_else(|_| Dealer::fixed_hands(&deal))).rules(rules);
+        if batch.check().is_ok() { batch } else { self.any_batch(most_games) }
+    }
+
     /// Mostly small decks of few ranks: they reach deep wars, short hands and cycles.
     pub fn cards(&mut self) -> Vec<Card> {
         let most = self.pick(&[6, 12, 20, 40, 70, 256]);
