@@ -14,6 +14,13 @@
 // Threads    There is no global state, and any thread may call any function. Calls that take a
 //            handle as const may run at the same time; one that takes it otherwise needs it alone.
 //            No thread of the library's outlives the call that started it.
+// Memory     Running out of memory aborts the process, and is not reported as a status. Two things
+//            make that unlikely. A thread that cannot be started, or that has no room under a Linux
+//            limit on memory (ulimit -v or -d), leaves its work to the others. And if the vector
+//            kernel cannot get its buffers, the games are played without it. Statistics grow with
+//            the number of distinct lengths of game; nothing else grows with the number of games.
+// Stack      Any call runs on a thread with a stack of 128 KiB, apart from what a callback needs.
+//            That holds for an optimised build. The library's own threads have their own stacks.
 // Lists      A function that lists takes `items`, their `capacity`, and `count` for how many there
 //            are. Pass NULL and 0 to learn only the count. A shorter buffer fails with BUFFER.
 //            As an input, NULL with a count of 0 is an empty array.
@@ -21,7 +28,8 @@
 //            and docs/rules.md defines the rules and counters.
 // Callbacks  They run on the caller's thread and must return: no longjmp and no exceptions. They
 //            may call the library, but not to change or free the batch that is being played.
-// Seats      Counted from 1. An array with an item for each seat has seat 1 first.
+// Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
+//            item for each seat has seat 1 first.
 // Releases   A program built with this header runs with every later library. Structs keep their
 //            size; their `reserved` fields are zero today and may be given a meaning.
 
@@ -82,13 +90,33 @@
 // Whether a low card can beat a high one: a `WARSIM_UPSET_`.
 #define WARSIM_SETTING_UPSET 7
 
-// The turns after which a game is unfinished: from 1 to 10^12.
+// The most turns that a game may take: from 1 to 10^12.
 #define WARSIM_SETTING_LIMIT 8
+
+// Who fights after a tie for the highest card: a `WARSIM_WAR_`.
+#define WARSIM_SETTING_WAR 9
+
+// What becomes of a game that reaches the limit: a `WARSIM_AT_LIMIT_`.
+#define WARSIM_SETTING_AT_LIMIT 10
+
+// The pick-up orders of players 3 to 8. They have no effect where that seat is not dealt in.
+#define WARSIM_SETTING_PICKUP3 11
+
+#define WARSIM_SETTING_PICKUP4 12
+
+#define WARSIM_SETTING_PICKUP5 13
+
+#define WARSIM_SETTING_PICKUP6 14
+
+#define WARSIM_SETTING_PICKUP7 15
+
+#define WARSIM_SETTING_PICKUP8 16
 
 // Each player lays as many cards as the tied rank's number (at least one), the last face up.
 #define WARSIM_DOWN_RANK -1
 
-// The winner's stack as it was laid, then the loser's.
+// The winner's stack as it was laid, then the loser's. With more players every order goes
+// clockwise: WINNER starts at the winner, LOSER at the next seat, and SEAT at player 1.
 #define WARSIM_PICKUP_WINNER 0
 
 // The loser's stack, then the winner's.
@@ -121,6 +149,9 @@
 // Won cards go to a side pile, shuffled into a new hand when a card is needed and there is none.
 #define WARSIM_WON_SHUFFLED_PILE 1
 
+// Won cards never come back into play. When a hand is empty, the most cards win.
+#define WARSIM_WON_ASIDE 2
+
 // The player with fewer cards loses, and equal counts draw.
 #define WARSIM_SHORT_LOSE 0
 
@@ -142,16 +173,31 @@
 // The lowest rank in the game beats the highest.
 #define WARSIM_UPSET_LOWEST 1
 
+// The players who tied fight the war.
+#define WARSIM_WAR_TIED 0
+
+// Everyone who laid cards in that round fights.
+#define WARSIM_WAR_ALL 1
+
+// Nobody fights, and all take back their own card.
+#define WARSIM_WAR_NONE 2
+
+// The game is unfinished, unless it has been proven endless.
+#define WARSIM_AT_LIMIT_UNFINISHED 0
+
+// The player with the most cards wins, and a tie for the most is a draw.
+#define WARSIM_AT_LIMIT_COUNT 1
+
 // The game goes on. Only a `warsim_turn` has this.
 #define WARSIM_OUTCOME_NONE 0
 
 // A player won.
 #define WARSIM_OUTCOME_WIN 1
 
-// A war could not be completed, and the rules name no winner.
+// A war could not be completed and the rules name no winner, or a count of cards was tied.
 #define WARSIM_OUTCOME_DRAW 2
 
-// The game is proven endless: the ranks in both hands came back to an earlier position.
+// The game is proven endless: the ranks in all hands came back to an earlier position.
 #define WARSIM_OUTCOME_CYCLE 3
 
 // The rules' limit of turns was played without any of the above.
@@ -159,6 +205,13 @@
 
 // How many depths of war have a counter.
 #define WARSIM_WAR_DEPTHS 16
+
+// When a game is continued many times, every card is known. The continuations differ only in the
+// chance that the rules have, so under rules without chance they are all the same game.
+#define WARSIM_KNOWN_ORDER 1
+
+// It is only known who holds which cards. Every continuation shuffles each hand.
+#define WARSIM_KNOWN_HOLDERS 2
 
 // All the games.
 #define WARSIM_COUNT_GAMES 1
@@ -184,7 +237,8 @@
 // The commonest number of turns, and the smallest of several.
 #define WARSIM_COUNT_MODE_TURNS 8
 
-// The games won by the player who was dealt the higher sum of ranks.
+// The games won by the player who was dealt the higher sum of ranks. Like the next two, it is
+// ABSENT with more than two players.
 #define WARSIM_COUNT_HIGHER_SUM_WON 9
 
 // The games won by the player who was dealt the lower sum of ranks.
@@ -204,6 +258,9 @@
 
 // The cycles with the smallest game numbers.
 #define WARSIM_RECORD_FIRST_CYCLES 4
+
+// The cycles with the longest periods.
+#define WARSIM_RECORD_LONGEST_PERIODS 5
 
 // Which games to play, and how. Threads may share it, and play it at once, while none sets it.
 // Free it with `warsim_batch_free`.
@@ -225,6 +282,10 @@ typedef struct warsim_deck warsim_deck;
 // Free it with `warsim_game_free`.
 typedef struct warsim_game warsim_game;
 
+// Each player's hand and side pile between two turns. Unlike a deal, it can have players with no
+// cards. It never changes, so threads may share it. Free it with `warsim_position_free`.
+typedef struct warsim_position warsim_position;
+
 // The rules of a game. Threads may share it while none sets it. Free it with `warsim_rules_free`.
 typedef struct warsim_rules warsim_rules;
 
@@ -240,11 +301,12 @@ typedef int32_t warsim_status;
 typedef struct warsim_error {
     // What the call returned.
     warsim_status status;
-    // For people: UTF-8 that ends in a NUL. The wording may change between releases.
+    // For people: UTF-8 that ends in a NUL. The wording may change between releases. The bytes
+    // after the NUL hold what `warsim_error_line` and the like read, so copy the struct whole.
     char message[WARSIM_MESSAGE_SIZE];
 } warsim_error;
 
-// A card.
+// A card. It has no padding, so `memcmp` says whether two are the same.
 typedef struct warsim_card {
     // From 0 to 127. Jack, queen, king and ace are 11 to 14.
     uint32_t rank;
@@ -252,7 +314,7 @@ typedef struct warsim_card {
     int32_t suit;
 } warsim_card;
 
-// How a game ended.
+// How a game ended. It has no padding, so `memcmp` says whether two are the same.
 typedef struct warsim_outcome {
     // A `WARSIM_OUTCOME_`.
     int32_t kind;
@@ -265,17 +327,25 @@ typedef struct warsim_outcome {
 } warsim_outcome;
 
 // A game's outcome and counters. For a cycle they cover the lead-in and one period.
+// It has no padding, so `memcmp` says whether two are the same.
 typedef struct warsim_result {
     struct warsim_outcome outcome;
     // Turns begun. A turn runs from the first card to the pick-up, wars included.
     uint64_t turns;
-    // Cards laid by one player, face-down ones included. In an uneven war the larger count holds.
+    // Cards laid by one player, face-down ones included. Each round counts the most laid in it.
     uint64_t cards;
     // Item d counts the turns with more than d ties, so item 0 includes the double wars.
     uint64_t wars[WARSIM_WAR_DEPTHS];
     // The most ties in one turn.
     uint64_t deepest_war;
-    uint64_t reserved[4];
+    // How many cards each player holds at the end, side pile included.
+    uint16_t held[WARSIM_SEAT_SLOTS];
+    // Each player's place in the order of going out: 1 for the first to be left without cards, and
+    // 0 for one who still has some. Those who go out in one turn share a place, as in 1, 1, 3.
+    uint8_t went_out[WARSIM_SEAT_SLOTS];
+    // The turn in which the first player went out. It is 0 if nobody did, or if a player had no
+    // cards from the start: `went_out` tells which.
+    uint64_t first_out;
 } warsim_result;
 
 // What happened in one turn. `warsim_game_laid` has its cards.
@@ -284,7 +354,8 @@ typedef struct warsim_turn {
     uint64_t number;
     // How often the ranks tied: 0 without a war, 1 for a single war, and so on.
     uint32_t ties;
-    // The seat that took the cards, or 0 if a war could not be completed.
+    // The seat that took the cards, or 0 if nobody did: a war could not be completed, or the
+    // rules have no wars.
     uint32_t taker;
     // The win or the draw that this turn brought, or `WARSIM_OUTCOME_NONE`.
     struct warsim_outcome outcome;
@@ -315,6 +386,34 @@ typedef struct warsim_batch_game {
 // Is called with each game, in order of game number. `game` is lent only for the call. Return 0
 // to go on, or anything else to cancel: the statistics then cover exactly the games given.
 typedef int32_t (*warsim_on_game)(void *context, const struct warsim_batch_game *game);
+
+// How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
+// need. Neither the threads nor the kernel changes the results.
+typedef struct warsim_deal_batch {
+    // NULL is krig.
+    const struct warsim_rules *rules;
+    // As for `warsim_batch_set_threads`.
+    size_t threads;
+    // A `WARSIM_KERNEL_`.
+    int32_t kernel;
+    // 1 if `seed` is given. Rules with chance need one.
+    int32_t has_seed;
+    // Deal i gets the chance that game `first_game` + i of this seed has in a batch.
+    uint64_t seed;
+    uint64_t first_game;
+    // Must be zero.
+    uint64_t reserved[4];
+} warsim_deal_batch;
+
+// Is called with each deal's index and result, in order. `result` is lent only for the call.
+// Return 0 to go on, or anything else to cancel.
+typedef int32_t (*warsim_on_result)(void *context,
+                                    uint64_t index,
+                                    const struct warsim_result *result);
+
+// Is called many times a second, even during a very long game, with the number of results so far.
+// Return 0 to go on, or anything else to cancel.
+typedef int32_t (*warsim_on_deal_progress)(void *context, uint64_t done);
 
 // A mean or a share.
 typedef struct warsim_estimate {
@@ -389,13 +488,13 @@ typedef struct warsim_record {
 // Statistics that share games were merged.
 #define WARSIM_ERROR_OVERLAP 6
 
-// Stored statistics that end too early.
+// Stored statistics or a saved game that ends too early.
 #define WARSIM_ERROR_TRUNCATED 7
 
-// Bytes that are not stored statistics, or that have been altered.
+// Bytes that are not stored statistics or a saved game, or that have been altered.
 #define WARSIM_ERROR_DAMAGED 8
 
-// Stored statistics that need a later version of the library.
+// Stored statistics or a saved game that needs a later version of the library.
 #define WARSIM_ERROR_NEWER 9
 
 // The operating system gave no fresh seed.
@@ -413,6 +512,17 @@ typedef struct warsim_record {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// The line of the text that a failed call could not read, counted from 1. It is 0 if the fault
+// does not lie in one place, and for NULL.
+uint64_t warsim_error_line(const struct warsim_error *error);
+
+// The column on that line, counted from 1 in characters (not in bytes), or 0 if there is no line.
+uint64_t warsim_error_column(const struct warsim_error *error);
+
+// The deal that made `warsim_simulate_deals` fail, counted from 0. It is -1 if no one deal is the
+// cause, and for NULL.
+int64_t warsim_error_deal_index(const struct warsim_error *error);
 
 // The library's version, such as "1.0.0". The string is static: do not free it.
 const char *warsim_version(void);
@@ -434,17 +544,39 @@ warsim_status warsim_card_parse(const char *text,
 // A card as text, such as "QH". Fails with LIMIT or INVALID if there is no such card.
 warsim_status warsim_card_to_text(struct warsim_card card, char **out, struct warsim_error *error);
 
-// Reads two hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
+// Lists the cards of a text such as "A Q 2 K", in the order written. Fails with SYNTAX or LIMIT.
+warsim_status warsim_parse_cards(const char *text,
+                                 struct warsim_card *items,
+                                 size_t capacity,
+                                 size_t *count,
+                                 struct warsim_error *error);
+
+// Reads 2 to 8 hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
 warsim_status warsim_deal_parse(const char *text,
                                 struct warsim_deal **out,
                                 struct warsim_error *error);
 
-// A deal of `seats` hands, which today must be 2. `cards` holds one hand after another, top card
-// first, and `hand_sizes` how many each has. Fails with LIMIT for too many seats, over 256 cards or
-// a rank out of range, and with INVALID for a missing or empty hand, or suits with ranks 0 or 1.
+// As `warsim_deal_parse`, for exactly this many players. Three or more hands may then be plain
+// lines, which are otherwise refused because they could be several deals.
+warsim_status warsim_deal_parse_for(const char *text,
+                                    size_t players,
+                                    struct warsim_deal **out,
+                                    struct warsim_error *error);
+
+// A deal of `seats` hands, from 2 to 8. `cards` holds one hand after another, top card first,
+// and `hand_sizes` how many each has. Fails with LIMIT for too many seats, over 256 cards or a
+// rank out of range, and with INVALID for a missing or empty hand, or suits with ranks 0 or 1.
 warsim_status warsim_deal_new(const struct warsim_card *cards,
                               const size_t *hand_sizes,
                               size_t seats,
+                              struct warsim_deal **out,
+                              struct warsim_error *error);
+
+// Deals out cards in a known order, one to each player in turn: 2 3 4 5 6 for two players gives
+// "2 4 6 / 3 5". Fails as `warsim_deal_new` does.
+warsim_status warsim_deal_out(const struct warsim_card *cards,
+                              size_t count,
+                              size_t players,
                               struct warsim_deal **out,
                               struct warsim_error *error);
 
@@ -473,11 +605,17 @@ warsim_status warsim_deal_to_text(const struct warsim_deal *deal,
                                   char **out,
                                   struct warsim_error *error);
 
+// 1 if both deals have the same cards in the same places, suits included, or else 0.
+warsim_status warsim_deal_equal(const struct warsim_deal *deal,
+                                const struct warsim_deal *other,
+                                int32_t *out,
+                                struct warsim_error *error);
+
 // Frees the handle, which no other thread may be using. NULL does nothing.
 void warsim_deal_free(struct warsim_deal *deal);
 
-// Reads "standard", RxC such as "8x4", a list of cards, or several of those joined by "+".
-// Fails with SYNTAX, LIMIT or INVALID.
+// Reads "standard", RxC such as "8x4", a list of cards, or several of those joined by "+" and "-",
+// such as "standard + 2 jokers" and "standard - 2C". Fails with SYNTAX, LIMIT or INVALID.
 warsim_status warsim_deck_parse(const char *text,
                                 struct warsim_deck **out,
                                 struct warsim_error *error);
@@ -496,6 +634,11 @@ warsim_status warsim_deck_cards(const struct warsim_deck *deck,
                                 size_t *count,
                                 struct warsim_error *error);
 
+// What to call the cards of the highest rank, such as "aces", "jokers" or "13s".
+warsim_status warsim_deck_top_rank_name(const struct warsim_deck *deck,
+                                        char **out,
+                                        struct warsim_error *error);
+
 // The deck as text that parses back to the same deck.
 warsim_status warsim_deck_to_text(const struct warsim_deck *deck,
                                   char **out,
@@ -503,6 +646,61 @@ warsim_status warsim_deck_to_text(const struct warsim_deck *deck,
 
 // Frees the handle, which no other thread may be using. NULL does nothing.
 void warsim_deck_free(struct warsim_deck *deck);
+
+// Reads a deal's text in which "+" may start a side pile and "-" stand for an empty hand, such as
+// "A Q + 3 4 / - / 2 K". Fails with SYNTAX or LIMIT.
+warsim_status warsim_position_parse(const char *text,
+                                    struct warsim_position **out,
+                                    struct warsim_error *error);
+
+// `cards` holds player 1's hand, then that player's side pile, then player 2's hand, and so on.
+// `pile_sizes` may be NULL for no piles. Fails as `warsim_deal_new` does, but any size may be 0.
+warsim_status warsim_position_new(const struct warsim_card *cards,
+                                  const size_t *hand_sizes,
+                                  const size_t *pile_sizes,
+                                  size_t seats,
+                                  struct warsim_position **out,
+                                  struct warsim_error *error);
+
+// The position before the first turn of a deal.
+warsim_status warsim_position_from_deal(const struct warsim_deal *deal,
+                                        struct warsim_position **out,
+                                        struct warsim_error *error);
+
+// The number of players, with those who have no cards.
+warsim_status warsim_position_seats(const struct warsim_position *position,
+                                    uint32_t *out,
+                                    struct warsim_error *error);
+
+// Lists one player's hand, top card first.
+warsim_status warsim_position_hand(const struct warsim_position *position,
+                                   uint32_t seat,
+                                   struct warsim_card *items,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct warsim_error *error);
+
+// Lists one player's side pile, oldest card first.
+warsim_status warsim_position_pile(const struct warsim_position *position,
+                                   uint32_t seat,
+                                   struct warsim_card *items,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct warsim_error *error);
+
+// The position as text that parses back to the same position.
+warsim_status warsim_position_to_text(const struct warsim_position *position,
+                                      char **out,
+                                      struct warsim_error *error);
+
+// 1 if both positions have the same cards in the same places, suits included, or else 0.
+warsim_status warsim_position_equal(const struct warsim_position *position,
+                                    const struct warsim_position *other,
+                                    int32_t *out,
+                                    struct warsim_error *error);
+
+// Frees the handle, which no other thread may be using. NULL does nothing.
+void warsim_position_free(struct warsim_position *position);
 
 // Reads a preset (krig, classic, bataille, codingame, pyanitsa) and any settings, such as
 // "krig,down=1,short=last-card". Fails with SYNTAX or LIMIT.
@@ -527,7 +725,15 @@ warsim_status warsim_rules_get(const struct warsim_rules *rules,
                                int64_t *out,
                                struct warsim_error *error);
 
+// The rules as they act on 2 to 8 players, without the pick-up orders of other seats. Games and
+// statistics hold this form. Fails with INVALID for fewer players, and with LIMIT for more.
+warsim_status warsim_rules_for_players(const struct warsim_rules *rules,
+                                       size_t players,
+                                       struct warsim_rules **out,
+                                       struct warsim_error *error);
+
 // 1 if cards are shuffled during a game, so that the deal alone does not decide it, or else 0.
+// Where the seats have their own pick-up orders, ask `warsim_rules_for_players` first.
 warsim_status warsim_rules_has_chance(const struct warsim_rules *rules,
                                       int32_t *out,
                                       struct warsim_error *error);
@@ -539,6 +745,171 @@ warsim_status warsim_rules_to_text(const struct warsim_rules *rules,
 
 // Frees the handle, which no other thread may be using. NULL does nothing.
 void warsim_rules_free(struct warsim_rules *rules);
+
+// An outcome for people, such as "player 1 wins". Fails with ABSENT for `WARSIM_OUTCOME_NONE`.
+warsim_status warsim_outcome_to_text(const struct warsim_outcome *outcome,
+                                     char **out,
+                                     struct warsim_error *error);
+
+// A result for people, such as "player 1 wins: 2 turns, 2 cards, 0 wars". Fails as
+// `warsim_outcome_to_text` does.
+warsim_status warsim_result_to_text(const struct warsim_result *result,
+                                    char **out,
+                                    struct warsim_error *error);
+
+// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
+// seed 0 and game number 0; `warsim_game_new` takes others.
+warsim_status warsim_simulate_game(const struct warsim_rules *rules,
+                                   const struct warsim_deal *deal,
+                                   struct warsim_result *out,
+                                   struct warsim_error *error);
+
+// A game of this deal, with the chance that this seed and game number have in a batch.
+// NULL rules are krig.
+warsim_status warsim_game_new(const struct warsim_rules *rules,
+                              const struct warsim_deal *deal,
+                              uint64_t seed,
+                              uint64_t game,
+                              struct warsim_game **out,
+                              struct warsim_error *error);
+
+// As `warsim_game_new`, from a position. Turns and the limit count from there. Fails with INVALID
+// if the game would be over already, or if there are side piles and the rules have none.
+warsim_status warsim_game_from_position(const struct warsim_rules *rules,
+                                        const struct warsim_position *position,
+                                        uint64_t seed,
+                                        uint64_t game,
+                                        struct warsim_game **out,
+                                        struct warsim_error *error);
+
+// Makes an independent copy.
+warsim_status warsim_game_clone(const struct warsim_game *game,
+                                struct warsim_game **out,
+                                struct warsim_error *error);
+
+// Lists versioned, checksummed bytes that every later release can read. They hold all of the game:
+// rules, cards, counters, the last turn, and the state of its chance.
+warsim_status warsim_game_to_bytes(const struct warsim_game *game,
+                                   uint8_t *items,
+                                   size_t capacity,
+                                   size_t *count,
+                                   struct warsim_error *error);
+
+// Restores a saved game, which goes on exactly as it would have. Fails with TRUNCATED, DAMAGED or
+// NEWER.
+warsim_status warsim_game_from_bytes(const uint8_t *bytes,
+                                     size_t count,
+                                     struct warsim_game **out,
+                                     struct warsim_error *error);
+
+// The number of players, with those who are out.
+warsim_status warsim_game_seats(const struct warsim_game *game,
+                                uint32_t *out,
+                                struct warsim_error *error);
+
+// Lists the player's hand as it is now, top card first.
+warsim_status warsim_game_hand(const struct warsim_game *game,
+                               uint32_t seat,
+                               struct warsim_card *items,
+                               size_t capacity,
+                               size_t *count,
+                               struct warsim_error *error);
+
+// Lists the player's side pile, oldest card first. Under won=under there is none.
+warsim_status warsim_game_pile(const struct warsim_game *game,
+                               uint32_t seat,
+                               struct warsim_card *items,
+                               size_t capacity,
+                               size_t *count,
+                               struct warsim_error *error);
+
+// Every hand and side pile as they are now.
+warsim_status warsim_game_position(const struct warsim_game *game,
+                                   struct warsim_position **out,
+                                   struct warsim_error *error);
+
+// The number of turns stepped so far.
+warsim_status warsim_game_turns(const struct warsim_game *game,
+                                uint64_t *out,
+                                struct warsim_error *error);
+
+// The win or the draw. Fails with ABSENT until stepping has come to it.
+warsim_status warsim_game_outcome(const struct warsim_game *game,
+                                  struct warsim_outcome *out,
+                                  struct warsim_error *error);
+
+// Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
+// the whole game, and follow any order that `warsim_game_order_won` has given.
+warsim_status warsim_game_result(const struct warsim_game *game,
+                                 struct warsim_result *out,
+                                 struct warsim_error *error);
+
+// The hands that the game started from. For a game from a position, each side pile is here put
+// under its hand, and a player who was already out has an empty hand.
+warsim_status warsim_game_deal(const struct warsim_game *game,
+                               struct warsim_deal **out,
+                               struct warsim_error *error);
+
+// The rules in force.
+warsim_status warsim_game_rules(const struct warsim_game *game,
+                                struct warsim_rules **out,
+                                struct warsim_error *error);
+
+// The seed of the game's chance.
+warsim_status warsim_game_seed(const struct warsim_game *game,
+                               uint64_t *out,
+                               struct warsim_error *error);
+
+// The game's number within that seed.
+warsim_status warsim_game_number(const struct warsim_game *game,
+                                 uint64_t *out,
+                                 struct warsim_error *error);
+
+// Frees the handle, which no other thread may be using. NULL does nothing.
+void warsim_game_free(struct warsim_game *game);
+
+// Plays the next turn. Fails with ABSENT once the game has been won or drawn. Stepping does not
+// notice cycles, and stops at the limit only under at-limit=count, so it may go on for ever:
+// `warsim_game_result` tells beforehand.
+warsim_status warsim_game_step(struct warsim_game *game,
+                               struct warsim_turn *out,
+                               struct warsim_error *error);
+
+// The last turn again, also in a restored game. Fails with ABSENT before the first turn.
+warsim_status warsim_game_last_turn(const struct warsim_game *game,
+                                    struct warsim_turn *out,
+                                    struct warsim_error *error);
+
+// Lists the cards that the player laid in the last turn, in order, face-down ones included.
+warsim_status warsim_game_laid(const struct warsim_game *game,
+                               uint32_t seat,
+                               struct warsim_card *items,
+                               size_t capacity,
+                               size_t *count,
+                               struct warsim_error *error);
+
+// Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
+warsim_status warsim_game_face_up(const struct warsim_game *game,
+                                  uint32_t seat,
+                                  uint8_t *items,
+                                  size_t capacity,
+                                  size_t *count,
+                                  struct warsim_error *error);
+
+// Lists the cards that the taker of the last turn picked up, in the order picked up. There are
+// none if there was no taker.
+warsim_status warsim_game_won(const struct warsim_game *game,
+                              struct warsim_card *items,
+                              size_t capacity,
+                              size_t *count,
+                              struct warsim_error *error);
+
+// Has the taker of the last turn pick up in this order instead. Fails with INVALID if there was no
+// taker, or unless these are exactly the cards of `warsim_game_won`.
+warsim_status warsim_game_order_won(struct warsim_game *game,
+                                    const struct warsim_card *cards,
+                                    size_t count,
+                                    struct warsim_error *error);
 
 // Shuffles the deck, and gives the first half, rounded up, to player 1.
 // A NULL deck is the standard one.
@@ -559,11 +930,45 @@ warsim_status warsim_dealer_parse_hands(const char *text,
                                         struct warsim_dealer **out,
                                         struct warsim_error *error);
 
+// As `warsim_dealer_parse_hands`, for exactly this many players, whose hands may be plain lines.
+warsim_status warsim_dealer_parse_hands_for(const char *text,
+                                            const struct warsim_deck *deck,
+                                            size_t players,
+                                            struct warsim_dealer **out,
+                                            struct warsim_error *error);
+
 // Numbers every deal of the deck that differs in rank. A census has no use for a seed.
 // Fails with LIMIT if there are 2^64 or more, and the message says how many.
 warsim_status warsim_dealer_census(const struct warsim_deck *deck,
                                    struct warsim_dealer **out,
                                    struct warsim_error *error);
+
+// A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
+// as can be, with the spare cards to the earliest seats. Fails with LIMIT for over 8 players, and
+// with INVALID for fewer than 2, more players than cards, or fixed hands of another number.
+warsim_status warsim_dealer_with_players(const struct warsim_dealer *dealer,
+                                         size_t players,
+                                         struct warsim_dealer **out,
+                                         struct warsim_error *error);
+
+// As `warsim_dealer_with_players`, with a size for each hand. It also fails with INVALID if a size
+// is 0, or if they do not add up to the deck.
+warsim_status warsim_dealer_with_split(const struct warsim_dealer *dealer,
+                                       const size_t *hand_sizes,
+                                       size_t seats,
+                                       struct warsim_dealer **out,
+                                       struct warsim_error *error);
+
+// The number of players that are dealt in.
+warsim_status warsim_dealer_seats(const struct warsim_dealer *dealer,
+                                  uint32_t *out,
+                                  struct warsim_error *error);
+
+// How many cards the player starts each game with, any side pile included.
+warsim_status warsim_dealer_held(const struct warsim_dealer *dealer,
+                                 uint32_t seat,
+                                 uint32_t *out,
+                                 struct warsim_error *error);
 
 // All the cards in play.
 warsim_status warsim_dealer_deck(const struct warsim_dealer *dealer,
@@ -575,12 +980,21 @@ warsim_status warsim_dealer_hands(const struct warsim_dealer *dealer,
                                   struct warsim_deal **out,
                                   struct warsim_error *error);
 
+// The position that every game starts from, and the `WARSIM_KNOWN_` for it. Fails with ABSENT
+// unless the dealer comes from `warsim_batch_set_continuing`. Where that only shuffles each hand
+// of a deal, it is ABSENT too, and `warsim_dealer_hands` has the cards.
+warsim_status warsim_dealer_continues(const struct warsim_dealer *dealer,
+                                      int32_t *known,
+                                      struct warsim_position **out,
+                                      struct warsim_error *error);
+
 // The number of distinct deals. Fails with ABSENT unless this is a census.
 warsim_status warsim_dealer_census_size(const struct warsim_dealer *dealer,
                                         uint64_t *out,
                                         struct warsim_error *error);
 
-// The deal of one game number, in constant time. Fails with LIMIT past the end of a census.
+// The deal of one game number, in constant time. Fails with LIMIT past the end of a census, and
+// with INVALID if the dealer continues a game with side piles or empty seats: replay that instead.
 warsim_status warsim_dealer_deal(const struct warsim_dealer *dealer,
                                  uint64_t seed,
                                  uint64_t game,
@@ -603,83 +1017,6 @@ warsim_status warsim_dealer_to_text(const struct warsim_dealer *dealer,
 
 // Frees the handle, which no other thread may be using. NULL does nothing.
 void warsim_dealer_free(struct warsim_dealer *dealer);
-
-// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
-// seed 0 and game number 0; `warsim_game_new` takes others.
-warsim_status warsim_simulate_game(const struct warsim_rules *rules,
-                                   const struct warsim_deal *deal,
-                                   struct warsim_result *out,
-                                   struct warsim_error *error);
-
-// A game of this deal, with the chance that this seed and game number have in a batch.
-// NULL rules are krig.
-warsim_status warsim_game_new(const struct warsim_rules *rules,
-                              const struct warsim_deal *deal,
-                              uint64_t seed,
-                              uint64_t game,
-                              struct warsim_game **out,
-                              struct warsim_error *error);
-
-// Makes an independent copy.
-warsim_status warsim_game_clone(const struct warsim_game *game,
-                                struct warsim_game **out,
-                                struct warsim_error *error);
-
-// Plays the next turn. Fails with ABSENT once the game has been won or drawn. Stepping knows of
-// neither cycles nor the limit, so it may go on for ever: `warsim_game_result` tells beforehand.
-warsim_status warsim_game_step(struct warsim_game *game,
-                               struct warsim_turn *out,
-                               struct warsim_error *error);
-
-// Lists the cards that the player laid in the last turn, in order, face-down ones included.
-warsim_status warsim_game_laid(const struct warsim_game *game,
-                               uint32_t seat,
-                               struct warsim_card *items,
-                               size_t capacity,
-                               size_t *count,
-                               struct warsim_error *error);
-
-// Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
-warsim_status warsim_game_face_up(const struct warsim_game *game,
-                                  uint32_t seat,
-                                  uint8_t *items,
-                                  size_t capacity,
-                                  size_t *count,
-                                  struct warsim_error *error);
-
-// Lists the player's hand as it is now, top card first.
-warsim_status warsim_game_hand(const struct warsim_game *game,
-                               uint32_t seat,
-                               struct warsim_card *items,
-                               size_t capacity,
-                               size_t *count,
-                               struct warsim_error *error);
-
-// Lists the player's side pile, oldest card first. Only won=shuffled-pile puts cards there.
-warsim_status warsim_game_pile(const struct warsim_game *game,
-                               uint32_t seat,
-                               struct warsim_card *items,
-                               size_t capacity,
-                               size_t *count,
-                               struct warsim_error *error);
-
-// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
-warsim_status warsim_game_result(const struct warsim_game *game,
-                                 struct warsim_result *out,
-                                 struct warsim_error *error);
-
-// The hands that the game started from.
-warsim_status warsim_game_deal(const struct warsim_game *game,
-                               struct warsim_deal **out,
-                               struct warsim_error *error);
-
-// The rules in force.
-warsim_status warsim_game_rules(const struct warsim_game *game,
-                                struct warsim_rules **out,
-                                struct warsim_error *error);
-
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_game_free(struct warsim_game *game);
 
 // This many games of krig with the standard deck, from game 0 of a fresh seed, on all cores.
 warsim_status warsim_batch_new(uint64_t games,
@@ -727,6 +1064,15 @@ warsim_status warsim_batch_set_dealer(struct warsim_batch *batch,
                                       const struct warsim_dealer *dealer,
                                       struct warsim_error *error);
 
+// For the odds from here: makes every game a continuation of `game`, from where that stands now.
+// `known` is a `WARSIM_KNOWN_`. This sets the dealer, and the rules with the turns that are left
+// as their limit. The statistics then give each player's chance, and the turns still to come.
+// Fails with INVALID if the game is over or has reached its limit.
+warsim_status warsim_batch_set_continuing(struct warsim_batch *batch,
+                                          const struct warsim_game *game,
+                                          int32_t known,
+                                          struct warsim_error *error);
+
 // Sets the most threads to play on: 0 is one for each core, and 1 is the caller's own. A count
 // above both 64 and the number of cores is cut down. It does not change the results.
 warsim_status warsim_batch_set_threads(struct warsim_batch *batch,
@@ -738,14 +1084,51 @@ warsim_status warsim_batch_set_kernel(struct warsim_batch *batch,
                                       int32_t kernel,
                                       struct warsim_error *error);
 
+// The number of games.
+warsim_status warsim_batch_get_games(const struct warsim_batch *batch,
+                                     uint64_t *out,
+                                     struct warsim_error *error);
+
+// The number of the first game.
+warsim_status warsim_batch_get_first_game(const struct warsim_batch *batch,
+                                          uint64_t *out,
+                                          struct warsim_error *error);
+
+// The seed. Fails with ABSENT if none has been set.
+warsim_status warsim_batch_get_seed(const struct warsim_batch *batch,
+                                    uint64_t *out,
+                                    struct warsim_error *error);
+
+// The rules.
+warsim_status warsim_batch_get_rules(const struct warsim_batch *batch,
+                                     struct warsim_rules **out,
+                                     struct warsim_error *error);
+
+// The way of dealing.
+warsim_status warsim_batch_get_dealer(const struct warsim_batch *batch,
+                                      struct warsim_dealer **out,
+                                      struct warsim_error *error);
+
+// The most threads to play on, or 0 for one for each core.
+warsim_status warsim_batch_get_threads(const struct warsim_batch *batch,
+                                       size_t *out,
+                                       struct warsim_error *error);
+
+// The `WARSIM_KERNEL_`.
+warsim_status warsim_batch_get_kernel(const struct warsim_batch *batch,
+                                      int32_t *out,
+                                      struct warsim_error *error);
+
 // Frees the handle, which no other thread may be using. NULL does nothing.
 void warsim_batch_free(struct warsim_batch *batch);
 
 // Says without playing whether the batch is valid. Fails with LIMIT if the range runs past the
-// last game number, and with INVALID for a census under rules with chance.
+// last game number, and with INVALID for a census under rules with chance, or a continued
+// position that the rules cannot be played from.
 warsim_status warsim_batch_check(const struct warsim_batch *batch, struct warsim_error *error);
 
-// Plays a batch. Fails as `warsim_batch_check` does, or with SYSTEM if it gets no fresh seed.
+// Plays a batch. Fails as `warsim_batch_check` does, with SYSTEM if it gets no fresh seed, or
+// with LIMIT if its totals pass 64 bits, which takes at-limit=count with a huge limit.
 warsim_status warsim_simulate_batch(const struct warsim_batch *batch,
                                     struct warsim_statistics **out,
                                     struct warsim_error *error);
@@ -768,6 +1151,42 @@ warsim_status warsim_simulate_batch_into(const struct warsim_batch *batch,
                                          warsim_on_progress on_progress,
                                          void *context,
                                          struct warsim_statistics **out,
+                                         struct warsim_error *error);
+
+// Plays your own deals as fast as a batch, and writes a result for each to `items`, in order. The
+// arrays are only read, so a search can change them in place and call again. `batch` may be NULL.
+//
+// `ranks` holds one hand after another and one deal after another, top card first, in at most
+// `rank_count` bytes. `hand_sizes` has `seats` sizes, from 2 to 8, for each of the `deals`. A deal
+// for fewer players ends its sizes with zeros. The deals "A Q / 2 K J" and "3 / 4" are
+//
+//     ranks {14, 12, 2, 13, 11, 3, 4}   hand_sizes {2, 3, 1, 1}   seats 2   deals 2
+//
+// A deal fails with LIMIT for over 256 cards, a rank above 127 or a game number past the last. It
+// fails with INVALID for an empty hand, for running past the end of `ranks`, or for needing a
+// seed. `warsim_error_deal_index` says which deal it is, and the results before it are written.
+warsim_status warsim_simulate_deals(const struct warsim_deal_batch *batch,
+                                    const uint8_t *ranks,
+                                    size_t rank_count,
+                                    const size_t *hand_sizes,
+                                    size_t seats,
+                                    size_t deals,
+                                    struct warsim_result *items,
+                                    struct warsim_error *error);
+
+// As `warsim_simulate_deals`, but gives the results to a callback, so it needs no memory for them.
+// Either callback may be NULL, each is passed `context`, and neither may change the arrays.
+// Cancelling is a success. `out` is the number of results that were given.
+warsim_status warsim_simulate_deals_with(const struct warsim_deal_batch *batch,
+                                         const uint8_t *ranks,
+                                         size_t rank_count,
+                                         const size_t *hand_sizes,
+                                         size_t seats,
+                                         size_t deals,
+                                         warsim_on_result on_result,
+                                         warsim_on_deal_progress on_progress,
+                                         void *context,
+                                         uint64_t *out,
                                          struct warsim_error *error);
 
 // Makes an independent copy.
@@ -832,6 +1251,11 @@ warsim_status warsim_statistics_mean_turns(const struct warsim_statistics *stati
                                            struct warsim_estimate *out,
                                            struct warsim_error *error);
 
+// The mean of `warsim_statistics_first_outs`. Fails with ABSENT if that list is empty.
+warsim_status warsim_statistics_mean_first_out(const struct warsim_statistics *statistics,
+                                               struct warsim_estimate *out,
+                                               struct warsim_error *error);
+
 // The standard deviation of the turns. Fails with ABSENT if too few games finished.
 warsim_status warsim_statistics_turns_deviation(const struct warsim_statistics *statistics,
                                                 double *out,
@@ -876,7 +1300,16 @@ warsim_status warsim_statistics_periods(const struct warsim_statistics *statisti
                                         size_t *count,
                                         struct warsim_error *error);
 
+// Lists each turn in which a first player went out, in rising order, over games of any outcome.
+// There are none with two players, where going out ends the game, or if a seat starts empty.
+warsim_status warsim_statistics_first_outs(const struct warsim_statistics *statistics,
+                                           struct warsim_bin *items,
+                                           size_t capacity,
+                                           size_t *count,
+                                           struct warsim_error *error);
+
 // Lists the games by player 1's sum of ranks less player 2's, for each difference that occurs.
+// Fails with ABSENT for more than two players.
 warsim_status warsim_statistics_by_sum_difference(const struct warsim_statistics *statistics,
                                                   struct warsim_row *items,
                                                   size_t capacity,
@@ -891,7 +1324,8 @@ warsim_status warsim_statistics_by_top_cards(const struct warsim_statistics *sta
                                              struct warsim_error *error);
 
 // Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
-// game number.
+// game number. Fails with ABSENT for LONGEST_PERIODS if more than ten of the cycles come from a
+// run that 1.0.0 stored, which did not keep that list.
 warsim_status warsim_statistics_records(const struct warsim_statistics *statistics,
                                         int32_t kind,
                                         struct warsim_record *items,

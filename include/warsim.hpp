@@ -9,17 +9,24 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <exception>
 #include <functional>
+#include <iterator>
 #include <memory>
 #include <optional>
 #include <ostream>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "warsim.h"
+
+// X11 defines None as a macro.
+#pragma push_macro("None")
+#undef None
 
 namespace warsim {
 
@@ -35,21 +42,104 @@ using Record = warsim_record;
 using Row = warsim_row;
 using Turn = warsim_turn;
 
+// The constants of warsim.h, which says what each means, with a type for each family.
+enum class ErrorKind {
+    Null = WARSIM_ERROR_NULL,
+    Syntax = WARSIM_ERROR_SYNTAX,
+    Limit = WARSIM_ERROR_LIMIT,
+    Invalid = WARSIM_ERROR_INVALID,
+    Mismatch = WARSIM_ERROR_MISMATCH,
+    Overlap = WARSIM_ERROR_OVERLAP,
+    Truncated = WARSIM_ERROR_TRUNCATED,
+    Damaged = WARSIM_ERROR_DAMAGED,
+    Newer = WARSIM_ERROR_NEWER,
+    System = WARSIM_ERROR_SYSTEM,
+    Buffer = WARSIM_ERROR_BUFFER,
+    Absent = WARSIM_ERROR_ABSENT,
+    Internal = WARSIM_ERROR_INTERNAL,
+};
+enum class Kernel { Auto = WARSIM_KERNEL_AUTO, Portable = WARSIM_KERNEL_PORTABLE };
+enum class Suit {
+    None = WARSIM_SUIT_NONE,
+    Clubs = WARSIM_SUIT_CLUBS,
+    Diamonds = WARSIM_SUIT_DIAMONDS,
+    Hearts = WARSIM_SUIT_HEARTS,
+    Spades = WARSIM_SUIT_SPADES,
+};
+enum class Down { Rank = WARSIM_DOWN_RANK };
+enum class Pickup {
+    Winner = WARSIM_PICKUP_WINNER,
+    Loser = WARSIM_PICKUP_LOSER,
+    Seat = WARSIM_PICKUP_SEAT,
+    WinnerPairs = WARSIM_PICKUP_WINNER_PAIRS,
+    LoserPairs = WARSIM_PICKUP_LOSER_PAIRS,
+    SeatPairs = WARSIM_PICKUP_SEAT_PAIRS,
+    Natural = WARSIM_PICKUP_NATURAL,
+    Sorted = WARSIM_PICKUP_SORTED,
+    Shuffled = WARSIM_PICKUP_SHUFFLED,
+};
+enum class Won {
+    Under = WARSIM_WON_UNDER,
+    ShuffledPile = WARSIM_WON_SHUFFLED_PILE,
+    Aside = WARSIM_WON_ASIDE,
+};
+enum class Short {
+    Lose = WARSIM_SHORT_LOSE,
+    Draw = WARSIM_SHORT_DRAW,
+    LastCard = WARSIM_SHORT_LAST_CARD,
+    Shorten = WARSIM_SHORT_SHORTEN,
+    Reuse = WARSIM_SHORT_REUSE,
+};
+enum class Upset { None = WARSIM_UPSET_NONE, Lowest = WARSIM_UPSET_LOWEST };
+enum class War { Tied = WARSIM_WAR_TIED, All = WARSIM_WAR_ALL, None = WARSIM_WAR_NONE };
+enum class AtLimit { Unfinished = WARSIM_AT_LIMIT_UNFINISHED, Count = WARSIM_AT_LIMIT_COUNT };
+enum class OutcomeKind {
+    None = WARSIM_OUTCOME_NONE,
+    Win = WARSIM_OUTCOME_WIN,
+    Draw = WARSIM_OUTCOME_DRAW,
+    Cycle = WARSIM_OUTCOME_CYCLE,
+    Unfinished = WARSIM_OUTCOME_UNFINISHED,
+};
+enum class Known { Order = WARSIM_KNOWN_ORDER, Holders = WARSIM_KNOWN_HOLDERS };
+enum class RecordKind {
+    MostTurns = WARSIM_RECORD_MOST_TURNS,
+    MostCards = WARSIM_RECORD_MOST_CARDS,
+    FewestTurns = WARSIM_RECORD_FEWEST_TURNS,
+    FirstCycles = WARSIM_RECORD_FIRST_CYCLES,
+    LongestPeriods = WARSIM_RECORD_LONGEST_PERIODS,
+};
+
 class Error : public std::runtime_error {
 public:
     Error(warsim_status status, const char *message) : runtime_error(message), status_(status) {}
+    explicit Error(const warsim_error &error) : Error(error.status, error.message) {
+        if (const auto line = warsim_error_line(&error)) line_ = line;
+        if (const auto column = warsim_error_column(&error)) column_ = column;
+        if (const auto index = warsim_error_deal_index(&error); index >= 0) deal_index_ = index;
+    }
     // A WARSIM_ERROR_ number.
     warsim_status status() const noexcept { return status_; }
+    ErrorKind kind() const noexcept { return static_cast<ErrorKind>(status_); }
+    std::optional<std::uint64_t> line() const noexcept { return line_; }
+    std::optional<std::uint64_t> column() const noexcept { return column_; }
+    std::optional<std::uint64_t> deal_index() const noexcept { return deal_index_; }
 
 private:
     warsim_status status_;
+    std::optional<std::uint64_t> line_, column_, deal_index_;
 };
 
 namespace detail {
 
+template <bool Condition> using If = std::enable_if_t<Condition, int>;
+
+template <class Enum> constexpr std::int32_t number(Enum value) {
+    return static_cast<std::int32_t>(value);
+}
+
 template <class Function, class... Args> void call(Function function, Args... args) {
     warsim_error error;
-    if (function(args..., &error) != WARSIM_OK) throw Error(error.status, error.message);
+    if (function(args..., &error) != WARSIM_OK) throw Error(error);
 }
 
 template <class T, class Function, class... Args> T get(Function function, Args... args) {
@@ -65,7 +155,7 @@ std::optional<T> get_if_present(Function function, Args... args) {
     const warsim_status status = function(args..., &out, &error);
     if (status == WARSIM_OK) return out;
     if (status == WARSIM_ERROR_ABSENT) return std::nullopt;
-    throw Error(status, error.message);
+    throw Error(error);
 }
 
 template <class T, class Function, class... Args>
@@ -85,6 +175,13 @@ template <class Function, class... Args> std::string text(Function function, Arg
 inline const char *c_text(const std::string &text) {
     if (text.find('\0') != std::string::npos) throw Error(WARSIM_ERROR_SYNTAX, "a NUL in the text");
     return text.c_str();
+}
+
+// Adds a hand or a side pile to a flat list of cards.
+inline void append(const std::vector<Card> &part, std::vector<Card> &cards,
+                   std::vector<std::size_t> &sizes) {
+    cards.insert(cards.end(), part.begin(), part.end());
+    sizes.push_back(part.size());
 }
 
 // To C, NULL can mean a default, which would hide the mistake.
@@ -131,10 +228,31 @@ inline std::uint64_t fresh_seed() { return detail::get<std::uint64_t>(warsim_fre
 inline std::string kernel_name(std::int32_t kernel = WARSIM_KERNEL_AUTO) {
     return detail::text(warsim_kernel_name, kernel);
 }
+inline std::string kernel_name(Kernel kernel) { return kernel_name(detail::number(kernel)); }
+
+constexpr Card make_card(std::uint32_t rank, Suit suit = Suit::None) {
+    return {rank, detail::number(suit)};
+}
+constexpr Suit suit_of(Card card) { return static_cast<Suit>(card.suit); }
 inline Card parse_card(const std::string &text) {
     return detail::get<Card>(warsim_card_parse, detail::c_text(text));
 }
+inline std::vector<Card> parse_cards(const std::string &text) {
+    return detail::list<Card>(warsim_parse_cards, detail::c_text(text));
+}
 inline std::string to_string(Card card) { return detail::text(warsim_card_to_text, card); }
+
+constexpr OutcomeKind kind_of(const Outcome &outcome) {
+    return static_cast<OutcomeKind>(outcome.kind);
+}
+// These are templates so that to_string({rank, suit}) can only mean a card.
+template <class T, detail::If<std::is_same_v<T, Outcome>> = 0> std::string to_string(const T &it) {
+    return detail::text(warsim_outcome_to_text, &it);
+}
+template <class T, detail::If<std::is_same_v<T, GameResult>> = 0>
+std::string to_string(const T &it) {
+    return detail::text(warsim_result_to_text, &it);
+}
 
 class Rules : public detail::Owned<warsim_rules, warsim_rules_free, warsim_rules_clone> {
 public:
@@ -153,10 +271,64 @@ public:
     std::optional<std::int64_t> get(std::int32_t setting) const {
         return detail::get_if_present<std::int64_t>(warsim_rules_get, handle(), setting);
     }
+
+    // Each of these gives a changed copy.
+    [[nodiscard]] Rules with_down(std::uint32_t value) const {
+        return with(WARSIM_SETTING_DOWN, value);
+    }
+    [[nodiscard]] Rules with_down(Down value) const { return with(WARSIM_SETTING_DOWN, value); }
+    [[nodiscard]] Rules with_pickup(Pickup value) const {
+        return with(WARSIM_SETTING_PICKUP, value);
+    }
+    [[nodiscard]] Rules with_pickup_for(std::uint32_t seat, Pickup value) const {
+        return with(own_pickup(seat), value);
+    }
+    [[nodiscard]] Rules with_won(Won value) const { return with(WARSIM_SETTING_WON, value); }
+    [[nodiscard]] Rules with_short(Short value) const { return with(WARSIM_SETTING_SHORT, value); }
+    [[nodiscard]] Rules with_upset(Upset value) const { return with(WARSIM_SETTING_UPSET, value); }
+    [[nodiscard]] Rules with_war(War value) const { return with(WARSIM_SETTING_WAR, value); }
+    [[nodiscard]] Rules with_at_limit(AtLimit value) const {
+        return with(WARSIM_SETTING_AT_LIMIT, value);
+    }
+    [[nodiscard]] Rules with_limit(std::uint64_t value) const {
+        return with(WARSIM_SETTING_LIMIT, value);
+    }
+    [[nodiscard]] Rules for_players(std::size_t players) const {
+        return Rules(detail::get<warsim_rules *>(warsim_rules_for_players, handle(), players));
+    }
+
+    // The cards laid face down, or nothing for Down::Rank.
+    std::optional<std::uint32_t> down() const {
+        if (get(WARSIM_SETTING_DOWN) == WARSIM_DOWN_RANK) return std::nullopt;
+        return setting<std::uint32_t>(WARSIM_SETTING_DOWN);
+    }
+    Pickup pickup(std::uint32_t seat) const { return setting<Pickup>(own_pickup(seat)); }
+    Won won() const { return setting<Won>(WARSIM_SETTING_WON); }
+    // The plain name is a keyword.
+    Short short_() const { return setting<Short>(WARSIM_SETTING_SHORT); }
+    Upset upset() const { return setting<Upset>(WARSIM_SETTING_UPSET); }
+    War war() const { return setting<War>(WARSIM_SETTING_WAR); }
+    AtLimit at_limit() const { return setting<AtLimit>(WARSIM_SETTING_AT_LIMIT); }
+    std::uint64_t limit() const { return setting<std::uint64_t>(WARSIM_SETTING_LIMIT); }
     bool has_chance() const {
         return detail::get<std::int32_t>(warsim_rules_has_chance, handle()) != 0;
     }
     std::string to_string() const { return detail::text(warsim_rules_to_text, handle()); }
+
+private:
+    template <class Value> Rules with(std::int32_t which, Value value) const {
+        return Rules(*this).set(which, static_cast<std::int64_t>(value));
+    }
+    template <class Value> Value setting(std::int32_t which) const {
+        return static_cast<Value>(detail::get<std::int64_t>(warsim_rules_get, handle(), which));
+    }
+    static std::int32_t own_pickup(std::uint32_t seat) {
+        if (seat < 1 || seat > WARSIM_SEAT_SLOTS) {
+            throw Error(WARSIM_ERROR_INVALID, "there is no such seat: the seats are 1 to 8");
+        }
+        const auto it = static_cast<std::int32_t>(seat);
+        return it <= 2 ? WARSIM_SETTING_PICKUP1 + (it - 1) : WARSIM_SETTING_PICKUP3 + (it - 3);
+    }
 };
 
 class Deal : public detail::Shared<warsim_deal, warsim_deal_free> {
@@ -168,12 +340,17 @@ public:
     static Deal of(const std::vector<std::vector<Card>> &hands) {
         std::vector<Card> cards;
         std::vector<std::size_t> sizes;
-        for (const auto &hand : hands) {
-            cards.insert(cards.end(), hand.begin(), hand.end());
-            sizes.push_back(hand.size());
-        }
+        for (const auto &hand : hands) detail::append(hand, cards, sizes);
         return Deal(
             detail::get<warsim_deal *>(warsim_deal_new, cards.data(), sizes.data(), sizes.size()));
+    }
+    static Deal parse_for(const std::string &text, std::size_t players) {
+        return Deal(
+            detail::get<warsim_deal *>(warsim_deal_parse_for, detail::c_text(text), players));
+    }
+    static Deal deal_out(const std::vector<Card> &cards, std::size_t players) {
+        return Deal(
+            detail::get<warsim_deal *>(warsim_deal_out, cards.data(), cards.size(), players));
     }
     std::uint32_t seats() const { return detail::get<std::uint32_t>(warsim_deal_seats, handle()); }
     std::vector<Card> hand(std::uint32_t seat) const {
@@ -194,7 +371,43 @@ public:
         return Deck(detail::get<warsim_deck *>(warsim_deck_new, cards.data(), cards.size()));
     }
     std::vector<Card> cards() const { return detail::list<Card>(warsim_deck_cards, handle()); }
+    std::string top_rank_name() const { return detail::text(warsim_deck_top_rank_name, handle()); }
     std::string to_string() const { return detail::text(warsim_deck_to_text, handle()); }
+};
+
+class Position : public detail::Shared<warsim_position, warsim_position_free> {
+public:
+    using Shared::Shared;
+    explicit Position(const std::string &text)
+        : Shared(detail::get<warsim_position *>(warsim_position_parse, detail::c_text(text))) {}
+    explicit Position(const Deal &deal)
+        : Shared(detail::get<warsim_position *>(warsim_position_from_deal, deal.handle())) {}
+
+    // There is a side pile for each hand, or none at all.
+    static Position of(const std::vector<std::vector<Card>> &hands,
+                       const std::vector<std::vector<Card>> &piles = {}) {
+        if (!piles.empty() && piles.size() != hands.size()) {
+            throw Error(WARSIM_ERROR_INVALID, "there must be a side pile for each hand, or none");
+        }
+        std::vector<Card> cards;
+        std::vector<std::size_t> hand_sizes, pile_sizes;
+        for (std::size_t index = 0; index < hands.size(); ++index) {
+            detail::append(hands[index], cards, hand_sizes);
+            detail::append(piles.empty() ? std::vector<Card>() : piles[index], cards, pile_sizes);
+        }
+        return Position(detail::get<warsim_position *>(
+            warsim_position_new, cards.data(), hand_sizes.data(), pile_sizes.data(), hands.size()));
+    }
+    std::uint32_t seats() const {
+        return detail::get<std::uint32_t>(warsim_position_seats, handle());
+    }
+    std::vector<Card> hand(std::uint32_t seat) const {
+        return detail::list<Card>(warsim_position_hand, handle(), seat);
+    }
+    std::vector<Card> pile(std::uint32_t seat) const {
+        return detail::list<Card>(warsim_position_pile, handle(), seat);
+    }
+    std::string to_string() const { return detail::text(warsim_position_to_text, handle()); }
 };
 
 class Game : public detail::Owned<warsim_game, warsim_game_free, warsim_game_clone> {
@@ -204,23 +417,55 @@ public:
         : Owned(detail::get<warsim_game *>(warsim_game_new, rules.handle(), deal.handle(), seed,
                                            game)) {}
 
+    static Game from_position(const Rules &rules, const Position &position, std::uint64_t seed = 0,
+                              std::uint64_t game = 0) {
+        return Game(detail::get<warsim_game *>(warsim_game_from_position, rules.handle(),
+                                               position.handle(), seed, game));
+    }
+    static Game from_bytes(const std::vector<std::uint8_t> &bytes) {
+        return Game(detail::get<warsim_game *>(warsim_game_from_bytes, bytes.data(), bytes.size()));
+    }
+    std::vector<std::uint8_t> to_bytes() const {
+        return detail::list<std::uint8_t>(warsim_game_to_bytes, handle());
+    }
+
     // The next turn, or nothing once the game has been won or drawn.
     std::optional<Turn> step() { return detail::get_if_present<Turn>(warsim_game_step, handle()); }
+    std::optional<Turn> last_turn() const {
+        return detail::get_if_present<Turn>(warsim_game_last_turn, handle());
+    }
     std::vector<Card> laid(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_laid, handle(), seat);
     }
     std::vector<std::uint8_t> face_up(std::uint32_t seat) const {
         return detail::list<std::uint8_t>(warsim_game_face_up, handle(), seat);
     }
+    std::vector<Card> won() const { return detail::list<Card>(warsim_game_won, handle()); }
+    void order_won(const std::vector<Card> &cards) {
+        detail::call(warsim_game_order_won, handle(), cards.data(), cards.size());
+    }
+
+    std::uint32_t seats() const { return detail::get<std::uint32_t>(warsim_game_seats, handle()); }
     std::vector<Card> hand(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_hand, handle(), seat);
     }
     std::vector<Card> pile(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_pile, handle(), seat);
     }
+    Position position() const {
+        return Position(detail::get<warsim_position *>(warsim_game_position, handle()));
+    }
+    std::uint64_t turns() const { return detail::get<std::uint64_t>(warsim_game_turns, handle()); }
+    std::optional<Outcome> outcome() const {
+        return detail::get_if_present<Outcome>(warsim_game_outcome, handle());
+    }
     GameResult result() const { return detail::get<GameResult>(warsim_game_result, handle()); }
     Deal deal() const { return Deal(detail::get<warsim_deal *>(warsim_game_deal, handle())); }
     Rules rules() const { return Rules(detail::get<warsim_rules *>(warsim_game_rules, handle())); }
+    std::uint64_t seed() const { return detail::get<std::uint64_t>(warsim_game_seed, handle()); }
+    std::uint64_t number() const {
+        return detail::get<std::uint64_t>(warsim_game_number, handle());
+    }
 };
 
 class Dealer : public detail::Shared<warsim_dealer, warsim_dealer_free> {
@@ -237,10 +482,35 @@ public:
         return make(warsim_dealer_parse_hands, detail::c_text(text),
                     deck ? deck->handle() : nullptr);
     }
+    static Dealer parse_hands_for(const std::string &text, const std::optional<Deck> &deck,
+                                  std::size_t players) {
+        return make(warsim_dealer_parse_hands_for, detail::c_text(text),
+                    deck ? deck->handle() : nullptr, players);
+    }
+    [[nodiscard]] Dealer with_players(std::size_t players) const {
+        return make(warsim_dealer_with_players, handle(), players);
+    }
+    [[nodiscard]] Dealer with_split(const std::vector<std::size_t> &sizes) const {
+        return make(warsim_dealer_with_split, handle(), sizes.data(), sizes.size());
+    }
+
+    std::uint32_t seats() const {
+        return detail::get<std::uint32_t>(warsim_dealer_seats, handle());
+    }
+    std::uint32_t held(std::uint32_t seat) const {
+        return detail::get<std::uint32_t>(warsim_dealer_held, handle(), seat);
+    }
     Deck deck() const { return Deck(detail::get<warsim_deck *>(warsim_dealer_deck, handle())); }
     std::optional<Deal> hands() const {
         const auto hands = detail::get_if_present<warsim_deal *>(warsim_dealer_hands, handle());
         return hands ? std::optional<Deal>(Deal(*hands)) : std::nullopt;
+    }
+    std::optional<std::pair<Position, Known>> continues() const {
+        std::int32_t known = 0;
+        const auto position =
+            detail::get_if_present<warsim_position *>(warsim_dealer_continues, handle(), &known);
+        if (!position) return std::nullopt;
+        return std::pair(Position(*position), static_cast<Known>(known));
     }
     std::optional<std::uint64_t> census_size() const {
         return detail::get_if_present<std::uint64_t>(warsim_dealer_census_size, handle());
@@ -286,18 +556,31 @@ public:
     std::uint64_t total_turns() const { return count(WARSIM_COUNT_TOTAL_TURNS); }
     std::uint64_t total_cards() const { return count(WARSIM_COUNT_TOTAL_CARDS); }
     std::uint64_t deepest_war() const { return count(WARSIM_COUNT_DEEPEST_WAR); }
+    // Only a game of two players does. Otherwise the next three and by_sum_difference throw ABSENT.
+    bool compares_sums() const { return count_if_present(WARSIM_COUNT_EQUAL_SUMS).has_value(); }
     std::uint64_t higher_sum_won() const { return count(WARSIM_COUNT_HIGHER_SUM_WON); }
     std::uint64_t lower_sum_won() const { return count(WARSIM_COUNT_LOWER_SUM_WON); }
     std::uint64_t equal_sums() const { return count(WARSIM_COUNT_EQUAL_SUMS); }
-    std::optional<std::uint64_t> min_turns() const { return length(WARSIM_COUNT_MIN_TURNS); }
-    std::optional<std::uint64_t> max_turns() const { return length(WARSIM_COUNT_MAX_TURNS); }
-    std::optional<std::uint64_t> median_turns() const { return length(WARSIM_COUNT_MEDIAN_TURNS); }
-    std::optional<std::uint64_t> mode_turns() const { return length(WARSIM_COUNT_MODE_TURNS); }
+    std::optional<std::uint64_t> min_turns() const {
+        return count_if_present(WARSIM_COUNT_MIN_TURNS);
+    }
+    std::optional<std::uint64_t> max_turns() const {
+        return count_if_present(WARSIM_COUNT_MAX_TURNS);
+    }
+    std::optional<std::uint64_t> median_turns() const {
+        return count_if_present(WARSIM_COUNT_MEDIAN_TURNS);
+    }
+    std::optional<std::uint64_t> mode_turns() const {
+        return count_if_present(WARSIM_COUNT_MODE_TURNS);
+    }
     std::optional<std::uint64_t> turns_quantile(double share) const {
         return if_present<std::uint64_t>(warsim_statistics_turns_quantile, share);
     }
     std::optional<Estimate> mean_turns() const {
         return if_present<Estimate>(warsim_statistics_mean_turns);
+    }
+    std::optional<Estimate> mean_first_out() const {
+        return if_present<Estimate>(warsim_statistics_mean_first_out);
     }
     std::optional<double> turns_deviation() const {
         return if_present<double>(warsim_statistics_turns_deviation);
@@ -309,12 +592,20 @@ public:
     std::vector<std::uint64_t> wars() const { return list<std::uint64_t>(warsim_statistics_wars); }
     std::vector<Bin> lengths() const { return list<Bin>(warsim_statistics_lengths); }
     std::vector<Bin> periods() const { return list<Bin>(warsim_statistics_periods); }
+    std::vector<Bin> first_outs() const { return list<Bin>(warsim_statistics_first_outs); }
     std::vector<Row> by_top_cards() const { return list<Row>(warsim_statistics_by_top_cards); }
     std::vector<Row> by_sum_difference() const {
         return list<Row>(warsim_statistics_by_sum_difference);
     }
     std::vector<Record> records(std::int32_t kind) const {
         return detail::list<Record>(warsim_statistics_records, handle(), kind);
+    }
+    std::vector<Record> records(RecordKind kind) const { return records(detail::number(kind)); }
+    // If not, records throws ABSENT.
+    bool has_records(RecordKind kind) const {
+        return if_present<std::size_t>(warsim_statistics_records, detail::number(kind), nullptr,
+                                       std::size_t{0})
+            .has_value();
     }
 
 private:
@@ -331,7 +622,7 @@ private:
     std::uint64_t count(std::int32_t which) const {
         return detail::get<std::uint64_t>(warsim_statistics_count, handle(), which);
     }
-    std::optional<std::uint64_t> length(std::int32_t which) const {
+    std::optional<std::uint64_t> count_if_present(std::int32_t which) const {
         return if_present<std::uint64_t>(warsim_statistics_count, which);
     }
 };
@@ -350,6 +641,11 @@ public:
     Batch &dealer(const Dealer &dealer) & { return set(warsim_batch_set_dealer, dealer.handle()); }
     Batch &threads(std::size_t threads) & { return set(warsim_batch_set_threads, threads); }
     Batch &kernel(std::int32_t kernel) & { return set(warsim_batch_set_kernel, kernel); }
+    Batch &kernel(Kernel value) & { return kernel(detail::number(value)); }
+    Batch &continuing(const Game &game, Known known) & {
+        detail::call(warsim_batch_set_continuing, handle(), game.handle(), detail::number(known));
+        return *this;
+    }
     // On a temporary they give a value, so that a reference to the result does not dangle.
     Batch games(std::uint64_t value) && { return std::move(games(value)); }
     Batch first_game(std::uint64_t value) && { return std::move(first_game(value)); }
@@ -359,16 +655,71 @@ public:
     Batch dealer(const Dealer &value) && { return std::move(dealer(value)); }
     Batch threads(std::size_t value) && { return std::move(threads(value)); }
     Batch kernel(std::int32_t value) && { return std::move(kernel(value)); }
+    Batch kernel(Kernel value) && { return std::move(kernel(value)); }
+    Batch continuing(const Game &game, Known known) && {
+        return std::move(continuing(game, known));
+    }
+
+    std::uint64_t get_games() const { return get<std::uint64_t>(warsim_batch_get_games); }
+    std::uint64_t get_first_game() const { return get<std::uint64_t>(warsim_batch_get_first_game); }
+    std::optional<std::uint64_t> get_seed() const {
+        return detail::get_if_present<std::uint64_t>(warsim_batch_get_seed, handle());
+    }
+    Rules get_rules() const { return Rules(get<warsim_rules *>(warsim_batch_get_rules)); }
+    Dealer get_dealer() const { return Dealer(get<warsim_dealer *>(warsim_batch_get_dealer)); }
+    std::size_t get_threads() const { return get<std::size_t>(warsim_batch_get_threads); }
+    Kernel get_kernel() const {
+        return static_cast<Kernel>(get<std::int32_t>(warsim_batch_get_kernel));
+    }
     void check() const { detail::call(warsim_batch_check, handle()); }
 
 private:
     // No constructor takes a handle, because Batch(0) would then be ambiguous.
     explicit Batch(const Deck &deck)
         : Owned(detail::get<warsim_batch *>(warsim_batch_census, deck.handle())) {}
+    template <class T, class Function> T get(Function function) const {
+        return detail::get<T>(function, handle());
+    }
     template <class Function, class Value> Batch &set(Function function, Value value) {
         detail::call(function, handle(), value);
         return *this;
     }
+};
+
+// How to play your own deals with simulate_deals. Each setter gives a changed copy.
+class DealBatch {
+public:
+    explicit DealBatch(Rules rules) : rules_(std::move(rules)) {}
+
+    [[nodiscard]] DealBatch seed(std::uint64_t seed) const {
+        return with(&warsim_deal_batch::seed, seed).with(&warsim_deal_batch::has_seed, 1);
+    }
+    [[nodiscard]] DealBatch first_game(std::uint64_t game) const {
+        return with(&warsim_deal_batch::first_game, game);
+    }
+    [[nodiscard]] DealBatch threads(std::size_t threads) const {
+        return with(&warsim_deal_batch::threads, threads);
+    }
+    [[nodiscard]] DealBatch kernel(Kernel kernel) const {
+        return with(&warsim_deal_batch::kernel, detail::number(kernel));
+    }
+    // For the C API. It points into this object.
+    warsim_deal_batch settings() const {
+        warsim_deal_batch settings = settings_;
+        settings.rules = rules_.handle();
+        return settings;
+    }
+
+private:
+    template <class Field, class Value>
+    DealBatch with(Field warsim_deal_batch::*field, Value value) const {
+        DealBatch changed = *this;
+        changed.settings_.*field = value;
+        return changed;
+    }
+
+    Rules rules_;
+    warsim_deal_batch settings_{};
 };
 
 // How far a batch has come. It is valid only during the callback.
@@ -398,30 +749,55 @@ struct Callbacks {
 
 namespace detail {
 
+struct DealCallbacks {
+    const std::function<Flow(std::uint64_t, const GameResult &)> &on_result;
+    const std::function<Flow(std::uint64_t)> &on_progress;
+};
+
 // Carries callbacks into C, and their exceptions back out.
-struct Relay {
-    const Callbacks &callbacks;
+template <class Set> struct Relay {
+    const Set &callbacks;
     std::exception_ptr thrown;
 
-    template <class Callback, class Argument>
-    std::int32_t run(const Callback &callback, const Argument &argument) noexcept {
+    template <class Callback, class... Args>
+    std::int32_t run(const Callback &callback, const Args &...args) noexcept {
         try {
-            return callback(argument) == Flow::Cancel ? 1 : 0;
+            return callback(args...) == Flow::Cancel ? 1 : 0;
         } catch (...) {
             thrown = std::current_exception();
             return 1;
         }
     }
-    static std::int32_t on_progress(void *context, std::uint64_t done, std::uint64_t total,
-                                    const warsim_statistics *so_far) {
-        auto *relay = static_cast<Relay *>(context);
-        return relay->run(relay->callbacks.on_progress, Progress(done, total, so_far));
-    }
-    static std::int32_t on_game(void *context, const BatchGame *game) {
-        auto *relay = static_cast<Relay *>(context);
-        return relay->run(relay->callbacks.on_game, *game);
-    }
 };
+
+inline std::int32_t on_progress(void *context, std::uint64_t done, std::uint64_t total,
+                                const warsim_statistics *so_far) {
+    auto *relay = static_cast<Relay<Callbacks> *>(context);
+    return relay->run(relay->callbacks.on_progress, Progress(done, total, so_far));
+}
+inline std::int32_t on_game(void *context, const BatchGame *game) {
+    auto *relay = static_cast<Relay<Callbacks> *>(context);
+    return relay->run(relay->callbacks.on_game, *game);
+}
+inline std::int32_t on_result(void *context, std::uint64_t index, const GameResult *result) {
+    auto *relay = static_cast<Relay<DealCallbacks> *>(context);
+    return relay->run(relay->callbacks.on_result, index, *result);
+}
+inline std::int32_t on_deal_progress(void *context, std::uint64_t done) {
+    auto *relay = static_cast<Relay<DealCallbacks> *>(context);
+    return relay->run(relay->callbacks.on_progress, done);
+}
+
+inline std::size_t count_deals(std::size_t hands, std::size_t seats) {
+    if (seats == 0 || hands % seats != 0) {
+        throw Error(WARSIM_ERROR_INVALID, "`hand_sizes` must have `seats` sizes for each deal");
+    }
+    return hands / seats;
+}
+
+template <class T, class... Types> constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
+template <class T> constexpr bool is_plain = is_one_of<T, Card, Outcome, GameResult>;
+template <class T> constexpr bool is_comparable = is_one_of<T, Deal, Position, Deck, Rules>;
 
 } // namespace detail
 
@@ -430,23 +806,98 @@ inline GameResult simulate_game(const Rules &rules, const Deal &deal) {
 }
 
 inline Statistics simulate_batch(const Batch &batch, const Callbacks &callbacks = {}) {
-    detail::Relay relay{callbacks, nullptr};
+    detail::Relay<Callbacks> relay{callbacks, nullptr};
     Statistics statistics(detail::get<warsim_statistics *>(
         warsim_simulate_batch_with, batch.handle(),
-        callbacks.on_progress ? &detail::Relay::on_progress : nullptr,
-        callbacks.on_game ? &detail::Relay::on_game : nullptr, &relay));
+        callbacks.on_progress ? &detail::on_progress : nullptr,
+        callbacks.on_game ? &detail::on_game : nullptr, &relay));
     if (relay.thrown) std::rethrow_exception(relay.thrown);
     return statistics;
+}
+
+// Plays your own deals, laid out as for warsim_simulate_deals. `ranks` (of std::uint8_t) and
+// `hand_sizes` (of std::size_t) may be vectors, arrays or spans, and are read where they lie.
+template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
+std::vector<GameResult> simulate_deals(const DealBatch &batch, const Ranks &ranks,
+                                       const Sizes &hand_sizes, std::size_t seats = 2) {
+    const warsim_deal_batch settings = batch.settings();
+    std::vector<GameResult> results(detail::count_deals(std::size(hand_sizes), seats));
+    detail::call(warsim_simulate_deals, &settings, std::data(ranks), std::size(ranks),
+                 std::data(hand_sizes), seats, results.size(), results.data());
+    return results;
+}
+
+// Gives each deal's index and result to a callback instead, and returns how many it gave. Either
+// callback may be empty. An exception from one cancels the rest, and is rethrown.
+template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
+std::uint64_t
+simulate_deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &hand_sizes,
+                    std::size_t seats,
+                    const std::function<Flow(std::uint64_t, const GameResult &)> &on_result,
+                    const std::function<Flow(std::uint64_t)> &on_progress = {}) {
+    const warsim_deal_batch settings = batch.settings();
+    const detail::DealCallbacks callbacks{on_result, on_progress};
+    detail::Relay<detail::DealCallbacks> relay{callbacks, nullptr};
+    const auto done = detail::get<std::uint64_t>(
+        warsim_simulate_deals_with, &settings, std::data(ranks), std::size(ranks),
+        std::data(hand_sizes), seats, detail::count_deals(std::size(hand_sizes), seats),
+        on_result ? &detail::on_result : nullptr, on_progress ? &detail::on_deal_progress : nullptr,
+        &relay);
+    if (relay.thrown) std::rethrow_exception(relay.thrown);
+    return done;
 }
 
 inline std::ostream &operator<<(std::ostream &to, const Rules &it) { return to << it.to_string(); }
 inline std::ostream &operator<<(std::ostream &to, const Deal &it) { return to << it.to_string(); }
 inline std::ostream &operator<<(std::ostream &to, const Deck &it) { return to << it.to_string(); }
 inline std::ostream &operator<<(std::ostream &to, const Dealer &it) { return to << it.to_string(); }
+inline std::ostream &operator<<(std::ostream &to, const Position &it) {
+    return to << it.to_string();
+}
 inline std::ostream &operator<<(std::ostream &to, const Statistics &it) {
     return to << it.to_string();
 }
 
+// The operators from here on are templates, so that one which a program has defined for itself is
+// chosen instead, and does not clash.
+template <class T, detail::If<detail::is_comparable<T>> = 0>
+bool operator==(const T &left, const T &right) {
+    if constexpr (std::is_same_v<T, Deal>) {
+        return detail::get<std::int32_t>(warsim_deal_equal, left.handle(), right.handle()) != 0;
+    } else if constexpr (std::is_same_v<T, Position>) {
+        return detail::get<std::int32_t>(warsim_position_equal, left.handle(), right.handle()) != 0;
+    } else {
+        // Equal decks, and equal rules, print alike.
+        return left.to_string() == right.to_string();
+    }
+}
+template <class T, detail::If<detail::is_comparable<T>> = 0>
+bool operator!=(const T &left, const T &right) {
+    return !(left == right);
+}
+
 } // namespace warsim
+
+// Cards, outcomes and results are C structs, so their operators must be global to be found.
+template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
+bool operator==(const T &left, const T &right) {
+    static_assert(std::has_unique_object_representations_v<T>);
+    return std::memcmp(&left, &right, sizeof(T)) == 0;
+}
+template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
+bool operator!=(const T &left, const T &right) {
+    return !(left == right);
+}
+template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
+std::ostream &operator<<(std::ostream &to, const T &it) {
+    return to << warsim::to_string(it);
+}
+// For sorting cards: by rank and then by suit. In play only the rank counts.
+template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
+bool operator<(const T &left, const T &right) {
+    return std::pair(left.rank, left.suit) < std::pair(right.rank, right.suit);
+}
+
+#pragma pop_macro("None")
 
 #endif // WARSIM_HPP

@@ -50,9 +50,11 @@ fn the_exported_symbols_are_the_committed_ones_and_each_is_misused_in_a_test() {
         .map(|name| name.strip_prefix("warsim_").unwrap())
         .filter(|&name| name != "version")
     {
-        let call = name
-            .strip_suffix("_free")
-            .map_or(format!("{name},"), |handle| format!("FREE({handle})"));
+        let call = match name.strip_suffix("_free") {
+            Some(handle) => format!("FREE({handle})"),
+            None if name.starts_with("error_") => format!("{name}(NULL)"),
+            None => format!("{name},"),
+        };
         assert!(misuse.contains(&call), "{name}");
     }
 }
@@ -131,6 +133,7 @@ fn cpp_gets_the_same_statistics_as_rust() {
         RecordKind::MostCards,
         RecordKind::FewestTurns,
         RecordKind::FirstCycles,
+        RecordKind::LongestPeriods,
     ] {
         stats
             .records(kind)
@@ -139,6 +142,131 @@ fn cpp_gets_the_same_statistics_as_rust() {
     }
     text.extend(stats.to_bytes().iter().map(|byte| format!("{byte} ")));
     assert_eq!(output_of("tests/c/wrapper.cpp", HEADERS), text);
+}
+
+#[test]
+fn constants_and_layouts_are_pinned() {
+    let (header, pins) = (read("include/warsim.h"), read("tests/c/pinned.c"));
+    let released = read("tests/release/c/include/warsim.h");
+    for line in header.lines().filter(|line| !released.contains(line)) {
+        let pin = match line.split(' ').collect::<Vec<_>>()[..] {
+            ["#define", name, _] if !name.starts_with("WARSIM_VERSION_") => format!("{name} == "),
+            ["typedef", "struct", name, "{"] => format!("sizeof({name}) == "),
+            _ => continue,
+        };
+        assert!(pins.contains(&pin), "{line}");
+    }
+    assert_eq!(output_of("tests/c/pinned.c", HEADERS), "");
+}
+
+#[test]
+fn own_deals_from_flat_arrays_play_as_single_games_do() {
+    assert_eq!(output_of("tests/c/own_deals.c", HEADERS), "");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn one_game_allocates_nothing_and_own_deals_nothing_for_each() {
+    for program in compile("tests/c/allocations.c", HEADERS) {
+        run(&mut Command::new(program));
+    }
+}
+
+#[test]
+fn cpp_has_typed_constants_and_values_that_compare_and_print() {
+    assert_eq!(output_of("tests/c/values.cpp", HEADERS), "");
+}
+
+#[test]
+fn cpp_gets_the_same_games_of_four_and_the_same_odds_as_rust() {
+    let rules: Rules = "classic,war=all,won=shuffled-pile".parse().unwrap();
+    let dealer = Dealer::default().with_players(4).unwrap();
+    let stats =
+        simulate_batch(&Batch::new(50).seed(7).rules(rules).dealer(dealer.clone())).unwrap();
+    let mut lines =
+        vec![stats.to_string(), format!("{:.3}", stats.mean_first_out().unwrap().value())];
+    lines.extend(stats.first_outs().map(|(turn, games)| format!("{turn} {games}")));
+
+    let mut game = dealer.replay(&rules, 7, 3).unwrap();
+    while game.turns() < 20 {
+        let mut won = game.step().unwrap().won().to_vec();
+        won.sort();
+        game.order_won(&won).unwrap();
+    }
+    let result = game.result();
+    lines.extend([game.position().to_string(), result.to_string()]);
+    let end_of = |seat| format!("{} {}", result.held(seat), result.went_out(seat).unwrap_or(0));
+    lines.extend(result.seats().map(end_of));
+    lines.push(result.first_out().unwrap().to_string());
+    for known in [Known::Order, Known::Holders] {
+        let odds = Batch::new(50).seed(1).continuing(&game, known).unwrap();
+        lines.push(simulate_batch(&odds).unwrap().to_string());
+    }
+    lines.extend(game.to_bytes().iter().map(u8::to_string));
+    assert_eq!(output_of("tests/c/games.cpp", HEADERS), lines.join("\n") + "\n");
+}
+
+/// Valgrind would object to reading a stack that is no longer in use, so this runs without it.
+#[test]
+fn every_kind_of_call_runs_on_the_stack_that_the_header_states() {
+    assert!(read("include/warsim.h").contains("a stack of 128 KiB"));
+    for program in compile("tests/c/small_stack.c", HEADERS) {
+        print!("{}", run(Command::new(program).arg("128")).0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_host_that_asks_for_64_threads_survives_a_limit_on_memory() {
+    let expected = format!("{}\n", simulate_batch(&Batch::new(20_000).seed(7)).unwrap());
+    for program in compile("tests/c/many_threads.c", HEADERS) {
+        for (limit, runs) in
+            [("-v 500000", 50), ("-v 50000", 5), ("-v 2000000", 5), ("-d 100000", 5)]
+        {
+            let script = format!("ulimit {limit} && exec \"$0\"");
+            for _ in 0..runs {
+                assert_eq!(run(Command::new("sh").args(["-c", &script]).arg(&program)).0, expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
+    let [program, _] = compile("examples/play.cpp", HEADERS);
+    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("example.wargame");
+    let play = |input: &str| {
+        let script = r#"printf %s "$2" | "$0" "$1" "KS 3H 8D / 9D 2C 4S""#;
+        run(Command::new("sh").args(["-c", script]).arg(&program).arg(&file).arg(input)).0
+    };
+    let _ = fs::remove_file(&file);
+
+    let first = play("9D 9D\n9D KS\n");
+    assert!(first.starts_with("Turn 1: you win KS 9D. Your chance is now "), "{first}");
+    assert_eq!(first.matches("Order: ").count(), 3, "one is refused: {first}");
+    let saved = Game::from_bytes(&fs::read(&file).unwrap()).unwrap();
+    assert_eq!(saved.position().to_string(), "8D 9D KS 3H 2C / 4S");
+
+    let second = play("2C 3H\n");
+    assert!(second.starts_with("Turn 2: you win 3H 2C."), "{second}");
+    assert!(second.ends_with("player 1 wins: 3 turns, 3 cards, 0 wars\n"), "{second}");
+    let finished = Game::from_bytes(&fs::read(&file).unwrap()).unwrap();
+    assert_eq!(finished.position().to_string(), "9D KS 2C 3H 8D 4S / -");
+}
+
+/// Each block of C or C++ is a whole program, and the block after it is what it prints.
+#[test]
+fn the_programs_in_the_manual_print_what_it_says() {
+    let page = read("docs/c.md");
+    let blocks: Vec<_> =
+        page.split("```").skip(1).step_by(2).map(|it| it.split_once('\n').unwrap()).collect();
+    let programs = blocks.iter().enumerate().filter(|(_, (kind, _))| matches!(*kind, "c" | "cpp"));
+    assert_ne!(programs.clone().count(), 0);
+    for (index, (kind, source)) in programs {
+        let path = format!("{}/manual{index}.{kind}", env!("CARGO_TARGET_TMPDIR"));
+        fs::write(&path, source).unwrap();
+        assert_eq!(("text", &*output_of(&path, HEADERS)), blocks[index + 1]);
+    }
 }
 
 #[test]

@@ -14,6 +14,8 @@ use std::thread;
 pub use callbacks::{BatchGame, Callbacks, Progress};
 pub use deals::{DealBatch, simulate_deals, simulate_deals_with};
 pub use hands::AsHands;
+#[cfg(feature = "capi")]
+pub(crate) use hands::sealed::{Sealed, To};
 
 use crate::{Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
 use collector::Collector;

@@ -3,12 +3,27 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::cards::{warsim_deal, warsim_deck};
+use super::constants::number_of;
+use super::deal::warsim_deal;
+use super::deck::warsim_deck;
+use super::error::warsim_error;
 use super::game::warsim_game;
+use super::guard::*;
 use super::pointers::*;
+use super::position::warsim_position;
 use super::rules::{or_krig, warsim_rules};
+use super::seats::*;
 use super::status::*;
-use crate::{Dealer, Deck};
+use crate::{Dealer, Deck, Known};
+
+/// When a game is continued many times, every card is known. The continuations differ only in the
+/// chance that the rules have, so under rules without chance they are all the same game.
+pub const WARSIM_KNOWN_ORDER: i32 = 1;
+/// It is only known who holds which cards. Every continuation shuffles each hand.
+pub const WARSIM_KNOWN_HOLDERS: i32 = 2;
+
+pub(super) const KNOWNS: &[(i32, Known)] =
+    &[(WARSIM_KNOWN_ORDER, Known::Order), (WARSIM_KNOWN_HOLDERS, Known::Holders)];
 
 /// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
 /// It never changes, so threads may share it. Free it with `warsim_dealer_free`.
@@ -58,6 +73,23 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands(
     })
 }
 
+/// As `warsim_dealer_parse_hands`, for exactly this many players, whose hands may be plain lines.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_dealer_parse_hands_for(
+    text: *const c_char,
+    deck: Option<&warsim_deck>,
+    players: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    answer(out, error, || {
+        let deck = deck.map(|deck| &deck.0);
+        Ok(Box::new(warsim_dealer(Dealer::parse_hands_for(text?, deck, players)?)))
+    })
+}
+
 /// Numbers every deal of the deck that differs in rank. A census has no use for a seed.
 /// Fails with LIMIT if there are 2^64 or more, and the message says how many.
 #[unsafe(no_mangle)]
@@ -67,6 +99,63 @@ pub extern "C" fn warsim_dealer_census(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || Ok(Box::new(warsim_dealer(Dealer::census(&required(deck, "deck")?.0)?))))
+}
+
+/// A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
+/// as can be, with the spare cards to the earliest seats. Fails with LIMIT for over 8 players, and
+/// with INVALID for fewer than 2, more players than cards, or fixed hands of another number.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_with_players(
+    dealer: Option<&warsim_dealer>,
+    players: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        Ok(Box::new(warsim_dealer(required(dealer, "dealer")?.0.clone().with_players(players)?)))
+    })
+}
+
+/// As `warsim_dealer_with_players`, with a size for each hand. It also fails with INVALID if a size
+/// is 0, or if they do not add up to the deck.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_dealer_with_split(
+    dealer: Option<&warsim_dealer>,
+    hand_sizes: *const usize,
+    seats: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let dealer = required(dealer, "dealer")?.0.clone();
+        // SAFETY: the caller passes `seats` sizes.
+        let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
+        Ok(Box::new(warsim_dealer(dealer.with_split(sizes)?)))
+    })
+}
+
+/// The number of players that are dealt in.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_seats(
+    dealer: Option<&warsim_dealer>,
+    out: Option<&mut MaybeUninit<u32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(dealer, "dealer")?.0.seats().len() as u32))
+}
+
+/// How many cards the player starts each game with, any side pile included.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_held(
+    dealer: Option<&warsim_dealer>,
+    seat: u32,
+    out: Option<&mut MaybeUninit<u32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let dealer = &required(dealer, "dealer")?.0;
+        Ok(dealer.held(seat_of(seat, dealer.seats())?))
+    })
 }
 
 /// All the cards in play.
@@ -92,6 +181,24 @@ pub extern "C" fn warsim_dealer_hands(
     })
 }
 
+/// The position that every game starts from, and the `WARSIM_KNOWN_` for it. Fails with ABSENT
+/// unless the dealer comes from `warsim_batch_set_continuing`. Where that only shuffles each hand
+/// of a deal, it is ABSENT too, and `warsim_dealer_hands` has the cards.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_continues(
+    dealer: Option<&warsim_dealer>,
+    known: Option<&mut MaybeUninit<i32>>,
+    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let (dealer, known) = (&required(dealer, "dealer")?.0, required(known, "known")?);
+        let (position, how_much) = present(dealer.continues(), "this dealer continues no game")?;
+        known.write(number_of(KNOWNS, how_much));
+        Ok(Box::new(warsim_position(position.clone())))
+    })
+}
+
 /// The number of distinct deals. Fails with ABSENT unless this is a census.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_census_size(
@@ -104,7 +211,8 @@ pub extern "C" fn warsim_dealer_census_size(
     })
 }
 
-/// The deal of one game number, in constant time. Fails with LIMIT past the end of a census.
+/// The deal of one game number, in constant time. Fails with LIMIT past the end of a census, and
+/// with INVALID if the dealer continues a game with side piles or empty seats: replay that instead.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_deal(
     dealer: Option<&warsim_dealer>,
@@ -130,11 +238,8 @@ pub extern "C" fn warsim_dealer_replay(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(Box::new(warsim_game(required(dealer, "dealer")?.0.replay(
-            &or_krig(rules),
-            seed,
-            game,
-        )?)))
+        let dealer = &required(dealer, "dealer")?.0;
+        warsim_game::boxed(|| Ok(dealer.replay(&or_krig(rules), seed, game)?))
     })
 }
 

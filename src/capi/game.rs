@@ -1,107 +1,31 @@
-//! One game: its result, and stepping.
+//! One game: starting, reading and saving it.
 
-use std::mem::{MaybeUninit, offset_of};
+use std::mem::MaybeUninit;
 
-use super::cards::{seat_of, to_c, warsim_card, warsim_deal};
+use super::card::*;
+use super::deal::warsim_deal;
+use super::error::warsim_error;
+use super::guard::*;
 use super::pointers::*;
+use super::position::warsim_position;
+use super::result::{warsim_outcome, warsim_result};
 use super::rules::{or_krig, warsim_rules};
+use super::seats::seat_of;
 use super::status::*;
-use crate::{Game, GameResult, Outcome, Seat};
-
-/// The game goes on. Only a `warsim_turn` has this.
-pub const WARSIM_OUTCOME_NONE: i32 = 0;
-/// A player won.
-pub const WARSIM_OUTCOME_WIN: i32 = 1;
-/// A war could not be completed, and the rules name no winner.
-pub const WARSIM_OUTCOME_DRAW: i32 = 2;
-/// The game is proven endless: the ranks in both hands came back to an earlier position.
-pub const WARSIM_OUTCOME_CYCLE: i32 = 3;
-/// The rules' limit of turns was played without any of the above.
-pub const WARSIM_OUTCOME_UNFINISHED: i32 = 4;
-
-/// How many depths of war have a counter.
-pub const WARSIM_WAR_DEPTHS: usize = 16;
-
-/// How a game ended.
-#[derive(Default)]
-#[repr(C)]
-pub struct warsim_outcome {
-    /// A `WARSIM_OUTCOME_`.
-    pub kind: i32,
-    /// The winner's seat, or 0.
-    pub winner: u32,
-    /// For a cycle, the fewest turns before a position that comes back; or else 0.
-    pub lead_in: u64,
-    /// For a cycle, the fewest turns that it takes to come back; or else 0.
-    pub period: u64,
-}
-
-impl From<Outcome> for warsim_outcome {
-    fn from(outcome: Outcome) -> Self {
-        let plain = |kind| Self { kind, ..Self::default() };
-        match outcome {
-            Outcome::Win(seat) => {
-                Self { winner: seat.number() as u32, ..plain(WARSIM_OUTCOME_WIN) }
-            }
-            Outcome::Draw => plain(WARSIM_OUTCOME_DRAW),
-            Outcome::Cycle { lead_in, period } => {
-                Self { lead_in, period, ..plain(WARSIM_OUTCOME_CYCLE) }
-            }
-            Outcome::Unfinished => plain(WARSIM_OUTCOME_UNFINISHED),
-        }
-    }
-}
-
-/// A game's outcome and counters. For a cycle they cover the lead-in and one period.
-#[repr(C)]
-pub struct warsim_result {
-    pub outcome: warsim_outcome,
-    /// Turns begun. A turn runs from the first card to the pick-up, wars included.
-    pub turns: u64,
-    /// Cards laid by one player, face-down ones included. In an uneven war the larger count holds.
-    pub cards: u64,
-    /// Item d counts the turns with more than d ties, so item 0 includes the double wars.
-    pub wars: [u64; WARSIM_WAR_DEPTHS],
-    /// The most ties in one turn.
-    pub deepest_war: u64,
-    pub reserved: [u64; 4],
-}
-
-impl From<&GameResult> for warsim_result {
-    fn from(result: &GameResult) -> Self {
-        Self {
-            outcome: result.outcome().into(),
-            turns: result.turns(),
-            cards: result.cards(),
-            wars: result.counters.wars,
-            deepest_war: result.deepest_war().into(),
-            reserved: [0; _],
-        }
-    }
-}
-
-/// What happened in one turn. `warsim_game_laid` has its cards.
-#[repr(C)]
-pub struct warsim_turn {
-    /// Counted from 1.
-    pub number: u64,
-    /// How often the ranks tied: 0 without a war, 1 for a single war, and so on.
-    pub ties: u32,
-    /// The seat that took the cards, or 0 if a war could not be completed.
-    pub taker: u32,
-    /// The win or the draw that this turn brought, or `WARSIM_OUTCOME_NONE`.
-    pub outcome: warsim_outcome,
-    pub reserved: [u64; 4],
-}
-
-const _: () = assert!(size_of::<warsim_outcome>() == 24 && size_of::<warsim_turn>() == 72);
-const _: () = assert!(size_of::<warsim_result>() == 208 && offset_of!(warsim_result, wars) == 40);
-const _: () = assert!(WARSIM_OUTCOME_NONE == 0, "it is the default");
+use crate::Game;
 
 /// A game that is played a turn at a time. Threads may share it while none steps it.
 /// Free it with `warsim_game_free`.
-#[derive(Clone)]
 pub struct warsim_game(pub(super) Game);
+
+impl warsim_game {
+    /// A game is large, and taking its memory first lets the compiler skip a copy on the stack.
+    pub(super) fn boxed(
+        make: impl FnOnce() -> Result<Game, Failure>,
+    ) -> Result<Box<Self>, Failure> {
+        Ok(Box::write(Box::new_uninit(), Self(make()?)))
+    }
+}
 
 /// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
 /// seed 0 and game number 0; `warsim_game_new` takes others.
@@ -129,12 +53,25 @@ pub extern "C" fn warsim_game_new(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(Box::new(warsim_game(Game::seeded(
-            &or_krig(rules),
-            &required(deal, "deal")?.0,
-            seed,
-            game,
-        ))))
+        let deal = &required(deal, "deal")?.0;
+        warsim_game::boxed(|| Ok(Game::seeded(&or_krig(rules), deal, seed, game)))
+    })
+}
+
+/// As `warsim_game_new`, from a position. Turns and the limit count from there. Fails with INVALID
+/// if the game would be over already, or if there are side piles and the rules have none.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_from_position(
+    rules: Option<&warsim_rules>,
+    position: Option<&warsim_position>,
+    seed: u64,
+    game: u64,
+    out: Option<&mut MaybeUninit<Box<warsim_game>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let position = &required(position, "position")?.0;
+        warsim_game::boxed(|| Ok(Game::from_position(&or_krig(rules), position, seed, game)?))
     })
 }
 
@@ -145,65 +82,46 @@ pub extern "C" fn warsim_game_clone(
     out: Option<&mut MaybeUninit<Box<warsim_game>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(required(game, "game")?.clone())))
+    answer(out, error, || warsim_game::boxed(|| Ok(required(game, "game")?.0.clone())))
 }
 
-/// Plays the next turn. Fails with ABSENT once the game has been won or drawn. Stepping knows of
-/// neither cycles nor the limit, so it may go on for ever: `warsim_game_result` tells beforehand.
+/// Lists versioned, checksummed bytes that every later release can read. They hold all of the game:
+/// rules, cards, counters, the last turn, and the state of its chance.
 #[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_step(
-    game: Option<&mut warsim_game>,
-    out: Option<&mut MaybeUninit<warsim_turn>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let turn = present(required(game, "game")?.0.step(), "the game is over")?;
-        Ok(warsim_turn {
-            number: turn.number(),
-            ties: turn.ties(),
-            taker: turn.taker().map_or(0, Seat::number) as u32,
-            outcome: turn.game().outcome().map(warsim_outcome::from).unwrap_or_default(),
-            reserved: [0; _],
-        })
-    })
-}
-
-/// Lists the cards that the player laid in the last turn, in order, face-down ones included.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_game_laid(
+pub unsafe extern "C" fn warsim_game_to_bytes(
     game: Option<&warsim_game>,
-    seat: u32,
-    items: *mut warsim_card,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(to_c(required(game, "game")?.0.table().stack(seat_of(seat)?).iter().copied()))
-    })
-}
-
-/// Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_game_face_up(
-    game: Option<&warsim_game>,
-    seat: u32,
     items: *mut u8,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(game, "game")?
-            .0
-            .table()
-            .face_up(seat_of(seat)?)
-            .iter()
-            .map(|&up| up.into())
-            .collect())
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(game, "game")?.0.to_bytes()))
+}
+
+/// Restores a saved game, which goes on exactly as it would have. Fails with TRUNCATED, DAMAGED or
+/// NEWER.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_game_from_bytes(
+    bytes: *const u8,
+    count: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_game>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes `count` bytes.
+    let bytes = unsafe { read_long_array(bytes, count, "bytes") };
+    answer(out, error, || warsim_game::boxed(|| Ok(Game::from_bytes(bytes?)?)))
+}
+
+/// The number of players, with those who are out.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_seats(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<u32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(game, "game")?.0.seats().len() as u32))
 }
 
 /// Lists the player's hand as it is now, top card first.
@@ -217,11 +135,14 @@ pub unsafe extern "C" fn warsim_game_hand(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(to_c(required(game, "game")?.0.hand(seat_of(seat)?))))
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = &required(game, "game")?.0;
+        let seat = seat_of(seat, game.seats())?;
+        Ok(to_c(game.hand(seat)))
+    })
 }
 
-/// Lists the player's side pile, oldest card first. Only won=shuffled-pile puts cards there.
+/// Lists the player's side pile, oldest card first. Under won=under there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_game_pile(
     game: Option<&warsim_game>,
@@ -232,11 +153,47 @@ pub unsafe extern "C" fn warsim_game_pile(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(to_c(required(game, "game")?.0.pile(seat_of(seat)?))))
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = &required(game, "game")?.0;
+        let seat = seat_of(seat, game.seats())?;
+        Ok(to_c(game.pile(seat)))
+    })
 }
 
-/// Plays a copy of the game from its deal to its outcome, however far this one was stepped.
+/// Every hand and side pile as they are now.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_position(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(Box::new(warsim_position(required(game, "game")?.0.position()))))
+}
+
+/// The number of turns stepped so far.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_turns(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(game, "game")?.0.turns()))
+}
+
+/// The win or the draw. Fails with ABSENT until stepping has come to it.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_outcome(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<warsim_outcome>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        Ok(present(required(game, "game")?.0.outcome(), "the game is not over")?.into())
+    })
+}
+
+/// Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
+/// the whole game, and follow any order that `warsim_game_order_won` has given.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_result(
     game: Option<&warsim_game>,
@@ -246,7 +203,8 @@ pub extern "C" fn warsim_game_result(
     answer(out, error, || Ok((&required(game, "game")?.0.result()).into()))
 }
 
-/// The hands that the game started from.
+/// The hands that the game started from. For a game from a position, each side pile is here put
+/// under its hand, and a player who was already out has an empty hand.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_deal(
     game: Option<&warsim_game>,
@@ -264,6 +222,26 @@ pub extern "C" fn warsim_game_rules(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || Ok(Box::new(warsim_rules(*required(game, "game")?.0.rules()))))
+}
+
+/// The seed of the game's chance.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_seed(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(game, "game")?.0.seed()))
+}
+
+/// The game's number within that seed.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_number(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<u64>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(game, "game")?.0.number()))
 }
 
 /// Frees the handle, which no other thread may be using. NULL does nothing.

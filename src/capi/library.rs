@@ -3,6 +3,9 @@
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
+use super::constants::constant;
+use super::error::warsim_error;
+use super::guard::*;
 use super::pointers::new_text;
 use super::status::*;
 use crate::Kernel;
@@ -31,12 +34,11 @@ pub const WARSIM_KERNEL_AUTO: i32 = 0;
 /// The kernel that uses no special instructions.
 pub const WARSIM_KERNEL_PORTABLE: i32 = 1;
 
+pub(super) const KERNELS: &[(i32, Kernel)] =
+    &[(WARSIM_KERNEL_AUTO, Kernel::Auto), (WARSIM_KERNEL_PORTABLE, Kernel::Portable)];
+
 pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
-    constant(
-        &[(WARSIM_KERNEL_AUTO, Kernel::Auto), (WARSIM_KERNEL_PORTABLE, Kernel::Portable)],
-        kernel,
-        "WARSIM_KERNEL_",
-    )
+    constant(KERNELS, kernel, "WARSIM_KERNEL_")
 }
 
 /// The library's version, such as "1.0.0". The string is static: do not free it.

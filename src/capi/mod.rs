@@ -7,23 +7,46 @@
 // The header's conventions are the safety contract of every function here.
 #![allow(unsafe_code, non_camel_case_types)]
 
-// The header lists everything in this order.
+// The header lists everything in this order. The blank lines keep rustfmt from sorting it.
 mod status;
+
+mod error;
 
 mod library;
 
-mod cards;
+mod seats;
+
+mod card;
+
+mod deal;
+
+mod deck;
+
+mod position;
+
+mod settings;
 
 mod rules;
 
-mod dealer;
+mod result;
 
 mod game;
 
+mod turn;
+
+mod dealer;
+
 mod batch;
+
+mod simulate;
+
+mod own_deals;
 
 mod statistics;
 
 mod tables;
 
+// These add nothing to the header.
+mod constants;
+mod guard;
 mod pointers;

@@ -4,11 +4,9 @@ use std::ffi::{CStr, CString, c_char};
 use std::fmt::Display;
 use std::mem::MaybeUninit;
 
+use super::error::warsim_error;
+use super::guard::*;
 use super::status::*;
-
-pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> {
-    pointer.ok_or_else(|| Failure(WARSIM_ERROR_NULL, format!("`{name}` is NULL")))
-}
 
 /// # Safety
 /// `text` is NULL, or a string that ends in a NUL and lasts for `'a`.
@@ -16,8 +14,9 @@ pub(super) unsafe fn read_text<'a>(text: *const c_char) -> Result<&'a str, Failu
     required((!text.is_null()).then_some(()), "text")?;
     // SAFETY: it is not NULL, and the caller promises the rest.
     let text = unsafe { CStr::from_ptr(text) };
-    text.to_str()
-        .map_err(|cause| Failure(WARSIM_ERROR_SYNTAX, format!("the text is not UTF-8: {cause}")))
+    text.to_str().map_err(|cause| {
+        Failure::new(WARSIM_ERROR_SYNTAX, format!("the text is not UTF-8: {cause}"))
+    })
 }
 
 /// # Safety
@@ -33,13 +32,26 @@ pub(super) unsafe fn read_array<'a, T>(
     }
     required((!items.is_null()).then_some(()), name)?;
     if count > limit {
-        return Err(Failure(
+        return Err(Failure::new(
             WARSIM_ERROR_LIMIT,
             format!("`{name}` has {count} items, and the limit is {limit}"),
         ));
     }
     // SAFETY: it is not NULL and within the limit, and the caller promises the rest.
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
+}
+
+/// An array whose length nothing limits but memory.
+///
+/// # Safety
+/// As for [`read_array`].
+pub(super) unsafe fn read_long_array<'a, T>(
+    items: *const T,
+    count: usize,
+    name: &str,
+) -> Result<&'a [T], Failure> {
+    // SAFETY: the caller's promise.
+    unsafe { read_array(items, count, isize::MAX as usize / size_of::<T>(), name) }
 }
 
 /// A caller's array to write to.
@@ -59,13 +71,13 @@ impl<T> Buffer<T> {
         let capacity = self.capacity;
         required((!self.items.is_null() || capacity == 0).then_some(()), "items")?;
         if capacity > isize::MAX as usize / size_of::<T>() {
-            return Err(Failure(
+            return Err(Failure::new(
                 WARSIM_ERROR_LIMIT,
                 format!("no buffer can have a capacity of {capacity}"),
             ));
         }
         if needed > capacity as u64 {
-            return Err(Failure(
+            return Err(Failure::new(
                 WARSIM_ERROR_BUFFER,
                 format!("the buffer has room for {capacity} items, and {needed} are needed"),
             ));
@@ -107,20 +119,4 @@ impl<T> Buffer<T> {
 /// A string for `warsim_text_free`. Nothing that the library prints holds a NUL.
 pub(super) fn new_text(value: impl Display) -> *mut c_char {
     CString::new(value.to_string()).unwrap_or_default().into_raw()
-}
-
-/// As [`answer`], for a body that calls back into C. A callback may use the same `error` for calls
-/// of its own, so no reference is made until the body is done.
-///
-/// # Safety
-/// Each pointer is NULL, or can be written to.
-pub(super) unsafe fn answer_after<T>(
-    out: *mut MaybeUninit<T>,
-    error: *mut MaybeUninit<warsim_error>,
-    body: impl FnOnce() -> Result<T, Failure>,
-) -> warsim_status {
-    let result = required((!out.is_null()).then_some(()), "out").and_then(|()| caught(body));
-    // SAFETY: the caller's promise.
-    let (out, error) = unsafe { (out.as_mut(), error.as_mut()) };
-    answer(out, error, || result)
 }

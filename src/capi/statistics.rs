@@ -3,10 +3,13 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::cards::{WARSIM_SEAT_SLOTS, by_seat};
+use super::constants::unknown;
 use super::dealer::warsim_dealer;
+use super::error::warsim_error;
+use super::guard::*;
 use super::pointers::*;
 use super::rules::warsim_rules;
+use super::seats::{WARSIM_SEAT_SLOTS, by_seat};
 use super::status::*;
 use crate::{Estimate, Outcomes, Statistics};
 
@@ -26,7 +29,8 @@ pub const WARSIM_COUNT_MAX_TURNS: i32 = 6;
 pub const WARSIM_COUNT_MEDIAN_TURNS: i32 = 7;
 /// The commonest number of turns, and the smallest of several.
 pub const WARSIM_COUNT_MODE_TURNS: i32 = 8;
-/// The games won by the player who was dealt the higher sum of ranks.
+/// The games won by the player who was dealt the higher sum of ranks. Like the next two, it is
+/// ABSENT with more than two players.
 pub const WARSIM_COUNT_HIGHER_SUM_WON: i32 = 9;
 /// The games won by the player who was dealt the lower sum of ranks.
 pub const WARSIM_COUNT_LOWER_SUM_WON: i32 = 10;
@@ -87,15 +91,16 @@ pub struct warsim_outcomes {
 
 const _: () = assert!(size_of::<warsim_estimate>() == 24 && size_of::<warsim_outcomes>() == 320);
 
-impl From<Outcomes> for warsim_outcomes {
-    fn from(outcomes: Outcomes) -> Self {
+impl warsim_outcomes {
+    /// Some or all of the games of `stats`.
+    pub(super) fn new(outcomes: Outcomes, stats: &Statistics) -> Self {
         Self {
             games: outcomes.games(),
-            wins: by_seat(|seat| outcomes.wins(seat)),
+            wins: by_seat(stats.dealer().seats(), |seat| outcomes.wins(seat)),
             draws: outcomes.draws(),
             cycles: outcomes.cycles(),
             unfinished: outcomes.unfinished(),
-            win_chance: by_seat(|seat| {
+            win_chance: by_seat(stats.dealer().seats(), |seat| {
                 outcomes.win_chance(seat).map(Into::into).unwrap_or_default()
             }),
             reserved: [0; _],
@@ -105,6 +110,14 @@ impl From<Outcomes> for warsim_outcomes {
 
 fn finished<T>(value: Option<T>) -> Result<T, Failure> {
     present(value, "too few games were won or drawn")
+}
+
+/// For the figures that only a game of two players has.
+pub(super) fn with_sums(stats: &Statistics) -> Result<&Statistics, Failure> {
+    present(
+        stats.compares_sums().then_some(stats),
+        "sums of ranks are compared only for two players",
+    )
 }
 
 /// Makes an independent copy.
@@ -167,7 +180,7 @@ pub unsafe extern "C" fn warsim_statistics_from_bytes(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes `count` bytes.
-    let bytes = unsafe { read_array(bytes, count, isize::MAX as usize, "bytes") };
+    let bytes = unsafe { read_long_array(bytes, count, "bytes") };
     answer(out, error, || Ok(Box::new(warsim_statistics(Statistics::from_bytes(bytes?)?))))
 }
 
@@ -202,7 +215,10 @@ pub extern "C" fn warsim_statistics_outcomes(
     out: Option<&mut MaybeUninit<warsim_outcomes>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(statistics, "statistics")?.0.outcomes().into()))
+    answer(out, error, || {
+        let stats = &required(statistics, "statistics")?.0;
+        Ok(warsim_outcomes::new(stats.outcomes(), stats))
+    })
 }
 
 /// The figure that a `WARSIM_COUNT_` names. Fails with ABSENT for a length if no game finished.
@@ -224,9 +240,9 @@ pub extern "C" fn warsim_statistics_count(
             WARSIM_COUNT_MAX_TURNS => finished(stats.max_turns())?,
             WARSIM_COUNT_MEDIAN_TURNS => finished(stats.median_turns())?,
             WARSIM_COUNT_MODE_TURNS => finished(stats.mode_turns())?,
-            WARSIM_COUNT_HIGHER_SUM_WON => stats.higher_sum_won(),
-            WARSIM_COUNT_LOWER_SUM_WON => stats.lower_sum_won(),
-            WARSIM_COUNT_EQUAL_SUMS => stats.equal_sums(),
+            WARSIM_COUNT_HIGHER_SUM_WON => with_sums(stats)?.higher_sum_won(),
+            WARSIM_COUNT_LOWER_SUM_WON => with_sums(stats)?.lower_sum_won(),
+            WARSIM_COUNT_EQUAL_SUMS => with_sums(stats)?.equal_sums(),
             _ => return Err(unknown(which, "WARSIM_COUNT_")),
         })
     })
@@ -259,6 +275,19 @@ pub extern "C" fn warsim_statistics_mean_turns(
     answer(out, error, || Ok(finished(required(statistics, "statistics")?.0.mean_turns())?.into()))
 }
 
+/// The mean of `warsim_statistics_first_outs`. Fails with ABSENT if that list is empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_mean_first_out(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let mean = required(statistics, "statistics")?.0.mean_first_out();
+        Ok(present(mean, "no game of three or more players had a first player go out")?.into())
+    })
+}
+
 /// The standard deviation of the turns. Fails with ABSENT if too few games finished.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_turns_deviation(
@@ -280,7 +309,7 @@ pub extern "C" fn warsim_statistics_turns_quantile(
 ) -> warsim_status {
     answer(out, error, || {
         if !(0.0..=1.0).contains(&share) {
-            return Err(Failure(
+            return Err(Failure::new(
                 WARSIM_ERROR_LIMIT,
                 format!("a share must be from 0 to 1, not {share}"),
             ));

@@ -2,11 +2,13 @@
 
 use std::mem::MaybeUninit;
 
-use super::game::warsim_outcome;
+use super::constants::constant;
+use super::error::warsim_error;
 use super::pointers::*;
-use super::statistics::{warsim_outcomes, warsim_statistics};
+use super::result::warsim_outcome;
+use super::statistics::{warsim_outcomes, warsim_statistics, with_sums};
 use super::status::*;
-use crate::{GameRange, Outcomes, Record, RecordKind};
+use crate::{GameRange, Outcomes, Record, RecordKind, Statistics};
 
 /// The won or drawn games with the most turns.
 pub const WARSIM_RECORD_MOST_TURNS: i32 = 1;
@@ -16,12 +18,15 @@ pub const WARSIM_RECORD_MOST_CARDS: i32 = 2;
 pub const WARSIM_RECORD_FEWEST_TURNS: i32 = 3;
 /// The cycles with the smallest game numbers.
 pub const WARSIM_RECORD_FIRST_CYCLES: i32 = 4;
+/// The cycles with the longest periods.
+pub const WARSIM_RECORD_LONGEST_PERIODS: i32 = 5;
 
 const RECORD_KINDS: &[(i32, RecordKind)] = &[
     (WARSIM_RECORD_MOST_TURNS, RecordKind::MostTurns),
     (WARSIM_RECORD_MOST_CARDS, RecordKind::MostCards),
     (WARSIM_RECORD_FEWEST_TURNS, RecordKind::FewestTurns),
     (WARSIM_RECORD_FIRST_CYCLES, RecordKind::FirstCycles),
+    (WARSIM_RECORD_LONGEST_PERIODS, RecordKind::LongestPeriods),
 ];
 
 /// Consecutive games of one seed.
@@ -69,8 +74,8 @@ fn bin((turns, games): (u64, u64)) -> warsim_bin {
     warsim_bin { turns, games }
 }
 
-fn row((value, outcomes): (impl Into<i64>, Outcomes)) -> warsim_row {
-    warsim_row { value: value.into(), outcomes: outcomes.into() }
+fn row((value, outcomes): (impl Into<i64>, Outcomes), stats: &Statistics) -> warsim_row {
+    warsim_row { value: value.into(), outcomes: warsim_outcomes::new(outcomes, stats) }
 }
 
 fn record(record: &Record) -> warsim_record {
@@ -145,7 +150,24 @@ pub unsafe extern "C" fn warsim_statistics_periods(
     })
 }
 
+/// Lists each turn in which a first player went out, in rising order, over games of any outcome.
+/// There are none with two players, where going out ends the game, or if a seat starts empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_first_outs(
+    statistics: Option<&warsim_statistics>,
+    items: *mut warsim_bin,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        Ok(required(statistics, "statistics")?.0.first_outs().map(bin).collect())
+    })
+}
+
 /// Lists the games by player 1's sum of ranks less player 2's, for each difference that occurs.
+/// Fails with ABSENT for more than two players.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_by_sum_difference(
     statistics: Option<&warsim_statistics>,
@@ -156,7 +178,8 @@ pub unsafe extern "C" fn warsim_statistics_by_sum_difference(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.by_sum_difference().map(row).collect())
+        let stats = with_sums(&required(statistics, "statistics")?.0)?;
+        Ok(stats.by_sum_difference().map(|games| row(games, stats)).collect())
     })
 }
 
@@ -171,12 +194,14 @@ pub unsafe extern "C" fn warsim_statistics_by_top_cards(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.by_top_cards().map(row).collect())
+        let stats = &required(statistics, "statistics")?.0;
+        Ok(stats.by_top_cards().map(|games| row(games, stats)).collect())
     })
 }
 
 /// Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
-/// game number.
+/// game number. Fails with ABSENT for LONGEST_PERIODS if more than ten of the cycles come from a
+/// run that 1.0.0 stored, which did not keep that list.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_records(
     statistics: Option<&warsim_statistics>,
@@ -189,6 +214,11 @@ pub unsafe extern "C" fn warsim_statistics_records(
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
         let kind = constant(RECORD_KINDS, kind, "WARSIM_RECORD_")?;
-        Ok(required(statistics, "statistics")?.0.records(kind).iter().map(record).collect())
+        let stats = &required(statistics, "statistics")?.0;
+        let records = stats.has_records(kind).then(|| stats.records(kind));
+        Ok(present(records, "a run that 1.0.0 stored lacks this list")?
+            .iter()
+            .map(record)
+            .collect())
     })
 }

@@ -1,4 +1,4 @@
-// Layouts, streaming, cancelling and threads from C. It prints a report to be compared with Rust's.
+// Streaming, cancelling and threads from C. It prints a report to be compared with Rust's.
 #include <pthread.h>
 #include <string.h>
 #include <warsim.h>
@@ -7,16 +7,6 @@
 
 #define GAMES 3000
 #define THREADS 4
-
-static void layouts(void) {
-    CHECK(sizeof(warsim_error) == 4100 && sizeof(warsim_card) == 8);
-    CHECK(sizeof(warsim_outcome) == 24 && sizeof(warsim_turn) == 72);
-    CHECK(sizeof(warsim_result) == 208 && offsetof(warsim_result, wars) == 40);
-    CHECK(sizeof(warsim_batch_game) == 320 && offsetof(warsim_batch_game, result) == 80);
-    CHECK(sizeof(warsim_estimate) == 24 && sizeof(warsim_outcomes) == 320);
-    CHECK(sizeof(warsim_game_range) == 24 && sizeof(warsim_bin) == 16);
-    CHECK(sizeof(warsim_row) == 328 && sizeof(warsim_record) == 88);
-}
 
 static uint64_t games_in(const warsim_statistics *stats) {
     uint64_t games = 0;
@@ -103,7 +93,6 @@ static void cancelling_succeeds(warsim_batch *batch) {
 
 int main(void) {
     warsim_batch *batch = NULL;
-    layouts();
     OK(batch_new, GAMES, &batch);
     OK(batch_set_seed, batch, 7);
     OK(batch_set_threads, batch, 2);

@@ -36,6 +36,10 @@ static warsim_error error;
     FAILS(INVALID, words, function, handle, 0, NULL, 0, &count);                                   \
     FAILS(INVALID, words, function, handle, 99, NULL, 0, &count);                                  \
     BUFFERS(function, type, handle, good)
+// A function that lists something of one seat, for a handle with two players.
+#define SEAT_LISTER(function, handle, type)                                                        \
+    FAILS(INVALID, "no seat 3: the seats are 1 to 2", function, handle, 3, NULL, 0, &count);       \
+    LISTER_WITH(function, handle, type, 1, "no seat")
 #define PARSER(function, result)                                                                   \
     IS_NULL(text, function, NULL, result);                                                         \
     IS_NULL(out, function, "A", NULL);                                                             \
@@ -47,6 +51,7 @@ static char oversized[70000];
 static warsim_rules *rules;
 static warsim_deal *deal;
 static warsim_deck *deck;
+static warsim_position *position;
 static warsim_dealer *dealer;
 static warsim_game *game;
 static warsim_batch *batch;
@@ -57,6 +62,7 @@ static struct {
     warsim_rules *rules;
     warsim_deal *deal;
     warsim_deck *deck;
+    warsim_position *position;
     warsim_dealer *dealer;
     warsim_game *game;
     warsim_batch *batch;
@@ -66,8 +72,10 @@ static struct {
     int64_t i64;
     uint32_t u32;
     int32_t i32;
+    size_t size;
     double real;
     warsim_card card;
+    warsim_outcome outcome;
     warsim_result result;
     warsim_turn turn;
     warsim_estimate estimate;
@@ -87,6 +95,27 @@ static void library_and_cards(void) {
     FAILS(INVALID, "WARSIM_SUIT_", card_to_text, no_suit, &to.text);
 }
 
+static void lists_of_cards(void) {
+    IS_NULL(text, parse_cards, NULL, NULL, 0, &count);
+    FAILS(SYNTAX, "not UTF-8", parse_cards, "A \xff", NULL, 0, &count);
+    FAILS(SYNTAX, "found `?`", parse_cards, "A ?", NULL, 0, &count);
+    BUFFERS(parse_cards, warsim_card, "A K Q")
+}
+
+static int place_is(const warsim_error *failure, uint64_t line, uint64_t column, int64_t index) {
+    return warsim_error_line(failure) == line && warsim_error_column(failure) == column &&
+           warsim_error_deal_index(failure) == index;
+}
+
+static void places_of_faults(void) {
+    FAILS(SYNTAX, "line 2, column 5", deal_parse, "A Q\n2♥, X", &to.deal);
+    const warsim_error copy = error;
+    FAILS(INVALID, "WARSIM_KERNEL_", kernel_name, -1, &to.text);
+    CHECK(place_is(&copy, 2, 5, -1) && place_is(&error, 0, 0, -1));
+    CHECK(warsim_error_line(NULL) == 0 && warsim_error_column(NULL) == 0);
+    CHECK(warsim_error_deal_index(NULL) == -1);
+}
+
 static void deals_and_decks(void) {
     const warsim_card cards[] = {ace, ace}, bad[] = {ace, no_suit};
     const size_t sizes[] = {1, 1}, huge[] = {SIZE_MAX, 3}, empty[] = {2, 0};
@@ -98,16 +127,28 @@ static void deals_and_decks(void) {
     IS_NULL(cards, deal_new, NULL, sizes, 2, &to.deal);
     IS_NULL(hand_sizes, deal_new, cards, NULL, 2, &to.deal);
     IS_NULL(out, deal_new, cards, sizes, 2, NULL);
-    FAILS(LIMIT, "the limit is 2", deal_new, cards, sizes, SIZE_MAX, &to.deal);
+    FAILS(LIMIT, "the limit is 8", deal_new, cards, sizes, SIZE_MAX, &to.deal);
     FAILS(LIMIT, "the limit is 256", deal_new, cards, huge, 2, &to.deal);
     FAILS(INVALID, "player 2 has no cards", deal_new, cards, empty, 2, &to.deal);
-    FAILS(INVALID, "2 hands, not 0", deal_new, NULL, NULL, 0, &to.deal);
+    FAILS(INVALID, "2 to 8 players, not 0", deal_new, NULL, NULL, 0, &to.deal);
     FAILS(INVALID, "WARSIM_SUIT_", deal_new, bad, sizes, 2, &to.deal);
+    IS_NULL(text, deal_parse_for, NULL, 2, &to.deal);
+    IS_NULL(out, deal_parse_for, "A / 2", 2, NULL);
+    FAILS(SYNTAX, "each of 3 players", deal_parse_for, "A / 2", 3, &to.deal);
+    FAILS(LIMIT, "2 to 8 players", deal_parse_for, "A / 2", SIZE_MAX, &to.deal);
+    IS_NULL(cards, deal_out, NULL, 2, 2, &to.deal);
+    IS_NULL(out, deal_out, cards, 2, 2, NULL);
+    FAILS(LIMIT, "the limit is 256", deal_out, cards, SIZE_MAX, 2, &to.deal);
+    FAILS(LIMIT, "2 to 8 players, not 9", deal_out, cards, 2, 9, &to.deal);
+    FAILS(INVALID, "2 to 8 players, not 0", deal_out, cards, 2, 0, &to.deal);
+    FAILS(INVALID, "a card each", deal_out, cards, 2, 3, &to.deal);
+    GETTER_WITH(deal_equal, deal, &to.i32, deal);
+    IS_NULL(other, deal_equal, deal, NULL, &to.i32);
     GETTER(deal_seats, deal, &to.u32);
     GETTER(deal_to_text, deal, &to.text);
     GETTER_WITH(deal_label, deal, &to.text, ace);
     FAILS(LIMIT, "127", deal_label, deal, too_high, &to.text);
-    LISTER_WITH(deal_hand, deal, warsim_card, 1, "no seat");
+    SEAT_LISTER(deal_hand, deal, warsim_card);
 
     PARSER(deck_parse, &to.deck);
     IS_NULL(cards, deck_new, NULL, 2, &to.deck);
@@ -116,7 +157,31 @@ static void deals_and_decks(void) {
     FAILS(LIMIT, "the limit is 256", deck_new, cards, SIZE_MAX, &to.deck);
     FAILS(INVALID, "WARSIM_SUIT_", deck_new, bad, 2, &to.deck);
     GETTER(deck_to_text, deck, &to.text);
+    GETTER(deck_top_rank_name, deck, &to.text);
     LISTER(deck_cards, deck, warsim_card);
+}
+
+static void positions(void) {
+    const warsim_card cards[] = {ace, ace}, bad[] = {ace, no_suit};
+    const size_t sizes[] = {1, 1}, huge[] = {SIZE_MAX, 3};
+    IS_NULL(text, position_parse, NULL, &to.position);
+    IS_NULL(out, position_parse, "A / 2", NULL);
+    FAILS(SYNTAX, "column 5", position_parse, "A + X / 2", &to.position);
+    FAILS(LIMIT, "65536", position_parse, oversized, &to.position);
+    IS_NULL(cards, position_new, NULL, sizes, NULL, 2, &to.position);
+    IS_NULL(hand_sizes, position_new, cards, NULL, sizes, 2, &to.position);
+    IS_NULL(out, position_new, cards, sizes, NULL, 2, NULL);
+    FAILS(LIMIT, "the limit is 8", position_new, cards, sizes, sizes, 9, &to.position);
+    FAILS(LIMIT, "the limit is 256", position_new, cards, sizes, huge, 2, &to.position);
+    FAILS(INVALID, "2 to 8 players, not 1", position_new, cards, sizes, NULL, 1, &to.position);
+    FAILS(INVALID, "WARSIM_SUIT_", position_new, bad, sizes, NULL, 2, &to.position);
+    GETTER(position_from_deal, deal, &to.position);
+    GETTER(position_seats, position, &to.u32);
+    GETTER(position_to_text, position, &to.text);
+    GETTER_WITH(position_equal, position, &to.i32, position);
+    IS_NULL(other, position_equal, position, NULL, &to.i32);
+    SEAT_LISTER(position_hand, position, warsim_card);
+    SEAT_LISTER(position_pile, position, warsim_card);
 }
 
 static void rules_and_dealers(void) {
@@ -132,6 +197,13 @@ static void rules_and_dealers(void) {
     for (int32_t setting = WARSIM_SETTING_PICKUP; setting <= WARSIM_SETTING_UPSET; setting++) {
         FAILS(INVALID, "4294967296 is not one of", rules_set, rules, setting, 1LL << 32);
     }
+    for (int32_t setting = WARSIM_SETTING_WAR; setting <= WARSIM_SETTING_PICKUP8; setting++) {
+        FAILS(INVALID, "-1 is not one of", rules_set, rules, setting, -1);
+    }
+    FAILS(INVALID, "WARSIM_SETTING_", rules_get, rules, WARSIM_SETTING_PICKUP8 + 1, &to.i64);
+    GETTER_WITH(rules_for_players, rules, &to.rules, 3);
+    FAILS(INVALID, "2 to 8 players, not 1", rules_for_players, rules, 1, &to.rules);
+    FAILS(LIMIT, "2 to 8 players, not 9", rules_for_players, rules, 9, &to.rules);
     FAILS(LIMIT, "down must", rules_set, rules, WARSIM_SETTING_DOWN, -2);
     FAILS(LIMIT, "limit must", rules_set, rules, WARSIM_SETTING_LIMIT, INT64_MIN);
 
@@ -154,6 +226,82 @@ static void rules_and_dealers(void) {
     FAILS(ABSENT, "not a census", dealer_census_size, dealer, &to.u64);
 }
 
+static void more_players(void) {
+    const size_t split[] = {30, 22}, too_few[] = {30, 20}, empty[] = {52, 0}, huge[] = {SIZE_MAX, 53};
+    IS_NULL(text, dealer_parse_hands_for, NULL, deck, 2, &to.dealer);
+    IS_NULL(out, dealer_parse_hands_for, "A / rest", deck, 2, NULL);
+    FAILS(SYNTAX, "each of 3 players", dealer_parse_hands_for, "A / rest", deck, 3, &to.dealer);
+    GETTER_WITH(dealer_with_players, dealer, &to.dealer, 3);
+    FAILS(INVALID, "2 to 8 players, not 1", dealer_with_players, dealer, 1, &to.dealer);
+    FAILS(LIMIT, "2 to 8 players, not 9", dealer_with_players, dealer, 9, &to.dealer);
+    GETTER_WITH(dealer_with_split, dealer, &to.dealer, split, 2);
+    IS_NULL(hand_sizes, dealer_with_split, dealer, NULL, 2, &to.dealer);
+    FAILS(LIMIT, "the limit is 8", dealer_with_split, dealer, split, 9, &to.dealer);
+    FAILS(INVALID, "add up to 50", dealer_with_split, dealer, too_few, 2, &to.dealer);
+    FAILS(INVALID, "add up to", dealer_with_split, dealer, huge, 2, &to.dealer);
+    FAILS(INVALID, "player 2 has no cards", dealer_with_split, dealer, empty, 2, &to.dealer);
+    GETTER(dealer_seats, dealer, &to.u32);
+    GETTER_WITH(dealer_held, dealer, &to.u32, 1);
+    FAILS(INVALID, "no seat 3", dealer_held, dealer, 3, &to.u32);
+
+    warsim_dealer *three = NULL;
+    warsim_batch *few = NULL;
+    warsim_statistics *stats = NULL;
+    OK(dealer_with_players, dealer, 3, &three);
+    OK(batch_new, 5, &few);
+    OK(batch_set_dealer, few, three);
+    OK(simulate_batch, few, &stats);
+    for (int32_t which = WARSIM_COUNT_HIGHER_SUM_WON; which <= WARSIM_COUNT_EQUAL_SUMS; which++) {
+        FAILS(ABSENT, "only for two players", statistics_count, stats, which, &to.u64);
+    }
+    FAILS(ABSENT, "only for two players", statistics_by_sum_difference, stats, NULL, 0, &count);
+    GETTER(statistics_mean_first_out, statistics, &to.estimate);
+    FAILS(ABSENT, "three or more", statistics_mean_first_out, statistics, &to.estimate);
+    IS_NULL(statistics, statistics_first_outs, NULL, NULL, 0, &count);
+    IS_NULL(count, statistics_first_outs, stats, NULL, 0, NULL);
+    warsim_statistics_free(stats);
+    warsim_batch_free(few);
+    warsim_dealer_free(three);
+}
+
+static void outcomes_and_results(void) {
+    const warsim_outcome draw = {WARSIM_OUTCOME_DRAW, 0, 0, 0}, none = {WARSIM_OUTCOME_NONE, 0, 0, 0};
+    const warsim_outcome nobody = {WARSIM_OUTCOME_WIN, 9, 0, 0}, *outcome = &draw;
+    warsim_result results[2];
+    const warsim_result *result = results;
+    OK(simulate_game, NULL, deal, &results[0]);
+    memset(&results[1], 0xff, sizeof results[1]);
+    GETTER(outcome_to_text, outcome, &to.text);
+    FAILS(ABSENT, "not over", outcome_to_text, &none, &to.text);
+    FAILS(INVALID, "no seat 9", outcome_to_text, &nobody, &to.text);
+    GETTER(result_to_text, result, &to.text);
+    FAILS(INVALID, "WARSIM_OUTCOME_", result_to_text, &results[1], &to.text);
+}
+
+static void odds(void) {
+    int32_t known = 0;
+    IS_NULL(batch, batch_set_continuing, NULL, game, WARSIM_KNOWN_ORDER);
+    IS_NULL(game, batch_set_continuing, batch, NULL, WARSIM_KNOWN_ORDER);
+    FAILS(INVALID, "WARSIM_KNOWN_", batch_set_continuing, batch, game, 0);
+    GETTER_WITH(dealer_continues, dealer, &to.position, &known);
+    IS_NULL(known, dealer_continues, dealer, NULL, &to.position);
+    FAILS(ABSENT, "continues no game", dealer_continues, dealer, &to.i32, &to.position);
+}
+
+static void saved_games(void) {
+    uint8_t bytes[4096];
+    size_t size = 0;
+    LISTER(game_to_bytes, game, uint8_t);
+    OK(game_to_bytes, game, bytes, sizeof bytes, &size);
+    IS_NULL(bytes, game_from_bytes, NULL, size, &to.game);
+    IS_NULL(out, game_from_bytes, bytes, size, NULL);
+    FAILS(LIMIT, "the limit is", game_from_bytes, bytes, SIZE_MAX, &to.game);
+    FAILS(TRUNCATED, "cut off", game_from_bytes, bytes, size - 1, &to.game);
+    FAILS(DAMAGED, "not", statistics_from_bytes, bytes, size, &to.statistics);
+    bytes[size / 2] ^= 1;
+    FAILS(DAMAGED, "checksum", game_from_bytes, bytes, size, &to.game);
+}
+
 static void games(void) {
     IS_NULL(deal, simulate_game, rules, NULL, &to.result);
     IS_NULL(out, simulate_game, rules, deal, NULL);
@@ -164,15 +312,72 @@ static void games(void) {
     GETTER(game_result, game, &to.result);
     GETTER(game_deal, game, &to.deal);
     GETTER(game_rules, game, &to.rules);
+    IS_NULL(position, game_from_position, rules, NULL, 0, 0, &to.game);
+    IS_NULL(out, game_from_position, rules, position, 0, 0, NULL);
+    FAILS(INVALID, "side pile", game_from_position, NULL, position, 0, 0, &to.game);
+    GETTER(game_position, game, &to.position);
+    GETTER(game_seats, game, &to.u32);
+    GETTER(game_seed, game, &to.u64);
+    GETTER(game_number, game, &to.u64);
+    GETTER(game_turns, game, &to.u64);
+    GETTER(game_outcome, game, &to.outcome);
+    FAILS(ABSENT, "not over", game_outcome, game, &to.outcome);
+    GETTER(game_last_turn, game, &to.turn);
+    FAILS(ABSENT, "no turn", game_last_turn, game, &to.turn);
+    FAILS(INVALID, "nobody has picked up", game_order_won, game, &ace, 1);
     warsim_turn turn;
     OK(game_step, game, &turn);
     CHECK(turn.number == 1);
-    LISTER_WITH(game_laid, game, warsim_card, 1, "no seat");
-    LISTER_WITH(game_face_up, game, uint8_t, 1, "no seat");
-    LISTER_WITH(game_hand, game, warsim_card, 1, "no seat");
-    LISTER_WITH(game_pile, game, warsim_card, 1, "no seat");
+    SEAT_LISTER(game_laid, game, warsim_card);
+    SEAT_LISTER(game_face_up, game, uint8_t);
+    SEAT_LISTER(game_hand, game, warsim_card);
+    SEAT_LISTER(game_pile, game, warsim_card);
+    LISTER(game_won, game, warsim_card);
+    IS_NULL(game, game_order_won, NULL, &ace, 1);
+    IS_NULL(cards, game_order_won, game, NULL, 4);
+    FAILS(LIMIT, "the limit is 256", game_order_won, game, &ace, SIZE_MAX);
+    FAILS(INVALID, "WARSIM_SUIT_", game_order_won, game, &no_suit, 1);
+    FAILS(INVALID, "won", game_order_won, game, &ace, 1);
     OK(game_step, game, &turn);
     FAILS(ABSENT, "the game is over", game_step, game, &to.turn);
+    FAILS(INVALID, "the game is over", batch_set_continuing, batch, game, WARSIM_KNOWN_HOLDERS);
+}
+
+// Both ways of playing own deals fail alike, and blame this deal.
+#define DEALS_FAIL(expected, words, index, ...)                                                    \
+    FAILS(expected, words, simulate_deals, __VA_ARGS__, results);                                  \
+    CHECK(place_is(&error, 0, 0, index));                                                          \
+    FAILS(expected, words, simulate_deals_with, __VA_ARGS__, NULL, NULL, NULL, &to.u64);           \
+    CHECK(place_is(&error, 0, 0, index))
+
+static void own_deals(void) {
+    static const uint8_t zeros[300];
+    const uint8_t ranks[] = {14, 2, 3, 4}, high[] = {14, 2, 3, 128};
+    const size_t sizes[] = {1, 1, 1, 1}, empty[] = {1, 1, 2, 0}, gap[] = {1, 0, 1};
+    const size_t huge[] = {1, 1, SIZE_MAX, 2}, over[] = {200, 57};
+    const warsim_deal_batch by_chance = {.rules = rules}, last = {.first_game = UINT64_MAX};
+    const warsim_deal_batch no_kernel = {.kernel = 9}, half_seeded = {.seed = 7};
+    const warsim_deal_batch unclean = {.reserved = {0, 0, 0, 1}};
+    warsim_result results[2];
+    IS_NULL(items, simulate_deals, NULL, ranks, 4, sizes, 2, 2, NULL);
+    IS_NULL(out, simulate_deals_with, NULL, ranks, 4, sizes, 2, 2, NULL, NULL, NULL, NULL);
+    IS_NULL(ranks, simulate_deals, NULL, NULL, 4, sizes, 2, 2, results);
+    IS_NULL(hand_sizes, simulate_deals_with, NULL, ranks, 4, NULL, 2, 2, NULL, NULL, NULL, &to.u64);
+    DEALS_FAIL(LIMIT, "`ranks` has", -1, NULL, ranks, SIZE_MAX, sizes, 2, 2);
+    DEALS_FAIL(LIMIT, "`hand_sizes` has", -1, NULL, ranks, 4, sizes, 2, SIZE_MAX / 2 + 2);
+    DEALS_FAIL(INVALID, "2 to 8 players, not 0", -1, NULL, ranks, 4, sizes, 0, 2);
+    DEALS_FAIL(LIMIT, "2 to 8 players, not 9", -1, NULL, ranks, 4, sizes, 9, 2);
+    DEALS_FAIL(INVALID, "WARSIM_KERNEL_", -1, &no_kernel, ranks, 4, sizes, 2, 2);
+    DEALS_FAIL(INVALID, "`has_seed` is 0", -1, &half_seeded, ranks, 4, sizes, 2, 2);
+    DEALS_FAIL(INVALID, "`reserved`", -1, &unclean, ranks, 4, sizes, 2, 2);
+    DEALS_FAIL(INVALID, "need a seed", 0, &by_chance, ranks, 4, sizes, 2, 2);
+    DEALS_FAIL(LIMIT, "last game number", 1, &last, ranks, 4, sizes, 2, 2);
+    DEALS_FAIL(LIMIT, "127", 1, NULL, high, 4, sizes, 2, 2);
+    DEALS_FAIL(LIMIT, "256", 0, NULL, zeros, sizeof zeros, over, 2, 1);
+    DEALS_FAIL(INVALID, "player 2 has no cards", 1, NULL, ranks, 4, empty, 2, 2);
+    DEALS_FAIL(INVALID, "player 2 has no cards", 0, NULL, ranks, 4, gap, 3, 1);
+    DEALS_FAIL(INVALID, "past the end of `ranks`", 1, NULL, ranks, 3, sizes, 2, 2);
+    DEALS_FAIL(INVALID, "past the end of `ranks`", 1, NULL, ranks, 4, huge, 2, 2);
 }
 
 static void batches(void) {
@@ -193,6 +398,13 @@ static void batches(void) {
     IS_NULL(deck, batch_set_deck, batch, NULL);
     IS_NULL(batch, batch_set_dealer, NULL, dealer);
     IS_NULL(dealer, batch_set_dealer, batch, NULL);
+    GETTER(batch_get_games, batch, &to.u64);
+    GETTER(batch_get_first_game, batch, &to.u64);
+    GETTER(batch_get_seed, batch, &to.u64);
+    GETTER(batch_get_rules, batch, &to.rules);
+    GETTER(batch_get_dealer, batch, &to.dealer);
+    GETTER(batch_get_threads, batch, &to.size);
+    GETTER(batch_get_kernel, batch, &to.i32);
     IS_NULL(batch, batch_check, NULL);
     GETTER(simulate_batch, batch, &to.statistics);
     GETTER_WITH(simulate_batch_with, batch, &to.statistics, NULL, NULL, NULL);
@@ -262,6 +474,7 @@ static void set_up(void) {
     OK(rules_parse, "codingame", &cycling);
     OK(deal_parse, "5 9 A K / 5 2 3", &deal);
     OK(deck_parse, "standard", &deck);
+    OK(position_parse, "A Q + 3 4 / 2 K", &position);
     OK(dealer_shuffled, deck, &dealer);
     OK(game_new, rules, deal, 0, 0, &game);
     OK(batch_new, 200, &batch);
@@ -283,9 +496,17 @@ static void set_up(void) {
 int main(void) {
     set_up();
     library_and_cards();
+    lists_of_cards();
+    places_of_faults();
     deals_and_decks();
+    positions();
     rules_and_dealers();
+    more_players();
+    outcomes_and_results();
+    odds();
+    saved_games();
     games();
+    own_deals();
     batches();
     figures();
     merging_and_storing();
@@ -299,6 +520,7 @@ int main(void) {
     FREE(rules);
     FREE(deal);
     FREE(deck);
+    FREE(position);
     FREE(dealer);
     FREE(game);
     FREE(batch);

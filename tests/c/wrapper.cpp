@@ -1,22 +1,13 @@
-// All of warsim.hpp. It prints every statistic, to be compared with Rust's.
+// Batches and two-player games from C++. It prints every statistic, to be compared with Rust's.
 #include <iomanip>
 #include <iostream>
 #include <warsim.hpp>
 
-#include "check.h"
+#include "check.hpp"
 
 using namespace warsim;
 
 namespace {
-
-template <class Work> warsim_status status_of(Work work) {
-    try {
-        work();
-    } catch (const Error &error) {
-        return error.status();
-    }
-    return WARSIM_OK;
-}
 
 void rules_and_cards() {
     Rules rules;
@@ -117,7 +108,8 @@ void print(const Statistics &stats) {
     for (const Bin bin : stats.lengths()) line(bin.turns, bin.games);
     for (const Bin bin : stats.periods()) line(bin.turns, bin.games);
     for (const std::int32_t kind : {WARSIM_RECORD_MOST_TURNS, WARSIM_RECORD_MOST_CARDS,
-                                    WARSIM_RECORD_FEWEST_TURNS, WARSIM_RECORD_FIRST_CYCLES}) {
+                                    WARSIM_RECORD_FEWEST_TURNS, WARSIM_RECORD_FIRST_CYCLES,
+                                    WARSIM_RECORD_LONGEST_PERIODS}) {
         for (const Record &it : stats.records(kind)) line(it.seed, it.game, it.turns, it.cards);
     }
     for (const unsigned byte : stats.to_bytes()) std::cout << byte << ' ';

@@ -1,0 +1,114 @@
+//! Cards, and lists of them.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::constants::*;
+use super::error::warsim_error;
+use super::guard::*;
+use super::pointers::*;
+use super::status::*;
+use crate::card::MAX_CARDS;
+use crate::{Card, Suit};
+
+/// A card without a suit. Suits never decide anything, and only ranks 2 to 14 can have one.
+pub const WARSIM_SUIT_NONE: i32 = 0;
+pub const WARSIM_SUIT_CLUBS: i32 = 1;
+pub const WARSIM_SUIT_DIAMONDS: i32 = 2;
+pub const WARSIM_SUIT_HEARTS: i32 = 3;
+pub const WARSIM_SUIT_SPADES: i32 = 4;
+
+const SUITS: &[(i32, Option<Suit>)] = &[
+    (WARSIM_SUIT_NONE, None),
+    (WARSIM_SUIT_CLUBS, Some(Suit::Clubs)),
+    (WARSIM_SUIT_DIAMONDS, Some(Suit::Diamonds)),
+    (WARSIM_SUIT_HEARTS, Some(Suit::Hearts)),
+    (WARSIM_SUIT_SPADES, Some(Suit::Spades)),
+];
+
+/// A card. It has no padding, so `memcmp` says whether two are the same.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct warsim_card {
+    /// From 0 to 127. Jack, queen, king and ace are 11 to 14.
+    pub rank: u32,
+    /// A `WARSIM_SUIT_`.
+    pub suit: i32,
+}
+
+const _: () = assert!(size_of::<warsim_card>() == 8);
+
+impl From<Card> for warsim_card {
+    fn from(card: Card) -> Self {
+        Self { rank: card.rank(), suit: number_of(SUITS, card.suit()) }
+    }
+}
+
+pub(super) fn card_of(card: warsim_card) -> Result<Card, Failure> {
+    let suit = constant(SUITS, card.suit, "WARSIM_SUIT_")?;
+    Ok(suit.map_or_else(|| Card::new(card.rank), |suit| Card::suited(card.rank, suit))?)
+}
+
+/// # Safety
+/// As for [`read_array`].
+pub(super) unsafe fn read_cards(
+    cards: *const warsim_card,
+    count: usize,
+) -> Result<Vec<Card>, Failure> {
+    // SAFETY: the caller's promise.
+    unsafe { read_array(cards, count, MAX_CARDS, "cards") }?.iter().copied().map(card_of).collect()
+}
+
+/// Reads several lists of cards that lie one after another.
+///
+/// # Safety
+/// As for [`read_array`], with as many cards as the sizes add up to.
+pub(super) unsafe fn read_lists(
+    cards: *const warsim_card,
+    sizes: &[usize],
+) -> Result<Vec<Vec<Card>>, Failure> {
+    let total = sizes.iter().copied().fold(0, usize::saturating_add);
+    // SAFETY: the caller's promise.
+    let mut cards = unsafe { read_cards(cards, total) }?.into_iter();
+    Ok(sizes.iter().map(|&size| cards.by_ref().take(size).collect()).collect())
+}
+
+pub(super) fn to_c(cards: impl IntoIterator<Item = Card>) -> Vec<warsim_card> {
+    cards.into_iter().map(warsim_card::from).collect()
+}
+
+/// Reads one card, such as "QH". Fails with SYNTAX or LIMIT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_card_parse(
+    text: *const c_char,
+    out: Option<&mut MaybeUninit<warsim_card>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    answer(out, error, || Ok(text?.parse::<Card>()?.into()))
+}
+
+/// A card as text, such as "QH". Fails with LIMIT or INVALID if there is no such card.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_card_to_text(
+    card: warsim_card,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(new_text(card_of(card)?)))
+}
+
+/// Lists the cards of a text such as "A Q 2 K", in the order written. Fails with SYNTAX or LIMIT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_parse_cards(
+    text: *const c_char,
+    items: *mut warsim_card,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string and a buffer as the conventions say.
+    let (text, buffer) = unsafe { (read_text(text), Buffer::new(items, capacity)) };
+    buffer.answer(count, error, || Ok(to_c(crate::parse_cards(text?)?)))
+}

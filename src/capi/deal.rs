@@ -1,0 +1,145 @@
+//! Deals.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use super::card::*;
+use super::error::warsim_error;
+use super::guard::*;
+use super::pointers::*;
+use super::seats::*;
+use super::status::*;
+use crate::Deal;
+
+/// Each player's starting hand. It never changes, so threads may share it.
+/// Free it with `warsim_deal_free`.
+pub struct warsim_deal(pub(super) Deal);
+
+/// Reads 2 to 8 hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_deal_parse(
+    text: *const c_char,
+    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    answer(out, error, || Ok(Box::new(warsim_deal(text?.parse()?))))
+}
+
+/// As `warsim_deal_parse`, for exactly this many players. Three or more hands may then be plain
+/// lines, which are otherwise refused because they could be several deals.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_deal_parse_for(
+    text: *const c_char,
+    players: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    answer(out, error, || Ok(Box::new(warsim_deal(Deal::parse_for(text?, players)?))))
+}
+
+/// A deal of `seats` hands, from 2 to 8. `cards` holds one hand after another, top card first,
+/// and `hand_sizes` how many each has. Fails with LIMIT for too many seats, over 256 cards or a
+/// rank out of range, and with INVALID for a missing or empty hand, or suits with ranks 0 or 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_deal_new(
+    cards: *const warsim_card,
+    hand_sizes: *const usize,
+    seats: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        // SAFETY: the caller passes `seats` sizes, and as many cards as they add up to.
+        let hands = unsafe {
+            read_lists(cards, read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes")?)
+        }?;
+        Ok(Box::new(warsim_deal(Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>())?)))
+    })
+}
+
+/// Deals out cards in a known order, one to each player in turn: 2 3 4 5 6 for two players gives
+/// "2 4 6 / 3 5". Fails as `warsim_deal_new` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_deal_out(
+    cards: *const warsim_card,
+    count: usize,
+    players: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        // SAFETY: the caller passes `count` cards.
+        let cards = unsafe { read_cards(cards, count) }?;
+        Ok(Box::new(warsim_deal(Deal::deal_out(&cards, players)?)))
+    })
+}
+
+/// The number of players that are dealt in.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_deal_seats(
+    deal: Option<&warsim_deal>,
+    out: Option<&mut MaybeUninit<u32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(deal, "deal")?.0.seats().len() as u32))
+}
+
+/// Lists one player's cards, top card first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_deal_hand(
+    deal: Option<&warsim_deal>,
+    seat: u32,
+    items: *mut warsim_card,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let deal = &required(deal, "deal")?.0;
+        Ok(to_c(deal.hand(seat_of(seat, deal.seats())?).iter().copied()))
+    })
+}
+
+/// A card as this deal prints it: with letters where the deal looks like an ordinary pack, and
+/// otherwise as a number. Fails with LIMIT or INVALID if there is no such card.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_deal_label(
+    deal: Option<&warsim_deal>,
+    card: warsim_card,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(new_text(required(deal, "deal")?.0.label(card_of(card)?))))
+}
+
+/// The deal as text that parses back to the same deal.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_deal_to_text(
+    deal: Option<&warsim_deal>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(new_text(&required(deal, "deal")?.0)))
+}
+
+/// 1 if both deals have the same cards in the same places, suits included, or else 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_deal_equal(
+    deal: Option<&warsim_deal>,
+    other: Option<&warsim_deal>,
+    out: Option<&mut MaybeUninit<i32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok((required(deal, "deal")?.0 == required(other, "other")?.0).into()))
+}
+
+/// Frees the handle, which no other thread may be using. NULL does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_deal_free(deal: Option<Box<warsim_deal>>) {
+    drop(deal);
+}

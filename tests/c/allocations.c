@@ -1,0 +1,65 @@
+// Counts the library's allocations, by standing in for glibc's functions.
+#include <string.h>
+#include <warsim.h>
+
+#include "check.h"
+
+#define DEALS 50000
+
+// NOLINTBEGIN(bugprone-reserved-identifier): these are glibc's own names.
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *old, size_t size);
+void *__libc_memalign(size_t alignment, size_t size);
+// NOLINTEND(bugprone-reserved-identifier)
+
+static size_t allocations;
+
+static void *counted(void *memory) {
+    allocations++;
+    return memory;
+}
+
+void *malloc(size_t size) { return counted(__libc_malloc(size)); }
+void *calloc(size_t count, size_t size) { return counted(__libc_calloc(count, size)); }
+void *realloc(void *old, size_t size) { return counted(__libc_realloc(old, size)); }
+int posix_memalign(void **out, size_t alignment, size_t size) {
+    *out = counted(__libc_memalign(alignment, size));
+    return *out == NULL;
+}
+
+static size_t for_one_game(const char *rules_text, const char *hands) {
+    warsim_rules *rules = NULL;
+    warsim_deal *deal = NULL;
+    warsim_result result;
+    OK(rules_parse, rules_text, &rules);
+    OK(deal_parse, hands, &deal);
+    allocations = 0;
+    OK(simulate_game, rules, deal, &result);
+    warsim_deal_free(deal);
+    warsim_rules_free(rules);
+    return allocations;
+}
+
+static size_t for_own_deals(size_t deals) {
+    static uint8_t ranks[DEALS][5];
+    static size_t sizes[DEALS][2];
+    static warsim_result results[DEALS];
+    const warsim_deal_batch batch = {.threads = 1};
+    for (size_t index = 0; index < deals; index++) {
+        memcpy(ranks[index], (uint8_t[]){14, 12, 2, 13, 11}, sizeof ranks[index]);
+        sizes[index][0] = 1 + index % 4;
+        sizes[index][1] = 4 - index % 4;
+    }
+    allocations = 0;
+    OK(simulate_deals, &batch, ranks[0], sizeof ranks, sizes[0], 2, deals, results);
+    return allocations;
+}
+
+int main(void) {
+    CHECK(for_one_game("krig", "A Q / 2 K J") == 0);
+    CHECK(for_one_game("classic,won=shuffled-pile", "A 5 9 / 2 5 J / 3 5 K") == 0);
+    const size_t for_a_few = for_own_deals(DEALS / 10);
+    CHECK(for_a_few > 0 && for_own_deals(DEALS) == for_a_few);
+    return 0;
+}

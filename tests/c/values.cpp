@@ -1,0 +1,126 @@
+// Typed constants, comparing, printing, getters and the details of errors, from C++.
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+// As X11 has it.
+#define None 0L
+#include "check.hpp"
+static_assert(None == 0L);
+#undef None
+
+// A program's own operator is chosen over the header's.
+inline bool operator!=(const warsim::Deck &left, const warsim::Deck &right) {
+    return left.cards().size() != right.cards().size();
+}
+
+using namespace warsim;
+
+namespace {
+
+template <class T> std::string printed(const T &value) {
+    std::ostringstream text;
+    text << value;
+    return text.str();
+}
+
+void typed_rules() {
+    const Rules krig;
+    const Rules rules = krig.with_down(Down::Rank)
+                            .with_pickup(Pickup::Natural)
+                            .with_won(Won::Aside)
+                            .with_short(Short::LastCard)
+                            .with_upset(Upset::Lowest)
+                            .with_war(War::None)
+                            .with_at_limit(AtLimit::Count)
+                            .with_limit(50);
+    CHECK(rules == Rules("down=rank,pickup=natural,won=aside,short=last-card,upset=lowest,"
+                         "war=none,at-limit=count,limit=50"));
+    CHECK(!rules.down() && rules.pickup(8) == Pickup::Natural && rules.won() == Won::Aside);
+    CHECK(rules.short_() == Short::LastCard && rules.upset() == Upset::Lowest);
+    CHECK(rules.war() == War::None && rules.at_limit() == AtLimit::Count && rules.limit() == 50);
+    CHECK(krig != rules && krig.down() == 3U && krig.with_down(0) == Rules("down=0"));
+    CHECK(krig.with_war(War::All) == Rules("war=all") && krig.war() == War::Tied);
+    CHECK(krig.at_limit() == AtLimit::Unfinished);
+    for (std::uint32_t seat = 1; seat <= 8; ++seat) {
+        const Rules own = krig.with_pickup_for(seat, Pickup::Shuffled);
+        CHECK(own == Rules("pickup" + std::to_string(seat) + "=shuffled"));
+        CHECK(own.pickup(seat) == Pickup::Shuffled && !own.get(WARSIM_SETTING_PICKUP));
+        CHECK(own.for_players(4).has_chance() == (seat <= 4));
+    }
+    CHECK(Rules("classic,pickup1=seat,pickup2=seat").get(WARSIM_SETTING_PICKUP) == WARSIM_PICKUP_SEAT);
+    CHECK(status_of([&] { krig.pickup(0); }) == WARSIM_ERROR_INVALID);
+    CHECK(status_of([&] { krig.pickup(9); }) == WARSIM_ERROR_INVALID);
+    CHECK(status_of([&] { return krig.with_limit(UINT64_MAX); }) == WARSIM_ERROR_LIMIT);
+}
+
+void cards_and_deals() {
+    const Card queen = make_card(12, Suit::Hearts);
+    CHECK(queen == parse_card("QH") && queen != make_card(12) && suit_of(queen) == Suit::Hearts);
+    CHECK(printed(queen) == "QH" && to_string({11, WARSIM_SUIT_NONE}) == "J");
+    std::vector<Card> cards = parse_cards("QS 3 QH 2C Q");
+    std::sort(cards.begin(), cards.end());
+    CHECK(cards == parse_cards("2C 3 Q QH QS"));
+
+    CHECK(Deal::deal_out(parse_cards("2 3 4 5 6"), 2) == Deal("2 4 6 / 3 5"));
+    CHECK(Deal::parse_for("A\nK\nQ 2", 3) == Deal("A / K / Q 2") && Deal("A / 2") != Deal("AS / 2"));
+    CHECK(Deal("A / K / Q 2").hand(3).size() == 2);
+    CHECK(Deck("A K") == Deck("K A") && !(Deck("A K") == Deck("A Q")) && !(Deck("A K") != Deck("A Q")));
+    CHECK(Deck("standard + 2 jokers").top_rank_name() == "jokers");
+}
+
+void positions() {
+    const Position position("A Q + 3 4 / - / 2 K");
+    CHECK(printed(position) == "A Q + 3 4 / - / 2 K" && position.seats() == 3);
+    CHECK(position.pile(1) == parse_cards("3 4") && position.hand(2).empty());
+    CHECK(position == Position::of({position.hand(1), {}, position.hand(3)}, {position.pile(1), {}, {}}));
+    CHECK(position != Position("A Q 3 4 / - / 2 K"));
+    CHECK(Position(Deal("A / 2")) == Position::of({{make_card(14)}, {make_card(2)}}));
+    CHECK(status_of([] { Position::of({{}, {}}, {{}}); }) == WARSIM_ERROR_INVALID);
+}
+
+void results() {
+    const GameResult win = simulate_game(Rules(), Deal("KS 3H / 9D 2C"));
+    const GameResult cycle = simulate_game(Rules(), Deal("A Q / 2 K J"));
+    CHECK(win == simulate_game(Rules(), Deal("K 3 / 9 2")) && win != cycle);
+    CHECK(win.outcome != cycle.outcome && kind_of(cycle.outcome) == OutcomeKind::Cycle);
+    CHECK(printed(win) == "player 1 wins: 2 turns, 2 cards, 0 wars");
+    CHECK(printed(cycle.outcome) == "cycle (lead-in 0, period 6)");
+    CHECK(win.held[0] == 4 && win.held[1] == 0 && win.first_out == 2 && cycle.first_out == 0);
+    CHECK(win.went_out[0] == 0 && win.went_out[1] == 1 && win.went_out[2] == 0);
+}
+
+void dealers_and_batches() {
+    const Dealer uneven = Dealer().with_split({30, 20, 2});
+    CHECK(uneven.seats() == 3 && uneven.held(2) == 20 && uneven.deal(1, 1).hand(3).size() == 2);
+    CHECK(Dealer::parse_hands_for("A A\nK K\nrest", {}, 3).held(3) == 48);
+
+    Batch batch = Batch(9).first_game(4).rules(Rules("bataille")).dealer(uneven).threads(3);
+    CHECK(!batch.get_seed() && batch.get_kernel() == Kernel::Auto);
+    batch.seed(5).kernel(Kernel::Portable);
+    CHECK(batch.get_games() == 9 && batch.get_first_game() == 4 && batch.get_seed() == 5U);
+    CHECK(batch.get_rules() == Rules("bataille") && batch.get_dealer().held(1) == 30);
+    CHECK(batch.get_threads() == 3 && kernel_name(batch.get_kernel()) == "portable");
+}
+
+void errors() {
+    const Error text = error_of([] { Deal("A Q\n2 X"); });
+    CHECK(text.kind() == ErrorKind::Syntax && text.line() == 2U && text.column() == 3U);
+    const Error deal = error_of([] { simulate_deals(DealBatch(Rules()), {200, 1}, {1, 1}); });
+    CHECK(deal.kind() == ErrorKind::Limit && deal.deal_index() == 0U);
+    CHECK(!text.deal_index() && !deal.line() && !deal.column());
+}
+
+} // namespace
+
+int main() try {
+    typed_rules();
+    cards_and_deals();
+    positions();
+    results();
+    dealers_and_batches();
+    errors();
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}
