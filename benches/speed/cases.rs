@@ -81,7 +81,7 @@ pub fn all() -> Result<Vec<Case>, Error> {
         ("limit=50", 2.0, 100_000),
         ("won=shuffled-pile,short=last-card", 1.5, 20_000),
         ("war=all", 1.0, 100_000),
-        ("war=none", 1.0, 10_000),
+        ("war=none,limit=1000", 1.0, 5_000),
         ("won=aside", 1.0, 200_000),
         ("limit=100,at-limit=count", 1.0, 100_000),
     ] {

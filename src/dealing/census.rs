@@ -60,11 +60,15 @@ pub(super) fn arrange(cards: &mut [Card], mut deals: u64, mut number: u64) {
     }
 }
 
-/// Steps to the deal with the next number. The last deal stays as it is.
+/// Steps to the deal with the next number. The last deal stays as it is. Returns how many
+/// of the first cards are unchanged.
 #[inline]
-pub(crate) fn advance(ranks: &mut [u8]) {
-    let Some(pivot) = ranks.windows(2).rposition(|pair| pair[0] < pair[1]) else { return };
+pub(crate) fn advance(ranks: &mut [u8]) -> usize {
+    let Some(pivot) = ranks.windows(2).rposition(|pair| pair[0] < pair[1]) else {
+        return ranks.len();
+    };
     let successor = ranks.iter().rposition(|&rank| rank > ranks[pivot]).unwrap_or(pivot);
     ranks.swap(pivot, successor);
     ranks[pivot + 1..].reverse();
+    pivot
 }

@@ -75,14 +75,15 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    pub fn new(origin: &Snapshot) -> Self {
-        let marks = std::array::from_fn(|_| origin.clone());
+    pub fn new() -> Self {
+        let marks = [const { Snapshot::BLANK }; MARKS];
         Self { marks, len: 1, looks: 0, looks_per_mark: 1, at_limit: None }
     }
 
-    pub fn restart(&mut self, origin: &Snapshot) {
-        self.marks[0].clone_from(origin);
+    /// Forgets the last game, and gives the place to write the start of the next.
+    pub fn restart(&mut self) -> &mut Snapshot {
         (self.len, self.looks, self.looks_per_mark, self.at_limit) = (1, 0, 1, None);
+        &mut self.marks[0]
     }
 
     /// Kept apart so that short games need no stack for a trail.
@@ -93,7 +94,9 @@ impl Trail {
         origin: &Snapshot,
         game: &mut Snapshot,
     ) -> Result<Option<GameResult>, Cancelled> {
-        Self::new(origin).play_out(engine, rules, game)
+        let mut trail = Self::new();
+        trail.restart().clone_from(origin);
+        trail.play_out(engine, rules, game)
     }
 
     /// Goes on with a game that has come to none of the watched marks so far.

@@ -17,6 +17,9 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    pub const BLANK: Self =
+        Self { ranks: [0; MAX_CARDS], sizes: Sizes::empty(0), counters: Counters::ZERO, end: None };
+
     /// A game before its first turn.
     #[inline]
     pub fn new(ranks: &[u8], sizes: Sizes) -> Self {

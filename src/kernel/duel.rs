@@ -98,7 +98,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         (counters.turns, counters.cards) = (turn, counters.cards + cards.head as u64);
         match end {
             Some(end) => game.end = Some(seating.seated(end)),
-            None => *game = cards.snapshot(seating, game.counters),
+            None => cards.save(seating, game),
         }
         self.pulse.spend(cards.head as u64).map(|()| halt)
     }

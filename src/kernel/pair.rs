@@ -15,9 +15,8 @@
 
 use super::recipe::Recipe;
 use super::simd::{HALF, WIDTH};
-use crate::card::MAX_CARDS;
 use crate::game::chance::Chance;
-use crate::game::result::{Counters, Ending};
+use crate::game::result::Ending;
 use crate::game::snapshot::Snapshot;
 use crate::seat::{BySeat, MAX_SEATS};
 use crate::sizes::Sizes;
@@ -99,19 +98,15 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
         pair
     }
 
+    /// Writes the cards to `game`, and leaves its counters as they are.
     #[inline]
-    pub fn snapshot(&self, seating: Seating, counters: Counters) -> Snapshot {
-        let (mut ranks, [first, second]) = ([0; MAX_CARDS], self.held());
-        ranks[..first].copy_from_slice(self.all_of(0));
-        ranks[first..][..second].copy_from_slice(self.all_of(1));
+    pub fn save(&self, seating: Seating, game: &mut Snapshot) {
+        let [first, second] = self.held();
+        game.ranks[..first].copy_from_slice(self.all_of(0));
+        game.ranks[first..][..second].copy_from_slice(self.all_of(1));
         let piled = [0, 1].map(|side| self.tails[side].saturating_sub(self.piles[side]));
         let (held, piled) = (seating.spread(self.held()), seating.spread(piled));
-        Snapshot {
-            ranks,
-            sizes: Sizes { players: seating.players, held, piled },
-            counters,
-            end: None,
-        }
+        game.sizes = Sizes { players: seating.players, held, piled };
     }
 
     /// The player's hand and then side pile.

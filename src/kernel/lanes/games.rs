@@ -2,13 +2,12 @@
 
 use super::arena::{Arena, LANES, SECOND, room_for, start_of};
 use super::columns::{Columns, MAX_DEPTH, Plan};
+use super::proofs::Proofs;
 use super::tables::Shape;
 use crate::cancel::{Cancelled, Pulse};
 use crate::dealing::strength::Strength;
 use crate::game::chance::Chance;
-use crate::game::proof::Trail;
 use crate::game::result::{Counters, Ending, GameResult};
-use crate::game::snapshot::Snapshot;
 use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut, span};
 use crate::kernel::recipe::Recipe;
 use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
@@ -26,20 +25,20 @@ pub(super) struct Games {
     rules: Rules,
     /// Whether a deal for two is played by the recipe, which may be one for more players.
     fits_two: bool,
-    pub seed: u64,
+    seed: u64,
     /// What `turns_left` starts from.
     first_turns: u16,
-    pub numbers: [u64; LANES],
-    pub strengths: [Strength; LANES],
+    /// The turn at which `turns_left` comes to zero.
+    deadlines: [u64; LANES],
+    numbers: [u64; LANES],
+    strengths: [Strength; LANES],
     /// The sizes of the hands that were dealt.
     pub dealt: [[u16; 2]; LANES],
     /// Whether the lane's history belongs to its present game. Most games never need one.
     pub has_history: [bool; LANES],
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
-    /// They are large, so each is made when a lane first needs one, and then stays with that lane.
-    pub proofs: Vec<Proof>,
-    proof_of: [Option<u8>; LANES],
+    pub proofs: Proofs,
 }
 
 /// What is known of a long or unusual game beyond the lane's 16-bit columns.
@@ -53,21 +52,15 @@ pub(super) struct History {
     pub stage: Stage,
 }
 
-/// How much of a lane's [`Proof`] belongs to its present game.
+/// How much of a lane's [`Proof`](super::proofs::Proof) belongs to its present game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// None. The hands that were dealt still lie at the start of the lane.
     Dealt,
-    /// The game came to the lane part way, as `latest`.
+    /// The game came to the lane part way, and its trail starts there.
     Joined,
     /// All. The lane has been rewound.
     Rewound,
-}
-
-pub(super) struct Proof {
-    pub trail: Trail,
-    /// The game when the head was last at the start of the lane.
-    pub latest: Snapshot,
 }
 
 /// A lane counts down no further than this at a time. It is rewound long before.
@@ -95,8 +88,8 @@ impl Games {
             has_history: [false; LANES],
             histories,
             chances,
-            proofs: room_for(LANES)?,
-            proof_of: [None; LANES],
+            proofs: Proofs::new()?,
+            deadlines: [0; LANES],
         }))
     }
 
@@ -112,8 +105,7 @@ impl Games {
     ) -> Result<bool, Cancelled> {
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
-            let Dealt { game, strength, .. } = dealt;
-            (self.numbers[lane], self.strengths[lane]) = (game, strength);
+            (self.numbers[lane], self.strengths[lane]) = (dealt.game, dealt.strength);
             if EXTRAS {
                 self.columns.upset_gaps[lane].fill(dealt.upset_gap);
             }
@@ -122,7 +114,7 @@ impl Games {
                 return Ok(true);
             }
             match self.join(cpu, arena, lane, dealt, pulse)? {
-                Some(result) => sink.record(Played { seed: self.seed, game, strength, result }),
+                Some(result) => sink.record(self.played(lane, result)),
                 None => return Ok(true),
             }
         }
@@ -159,6 +151,7 @@ impl Games {
                 columns.piles[side][lane] = start as u16 + sizes[side];
             }
         }
+        self.deadlines[lane] = self.first_turns.into();
         (self.dealt[lane], self.has_history[lane]) = (sizes, false);
         if EXTRAS && self.recipe.has_chance {
             self.start_chance(lane);
@@ -202,23 +195,10 @@ impl Games {
         self.has_history[lane] = true;
         self.play_until(lane, self.rules.limit());
         if self.recipe.can_cycle {
-            self.proof(lane, game).latest.clone_from(game);
+            self.proofs.of(lane).trail.restart().clone_from(game);
         }
         self.chances[lane] = solo.chance;
         Ok(None)
-    }
-
-    /// The lane's proof. If it has to be made, it starts from `game`.
-    pub fn proof(&mut self, lane: usize, game: &Snapshot) -> &mut Proof {
-        let index = *self.proof_of[lane].get_or_insert_with(|| {
-            self.proofs.push(Proof { trail: Trail::new(game), latest: game.clone() });
-            self.proofs.len() as u8 - 1
-        });
-        &mut self.proofs[usize::from(index)]
-    }
-
-    pub fn proof_index(&self, lane: usize) -> Option<usize> {
-        self.proof_of[lane].map(usize::from)
     }
 
     /// Lets a lane whose counters are settled play on until it has `turns` turns in all.
@@ -226,15 +206,12 @@ impl Games {
         let history = &mut self.histories[lane];
         history.turns_left = turns_to_grant(turns - history.counters.turns);
         self.columns.turns_left[lane] = history.turns_left;
+        self.deadlines[lane] = history.counters.turns + u64::from(history.turns_left);
     }
 
     #[inline(always)]
     pub fn turns(&self, lane: usize) -> u64 {
-        let (turns, left) = match &self.histories[lane] {
-            history if self.has_history[lane] => (history.counters.turns, history.turns_left),
-            _ => (0, self.first_turns),
-        };
-        turns + u64::from(left - self.columns.turns_left[lane])
+        self.deadlines[lane] - u64::from(self.columns.turns_left[lane])
     }
 
     /// Moves the columns' counts into the lane's history, and returns that.
@@ -250,11 +227,9 @@ impl Games {
         history
     }
 
-    /// The result of a game without a history that ended in the last step.
     #[inline(always)]
-    pub fn plain_result(&self, lane: usize) -> GameResult {
-        let (end, fatal_tie) = self.ending(lane);
-        end.result(2, self.plain_counters(lane, fatal_tie))
+    pub fn played(&self, lane: usize, result: GameResult) -> Played {
+        Played { seed: self.seed, game: self.numbers[lane], strength: self.strengths[lane], result }
     }
 
     /// The counters of a game without a history, with or without one more turn that is a tie.

@@ -39,6 +39,7 @@ mod checkpoint;
 mod columns;
 mod games;
 mod plan;
+mod proofs;
 mod serve;
 mod sighting;
 mod step;
@@ -49,10 +50,11 @@ use super::runs::WINDOW;
 use super::simd::Native;
 use super::simd::Simd;
 use crate::cancel::{Cancelled, Pulse};
-use crate::played::{Played, Sink, Source};
+use crate::played::{Sink, Source};
 use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage};
 use games::Games;
+use serve::Served;
 
 /// A step costs the same however many lanes are empty, so the last few games are played one by one.
 const FEWEST_LANES: u32 = 6;
@@ -105,7 +107,7 @@ fn play<const EXTRAS: bool>(
     sink: &mut impl Sink,
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
-    let (seed, shape) = (games.seed, games.shape);
+    let shape = games.shape;
     // Sets of lanes have bit `2 * lane`, as a mask of 16-bit comparisons does.
     let mut busy = 0u64;
     for lane in 0..LANES {
@@ -123,14 +125,17 @@ fn play<const EXTRAS: bool>(
             if EXTRAS && games.shuffle(arena, lane) {
                 continue;
             }
-            let (game, strength) = (games.numbers[lane], games.strengths[lane]);
             // Two calls, so that the compiler sees how few counters the common one has.
-            if games.plan.ended[lane] != 0 && !games.has_history[lane] {
-                sink.record(Played { seed, game, strength, result: games.plain_result(lane) });
-            } else if let Some(result) = games.serve(cpu, arena, lane, pulse)? {
-                sink.record(Played { seed, game, strength, result });
-            } else {
-                continue;
+            match games.serve(cpu, arena, lane) {
+                Served::GoesOn => continue,
+                Served::Over { end, fatal_tie } if !games.has_history[lane] => {
+                    let result = end.result(2, games.plain_counters(lane, fatal_tie));
+                    sink.record(games.played(lane, result));
+                }
+                served => match games.serve_further(cpu, arena, lane, served, pulse)? {
+                    Some(result) => sink.record(games.played(lane, result)),
+                    None => continue,
+                },
             }
             if !games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)? {
                 busy &= !(1 << (2 * lane));
@@ -139,8 +144,7 @@ fn play<const EXTRAS: bool>(
     }
     for lane in lanes_in(busy) {
         let result = games.finish_alone(cpu, arena, lane, pulse)?;
-        let (game, strength) = (games.numbers[lane], games.strengths[lane]);
-        sink.record(Played { seed, game, strength, result });
+        sink.record(games.played(lane, result));
     }
     Ok(())
 }

@@ -1,12 +1,28 @@
 //! What a step cannot do: coins and shuffles, wars that do not fit its tables, and unusual endings.
 
-use super::arena::{Arena, LANES};
+use super::arena::{Arena, LANES, start_of};
 use super::columns::MAX_DEPTH;
 use super::games::{Games, Stage};
-use crate::GameResult;
+use super::sighting::has_passed;
 use crate::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
+use crate::kernel::pair::Seating;
 use crate::kernel::simd::Native;
+use crate::{AtLimit, GameResult};
+
+/// Where a lane stands once it has been served.
+pub(super) enum Served {
+    GoesOn,
+    /// The ending is between players 0 and 1. A `fatal_tie` is a last turn that is not yet counted.
+    Over {
+        end: Ending,
+        fatal_tie: bool,
+    },
+    /// `repeats` says that its position seems to have come up before, since the last rewind.
+    AtCheckpoint {
+        repeats: bool,
+    },
+}
 
 impl Games {
     #[inline(always)]
@@ -47,36 +63,62 @@ impl Games {
         (columns.head[lane] > columns.last_head[lane]) | (columns.turns_left[lane] == 0)
     }
 
-    /// Serves a lane that the step flagged, and returns the result if its game is over.
+    /// Does the usual work for a lane that the step flagged.
     #[inline(always)]
-    pub(super) fn serve(
+    pub(super) fn serve(&mut self, cpu: Native, arena: &mut Arena, lane: usize) -> Served {
+        if self.plan.ended[lane] != 0 {
+            let (end, fatal_tie) = self.ending(lane);
+            return Served::Over { end, fatal_tie };
+        }
+        let over = |end| Served::Over { end, fatal_tie: false };
+        let mut pair = self.columns.pair(arena, lane);
+        if self.plan.stuck[lane] != 0 {
+            let (gap, chance) = (self.columns.upset_gaps[lane][0], self.chances[lane].as_mut());
+            let (ties, end) = pair.fight(Some(cpu), &self.recipe, gap, chance);
+            self.columns.set_pair(lane, &pair);
+            self.count_war(lane, ties);
+            if let Some(end) = end {
+                return over(end);
+            }
+        }
+        if let Some(end) = pair.ending(&self.recipe) {
+            return over(end);
+        } else if !self.is_due(lane) {
+            return Served::GoesOn;
+        }
+        let (rules, hands) = (&self.recipe.rules, [pair.all_of(0), pair.all_of(1)]);
+        let repeats =
+            self.recipe.can_cycle && has_passed(cpu, pair.cards, start_of(lane)..pair.head, hands);
+        // Where the buffers hold the whole game, they rule out a cycle without playing on.
+        let is_rewound = self.has_history[lane] && self.histories[lane].stage == Stage::Rewound;
+        let may_be_cycle =
+            self.recipe.can_cycle && rules.at_limit() != AtLimit::Count && (is_rewound || repeats);
+        if !may_be_cycle && self.turns(lane) == rules.limit() {
+            return over(Ending::at_limit(rules, Seating::OF_TWO.spread(pair.held())));
+        }
+        Served::AtCheckpoint { repeats }
+    }
+
+    /// Does the rest for a game with a history, and returns its result if that is now known.
+    #[inline(never)]
+    pub(super) fn serve_further(
         &mut self,
         cpu: Native,
         arena: &mut Arena,
         lane: usize,
+        served: Served,
         pulse: &mut Pulse,
     ) -> Result<Option<GameResult>, Cancelled> {
-        if self.plan.ended[lane] != 0 {
-            let (end, fatal_tie) = self.ending(lane);
-            if fatal_tie {
-                self.columns.head[lane] += 1;
-                self.count_war(lane, 1);
+        match served {
+            Served::GoesOn => Ok(None),
+            Served::AtCheckpoint { repeats } => self.checkpoint(cpu, arena, lane, repeats, pulse),
+            Served::Over { end, fatal_tie } => {
+                if fatal_tie {
+                    self.columns.head[lane] += 1;
+                    self.count_war(lane, 1);
+                }
+                Ok(Some(self.result(lane, end)))
             }
-            return Ok(Some(self.result(lane, end)));
-        }
-        let mut pair = self.columns.pair(arena, lane);
-        let mut end = None;
-        if self.plan.stuck[lane] != 0 {
-            let (gap, chance) = (self.columns.upset_gaps[lane][0], self.chances[lane].as_mut());
-            let ties;
-            (ties, end) = pair.fight(Some(cpu), &self.recipe, gap, chance);
-            self.columns.set_pair(lane, &pair);
-            self.count_war(lane, ties);
-        }
-        match end.or_else(|| pair.ending(&self.recipe)) {
-            Some(end) => Ok(Some(self.result(lane, end))),
-            None if self.is_due(lane) => self.checkpoint(cpu, arena, lane, pulse),
-            None => Ok(None),
         }
     }
 
@@ -94,16 +136,14 @@ impl Games {
 
     /// The result of a game that has this ending between players 0 and 1.
     #[inline(always)]
-    pub(super) fn result(&mut self, lane: usize, end: Ending) -> GameResult {
-        if !self.has_history[lane] {
-            return end.result(2, self.plain_counters(lane, false));
-        }
+    fn result(&mut self, lane: usize, end: Ending) -> GameResult {
         let history = *self.settle(lane);
         // A game that was played past the limit, in search of a cycle, ends too late to count.
-        let proof = self.proof_index(lane).filter(|_| history.stage == Stage::Rewound);
-        let late = proof.and_then(|it| self.proofs[it].trail.result_at_limit(&self.recipe.rules));
-        late.unwrap_or_else(|| {
-            history.seating.seated(end).result(history.seating.players, history.counters)
-        })
+        if history.stage == Stage::Rewound
+            && let Some(result) = self.proofs.of(lane).trail.result_at_limit(&self.recipe.rules)
+        {
+            return result;
+        }
+        history.seating.seated(end).result(history.seating.players, history.counters)
     }
 }

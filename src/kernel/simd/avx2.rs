@@ -56,6 +56,16 @@ impl Simd for Native {
     }
 
     #[inline(always)]
+    fn splat16(self, value: u16) -> Ymm {
+        Ymm(avx2!(_mm256_set1_epi16(value as i16)))
+    }
+
+    #[inline(always)]
+    fn splat8(self, value: u8) -> Ymm {
+        Ymm(avx2!(_mm256_set1_epi8(value as i8)))
+    }
+
+    #[inline(always)]
     fn load(self, bytes: &[u8; WIDTH]) -> Ymm {
         Ymm(recast!(*bytes, [u8; WIDTH] => __m256i))
     }

@@ -2,6 +2,7 @@
 
 use crate::Position;
 use crate::card::MAX_CARDS;
+use crate::dealing::census;
 use crate::dealing::shuffle::{Parts, Shuffler};
 use crate::dealing::strength::Strength;
 use crate::kernel::simd::WIDTH;
@@ -47,6 +48,24 @@ impl Block {
         self.rows[row][..MAX_CARDS].copy_from_slice(&deck.ranks);
         shuffler.shuffle_next(&deck.parts, &mut self.rows[row]);
         self.weigh_row(row, deck);
+    }
+
+    /// Fills the block with consecutive deals of a census, and leaves `next` as the one after them.
+    pub fn continue_census(&mut self, next: &mut [u8; MAX_CARDS], deck: &Unshuffled) {
+        let mut unchanged = 0;
+        for row in 0..BLOCK_GAMES {
+            // A census has few cards, and whole vectors are quicker to copy than an exact count.
+            let vectors =
+                self.rows[row].as_chunks_mut::<WIDTH>().0.iter_mut().zip(next.as_chunks().0);
+            vectors.take(deck.cards.div_ceil(WIDTH)).for_each(|(to, from)| *to = *from);
+            // Most steps change only the last few cards, which are not player 1's.
+            if unchanged < deck.cut {
+                self.weigh_row(row, deck);
+            } else {
+                self.strengths[row] = self.strengths[row - 1];
+            }
+            unchanged = census::advance(&mut next[..deck.cards]);
+        }
     }
 
     #[inline(always)]

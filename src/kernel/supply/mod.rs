@@ -11,7 +11,6 @@ pub(crate) use list::DealList;
 use super::choice::Kernel;
 use super::simd::{Native, Simd};
 use crate::card::MAX_CARDS;
-use crate::dealing::census;
 use crate::dealing::shuffle::Shuffler;
 use crate::game::referee::upset_gap;
 use crate::played::{Dealt, Source};
@@ -65,11 +64,7 @@ impl Supply {
         let (seed, first_game) = (self.seed, self.next_game);
         self.next_row = 0;
         if self.dealer.census_size().is_some() {
-            for row in 0..BLOCK_GAMES {
-                block.rows[row][..deck.cards].copy_from_slice(&next_in_census[..deck.cards]);
-                block.weigh_row(row, deck);
-                census::advance(&mut next_in_census[..deck.cards]);
-            }
+            block.continue_census(next_in_census, deck);
         } else if let Some((cpu, shuffle)) = &mut self.vector_shuffle {
             let mut doubtful = cpu.enter(
                 #[inline(always)]
