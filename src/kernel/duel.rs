@@ -57,7 +57,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         let mark = mark.filter(|_| EXTRAS).map(|it| seating.seats.map(|seat| it.cards_of(seat)));
         // No card has this rank.
         let watched = mark.map_or([u8::MAX; 2], |hands| hands.map(|hand| hand[0]));
-        let (span, tosses) = (span(game.sizes.cards()), recipe.tosses() != [0; 2]);
+        let (span, tosses) = (span(game.sizes.cards()), recipe.swaps.has_coins());
         let (counters, mut chance) = (&mut game.counters, self.chance.as_deref_mut());
         let (mut turn, mut halt) = (counters.turns, Halt::Done);
         let end = loop {
@@ -140,9 +140,7 @@ impl Run<'_> {
         if EXTRAS {
             let upsets = upsets(first, second, cpu.splat8(self.upset_gap)).mask();
             first_wins ^= upsets;
-            let by_winner = |[a, b]: [u16; 2]| (a & first_wins as u16) | (b & !first_wins as u16);
-            let swaps = (self.coins as u16 & by_winner(self.recipe.tosses()))
-                | (upsets as u16 & by_winner(self.recipe.sorts()));
+            let swaps = self.recipe.swaps.of(first_wins as u16, self.coins as u16, upsets as u16);
             pairs = swapped_pairs(cpu, [first, second], swaps);
             let [a, b] = [cpu.splat8(self.watched[0]), cpu.splat8(self.watched[1])];
             stops |= (first.eq8(a) & second.eq8(b)).mask() & !1;
@@ -170,7 +168,7 @@ impl Run<'_> {
             (cards.head, cards.head, cards.tails, self.coins);
         let end = (start + self.most.min(COINS_AT_ONCE as usize)).min(span + WINDOW);
         let leads = self.recipe.leaders.map(|leader| (leader as u16).wrapping_neg());
-        let (tosses, sorts) = (self.recipe.tosses(), self.recipe.sorts());
+        let (tosses, sorts) = (self.recipe.swaps.for_coins, self.recipe.swaps.for_upsets);
         let is_at_tie = loop {
             let (a, b) = (first[head], second[head]);
             if EXTRAS && [a, b] == self.watched && head > start {

@@ -127,20 +127,16 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
     }
 
     /// Shuffles into its hand each side pile that the next `cards` cards reach into, player 0's
-    /// first. Says whether there was one.
+    /// first.
     #[inline(always)]
-    pub fn refill(&mut self, chance: &mut Chance, cards: [usize; 2]) -> bool {
-        // A bit for each player, since a branch on each would be a coin toss.
-        let is_reached = |side: usize| usize::from(self.piles[side] < self.head + cards[side]);
-        let mut reached = is_reached(0) | is_reached(1) << 1;
-        let any = reached != 0;
-        while reached != 0 {
-            let side = !reached & 1;
-            reached &= reached - 1;
-            chance.shuffle(&mut self.cards[side * SECOND..][self.piles[side]..self.tails[side]]);
-            self.piles[side] = self.tails[side];
+    pub fn refill(&mut self, chance: &mut Chance, cards: [usize; 2]) {
+        for side in 0..2 {
+            if self.piles[side] < self.head + cards[side] {
+                chance
+                    .shuffle(&mut self.cards[side * SECOND..][self.piles[side]..self.tails[side]]);
+                self.piles[side] = self.tails[side];
+            }
         }
-        any
     }
 
     /// How the game ends between players 0 and 1, if one of them cannot play another turn.

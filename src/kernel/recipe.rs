@@ -17,6 +17,7 @@ pub(super) struct Recipe {
     pub has_chance: bool,
     pub can_cycle: bool,
     pub has_upsets: bool,
+    pub swaps: Swaps,
     /// Whether won cards go to a side pile, which the turns must stop short of.
     pub has_piles: bool,
     /// Whether that pile stays out of play, so that reaching it ends the game.
@@ -41,15 +42,24 @@ impl Recipe {
             War::Tied | War::All => true,
             War::None => false,
         };
+        let has_upsets = match rules.upset() {
+            Upset::None => false,
+            Upset::Lowest => true,
+        };
+        let has_chance = rules.has_chance();
+        let where_weave = |wanted, applies| {
+            orders.map(|(weave, _)| u16::from(applies && weave == wanted) * u16::MAX)
+        };
         Self {
             rules: *rules,
             weaves: orders.map(|(weave, _)| weave),
             leaders: orders.map(|(_, start)| start % 2),
-            has_chance: rules.has_chance(),
+            has_chance,
             can_cycle: rules.can_cycle(),
-            has_upsets: match rules.upset() {
-                Upset::None => false,
-                Upset::Lowest => true,
+            has_upsets,
+            swaps: Swaps {
+                for_coins: where_weave(Weave::Shuffled, has_chance),
+                for_upsets: where_weave(Weave::Sorted, has_upsets),
             },
             has_piles,
             piles_stay_aside,
@@ -68,19 +78,6 @@ impl Recipe {
         self.has_chance || self.has_upsets || self.has_piles
     }
 
-    /// By winner: all ones if a coin decides which of two cards goes under first.
-    #[inline]
-    pub fn tosses(&self) -> [u16; 2] {
-        self.weaves.map(|weave| all_ones_if(weave == Weave::Shuffled && self.has_chance))
-    }
-
-    /// By winner: all ones if the pick-up is sorted. That puts the winner's card first in a turn
-    /// without a war, but the loser's after an upset.
-    #[inline]
-    pub fn sorts(&self) -> [u16; 2] {
-        self.weaves.map(|weave| all_ones_if(weave == Weave::Sorted))
-    }
-
     /// Whether another pair under the same settings plays in the same way.
     pub fn plays_like(&self, other: &Self) -> bool {
         (self.weaves, self.leaders, self.has_chance)
@@ -88,7 +85,30 @@ impl Recipe {
     }
 }
 
-#[inline]
-fn all_ones_if(holds: bool) -> u16 {
-    u16::from(holds) * u16::MAX
+/// When the two cards of a turn without a war go under in the other order than the leader's first.
+#[derive(Clone, Copy)]
+pub(super) struct Swaps {
+    /// By winner: all ones if a coin decides.
+    pub for_coins: [u16; 2],
+    /// By winner: all ones if they do after an upset. Sorting puts the loser's card first then.
+    pub for_upsets: [u16; 2],
+}
+
+impl Swaps {
+    #[inline(always)]
+    pub fn has_coins(self) -> bool {
+        self.for_coins != [0; 2]
+    }
+
+    #[inline(always)]
+    pub fn are_possible(self) -> bool {
+        self.has_coins() || self.for_upsets != [0; 2]
+    }
+
+    /// The turns to swap. The result and each argument have a bit for each of 16 turns.
+    #[inline(always)]
+    pub fn of(self, first_wins: u16, coins: u16, upsets: u16) -> u16 {
+        let by_winner = |[first, second]: [u16; 2]| (first & first_wins) | (second & !first_wins);
+        (coins & by_winner(self.for_coins)) | (upsets & by_winner(self.for_upsets))
+    }
 }

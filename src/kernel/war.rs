@@ -103,7 +103,12 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
         self.tails[taker] += count;
         match (weave, cpu) {
             (Weave::Layers | Weave::NewestLayers, _) => self.interleave(weave, stacks, to),
-            (Weave::Sorted, Some(cpu)) if laid[0].max(laid[1]) <= HALF => self.sort(cpu, laid, to),
+            (Weave::Sorted, Some(cpu)) if laid[0].max(laid[1]) <= HALF => {
+                let table =
+                    cpu.load_halves(at(self.cards, self.head), at(self.cards, SECOND + self.head));
+                let chosen = ((1 << laid[0]) - 1) | (((1 << laid[1]) - 1) << HALF);
+                sort(cpu, table, chosen, at_mut(self.cards, to));
+            }
             (Weave::Sorted, _) => {
                 self.stack_up(stacks, to);
                 self.cards[to..to + count].sort_unstable_by(|a, b| b.cmp(a));
@@ -143,21 +148,20 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
             places.next().into_iter().for_each(|place| *place = card);
         });
     }
+}
 
-    /// Sorts without a branch to guess: a card's place is the number of cards that go before it,
-    /// which are the higher ones and the equal ones that come earlier in the vector.
-    #[inline(always)]
-    fn sort<S: Simd>(&mut self, cpu: S, laid: [usize; 2], to: usize) {
-        let table = cpu.load_halves(at(self.cards, self.head), at(self.cards, SECOND + self.head));
-        let is_laid = ((1 << laid[0]) - 1) | (((1 << laid[1]) - 1) << HALF);
-        let (ranks, mut left): (_, u32) = (table.bytes(), is_laid);
-        let sorted = at_mut::<WIDTH>(self.cards, to);
-        while left != 0 {
-            let rank = ranks[left.trailing_zeros() as usize % WIDTH];
-            let card = cpu.splat8(rank);
-            let before = (table.gt8(card).mask() | (table.eq8(card).mask() & !left)) & is_laid;
-            sorted[before.count_ones() as usize % WIDTH] = rank;
-            left &= left - 1;
-        }
+/// Writes to `sorted` those of the ranks in `table` whose bit is set in `chosen`, the highest first.
+///
+/// It has no branch to guess. A card's place is the number of cards that go before it, which are the
+/// higher ones and the equal ones that come earlier in the vector.
+#[inline(always)]
+pub(super) fn sort<S: Simd>(cpu: S, table: S::Vector, chosen: u32, sorted: &mut [u8; WIDTH]) {
+    let (ranks, mut left) = (table.bytes(), chosen);
+    while left != 0 {
+        let rank = ranks[left.trailing_zeros() as usize % WIDTH];
+        let card = cpu.splat8(rank);
+        let before = (table.gt8(card).mask() | (table.eq8(card).mask() & !left)) & chosen;
+        sorted[before.count_ones() as usize % WIDTH] = rank;
+        left &= left - 1;
     }
 }

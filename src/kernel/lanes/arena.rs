@@ -1,9 +1,9 @@
 //! The memory of the vector kernel: every lane's cards, and the tables that move them.
 //!
 //! ```text
-//! 0                        NOWHERE   SECOND                        RUN_TABLE  WAR_TABLE
-//! | lane 0 | lane 1 | ... | spare   | lane 0 | lane 1 | ... |     | 256 x 32 | 128 x 32 |
-//!   player 0's cards                  player 1's cards
+//! 0                            SECOND                     RUN_TABLE  WAR_TABLE
+//! | lane 0 | lane 1 | ... |    | lane 0 | lane 1 | ... |  | 256 x 32 | 128 x 32 |
+//!   player 0's cards             player 1's cards
 //! ```
 //!
 //! Each lane has `HAND_BYTES` for each player, laid out as [`pair`](crate::kernel::pair) shows.
@@ -14,9 +14,6 @@ use crate::kernel::simd::WIDTH;
 pub(super) const LANES: usize = 32;
 /// How far player 1's cards lie from player 0's. A place is a `u16`, and player 0's fit an `i16`.
 pub(super) const SECOND: usize = LANES * HAND_BYTES + 512;
-/// Where stores go that have no cards to move. It is aligned, since a store that straddles two
-/// vectors' places is slow on Zen 3.
-pub(super) const NOWHERE: usize = LANES * HAND_BYTES;
 pub(super) const RUN_TABLE: usize = 2 * SECOND;
 pub(super) const WAR_TABLE: usize = RUN_TABLE + 256 * WIDTH;
 /// A vector at any `u16` past any of the offsets above is in bounds, which the compiler can see.
@@ -25,7 +22,6 @@ const BYTES: usize = WAR_TABLE + u16::MAX as usize + WIDTH;
 const CACHE_LINE: usize = 64;
 
 const _: () = assert!(SECOND <= NO_PILE);
-const _: () = assert!(NOWHERE.is_multiple_of(WIDTH) && NOWHERE + WIDTH <= SECOND);
 
 pub(super) type Arena = [u8; BYTES];
 

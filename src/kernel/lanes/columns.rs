@@ -2,6 +2,7 @@
 //! vector holds that of 16 games.
 
 use super::arena::{Arena, LANES, SECOND};
+use super::set::LaneSet;
 use crate::kernel::pair::Pair;
 use crate::kernel::simd::HALF;
 
@@ -56,18 +57,29 @@ pub(super) struct Plan {
     pub upsets: Column,
     /// Where the window starts.
     pub head: Column,
-    /// For turns 1 to 8 and for turns 9 to 16: their entry in the run table,
-    pub run_entries: [Column; 2],
-    /// and where each player's won cards go.
-    pub run_targets: [[Column; 2]; 2],
-    pub war_entry: Column,
-    pub war_target: Column,
     /// The turns whose two cards change places, for a coin or for sorting.
     pub swaps: Column,
-    /// How many cards at `war_target` are still to be shuffled.
-    pub to_shuffle: Column,
+    /// Where each player's cards from turns 9 to 16 go.
+    pub late_tails: [Column; 2],
+    pub war_entry: Column,
+    /// Where the cards of the war go, as a place in the whole arena, and how many they are.
+    pub war_target: Column,
+    pub war_cards: Column,
+    /// Where each side pile started before it joined the hand.
+    pub old_piles: [Column; 2],
     /// All ones where a lane stands at a war that no step can play.
     pub stuck: Column,
     /// All ones where a player has no cards, or too few for the tie that is next.
     pub ended: Column,
+}
+
+/// The lanes that have more to be done than their first eight turns.
+#[derive(Default)]
+pub(super) struct Work {
+    pub long_runs: LaneSet,
+    pub wars: LaneSet,
+    /// By player: the side pile has joined the hand, and is still to be shuffled.
+    pub refills: [LaneSet; 2],
+    /// The next step could not simply go on with these.
+    pub flagged: LaneSet,
 }

@@ -41,6 +41,7 @@ mod games;
 mod plan;
 mod proofs;
 mod serve;
+mod set;
 mod sighting;
 mod step;
 mod tables;
@@ -55,6 +56,7 @@ use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage};
 use games::Games;
 use serve::Served;
+use set::LaneSet;
 
 /// A step costs the same however many lanes are empty, so the last few games are played one by one.
 const FEWEST_LANES: u32 = 6;
@@ -108,52 +110,51 @@ fn play<const EXTRAS: bool>(
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
     let shape = games.shape;
-    // Sets of lanes have bit `2 * lane`, as a mask of 16-bit comparisons does.
-    let mut busy = 0u64;
+    let mut busy = LaneSet::default();
     for lane in 0..LANES {
-        let has_game = games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
-        busy |= u64::from(has_game) << (2 * lane);
+        busy.set(lane, games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?);
     }
-    while busy.count_ones() >= FEWEST_LANES {
+    while busy.len() >= FEWEST_LANES {
         pulse.spend((LANES * WINDOW / 2) as u64)?;
-        if EXTRAS && shape.tosses != [0; 2] {
+        if EXTRAS && shape.swaps.has_coins() {
             games.toss_coins();
         }
-        let flagged =
-            step::step::<_, EXTRAS>(cpu, &shape, arena, &mut games.columns, &mut games.plan);
-        for lane in lanes_in(busy & flagged) {
-            if EXTRAS && games.shuffle(arena, lane) {
-                continue;
-            }
-            // Two calls, so that the compiler sees how few counters the common one has.
-            match games.serve(cpu, arena, lane) {
-                Served::GoesOn => continue,
-                Served::Over { end, fatal_tie } if !games.has_history[lane] => {
-                    let result = end.result(2, games.plain_counters(lane, fatal_tie));
-                    sink.record(games.played(lane, result));
+        let work = step::step::<_, EXTRAS>(cpu, &shape, arena, &mut games.columns, &mut games.plan);
+        if shape.reorders {
+            games.reorder(cpu, arena, work.wars);
+        }
+        if EXTRAS {
+            games.shuffle_piles(arena, work.refills);
+        }
+        for lane in (busy & work.flagged).lanes() {
+            // Three calls, so that the compiler sees how few counters the common ones have.
+            if games.plan.ended[lane] != 0 && !games.has_history[lane] {
+                let (end, fatal_tie) = games.ending(lane);
+                sink.record(
+                    games.played(lane, end.result(2, games.plain_counters(lane, fatal_tie))),
+                );
+            } else {
+                match games.serve(cpu, arena, lane) {
+                    Served::GoesOn => continue,
+                    Served::Over(end) if !games.has_history[lane] => {
+                        sink.record(
+                            games.played(lane, end.result(2, games.plain_counters(lane, false))),
+                        );
+                    }
+                    served => match games.serve_further(cpu, arena, lane, served, pulse)? {
+                        Some(result) => sink.record(games.played(lane, result)),
+                        None => continue,
+                    },
                 }
-                served => match games.serve_further(cpu, arena, lane, served, pulse)? {
-                    Some(result) => sink.record(games.played(lane, result)),
-                    None => continue,
-                },
             }
             if !games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)? {
-                busy &= !(1 << (2 * lane));
+                busy.set(lane, false);
             }
         }
     }
-    for lane in lanes_in(busy) {
+    for lane in busy.lanes() {
         let result = games.finish_alone(cpu, arena, lane, pulse)?;
         sink.record(games.played(lane, result));
     }
     Ok(())
-}
-
-#[inline(always)]
-fn lanes_in(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (set != 0).then(|| set.trailing_zeros() as usize / 2)?;
-        set &= set - 1;
-        Some(lane)
-    })
 }

@@ -3,8 +3,8 @@
 //! It works on 16 games at once, one in each 16-bit lane of a vector. Bit 0 is the top card. The
 //! examples in the comments are those of the step in [`super`], with bit 0 on the left.
 
-use super::arena::{NOWHERE, SECOND};
-use super::columns::{Column, Columns, MAX_DEPTH, Plan};
+use super::arena::SECOND;
+use super::columns::{Column, Columns, MAX_DEPTH, Plan, Work};
 use super::tables::Shape;
 use crate::kernel::runs::WINDOW;
 use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
@@ -36,8 +36,7 @@ struct War<V> {
     second_takes: V,
 }
 
-/// Plans a group of lanes, and brings their columns up to date. Returns a mask with two bits for
-/// each lane that needs attention.
+/// Plans a group of lanes, and brings their columns up to date.
 #[inline(always)]
 pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     cpu: S,
@@ -45,7 +44,8 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     shape: &Shape,
     columns: &mut Columns,
     plan: &mut Plan,
-) -> u32 {
+    work: &mut Work,
+) {
     let g = Group { cpu, index };
     let (head, first_wins) = (g.get(&columns.head), g.get(&plan.first_wins));
     let tails = [g.get(&columns.tails[0]), g.get(&columns.tails[1])];
@@ -60,17 +60,26 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     let decisive = seen.without(g.get(&plan.ties));
 
     let run = g.find_run(seen, decisive, first_wins);
-    g.set(&mut plan.head, head);
-    let after_run = g.place_run(&run, first_wins, tails, plan);
+    let after_run = g.place_run(&run, tails, plan);
     let war = g.find_war(shape, run.tie, decisive, first_wins);
     let after_war = g.place_war(&war, run.turns, after_run, plan);
     g.advance(&run, &war, after_war, columns);
 
-    let mut flagged = g.flag::<EXTRAS>(shape, &run, &war, pile, columns, plan);
-    if EXTRAS && shape.swaps_cards() {
-        flagged = flagged | g.plan_swaps(shape, &war, first_wins, columns, plan);
+    work.long_runs.add_group(index, run.turns.gt16(g.all(WINDOW / 2)).mask());
+    work.wars.add_group(index, war.laid.gt16(g.all(0)).mask());
+
+    let (ended, mut stuck) = g.find_stops(shape, &run, &war, pile, columns);
+    let mut turns_left = g.get(&columns.turns_left);
+    if EXTRAS && shape.refills {
+        stuck = stuck.without(g.plan_refills(shape, ended, stuck, columns, plan, work));
+    } else if EXTRAS {
+        // A pile that stays aside ends the game when it is reached.
+        turns_left = turns_left.min16(pile.sub16(g.get(&columns.head)));
     }
-    flagged.mask()
+    g.set(&mut plan.ended, ended);
+    g.set(&mut plan.stuck, stuck);
+    let is_due = g.is_zero(turns_left) | g.get(&columns.head).gt16(g.get(&columns.last_head));
+    work.flagged.add_group(index, (ended | stuck | is_due).mask());
 }
 
 /// Sixteen lanes, as one vector of each column.
@@ -101,20 +110,12 @@ impl<S: Simd> Group<S> {
     fn place_run(
         self,
         run: &Run<S::Vector>,
-        first_wins: S::Vector,
         tails: [S::Vector; 2],
         plan: &mut Plan,
     ) -> [S::Vector; 2] {
-        // Each byte of the bits, times the 32 bytes of an entry.
-        self.set(&mut plan.run_entries[0], first_wins.shl16(8).shr16(3));
-        self.set(&mut plan.run_entries[1], first_wins.shr16(8).shl16(5));
-        let early_cards = [run.early_wins.shl16(1), self.all(HALF).sub16(run.early_wins.shl16(1))];
-        let ends_early = self.all(WINDOW / 2 + 1).gt16(run.turns);
-        for side in 0..2 {
-            let late_target = tails[side].add16(early_cards[side]);
-            self.set(&mut plan.run_targets[0][side], tails[side]);
-            self.set(&mut plan.run_targets[1][side], self.nowhere_if(ends_early, late_target));
-        }
+        let early_cards = run.early_wins.shl16(1);
+        self.set(&mut plan.late_tails[0], tails[0].add16(early_cards));
+        self.set(&mut plan.late_tails[1], tails[1].add16(self.all(HALF).sub16(early_cards)));
         [tails[0].add16(run.wins.shl16(1)), tails[1].add16(run.turns.sub16(run.wins).shl16(1))]
     }
 
@@ -153,8 +154,9 @@ impl<S: Simd> Group<S> {
         let entry = start.add16(war.ties.shl16(5)).add16(war.second_takes & self.all(WINDOW));
         self.set(&mut plan.war_entry, entry.shl16(5));
         let target = select(war.second_takes, tails[1].add16(self.all(SECOND)), tails[0]);
-        self.set(&mut plan.war_target, self.nowhere_if(self.is_zero(war.decider), target));
+        self.set(&mut plan.war_target, target);
         let spoils = war.laid.shl16(1);
+        self.set(&mut plan.war_cards, spoils);
         [
             tails[0].add16(spoils.without(war.second_takes)),
             tails[1].add16(spoils & war.second_takes),
@@ -179,53 +181,61 @@ impl<S: Simd> Group<S> {
         }
     }
 
-    /// Finds the lanes that the next step could not simply go on with.
+    /// Finds the games that have ended, and those that are stuck at a war that no step can play.
     #[inline(always)]
-    fn flag<const EXTRAS: bool>(
+    fn find_stops(
         self,
         shape: &Shape,
         run: &Run<S::Vector>,
         war: &War<S::Vector>,
         pile: S::Vector,
         columns: &Columns,
-        plan: &mut Plan,
-    ) -> S::Vector {
-        let head = self.get(&columns.head);
-        let fewest = self.get(&columns.tails[0]).min16(self.get(&columns.tails[1])).sub16(head);
-        let in_hand = if EXTRAS { fewest.min16(pile.sub16(head)) } else { fewest };
+    ) -> (S::Vector, S::Vector) {
+        let (head, fewest) = (self.get(&columns.head), self.fewest(columns));
+        let in_hand = fewest.add16(head).min16(pile).sub16(head);
         let at_tie = self.is_zero(war.decider).without(self.is_zero(run.tie));
         let ended = (at_tie & self.all(shape.fatal_count.into())).add16(self.all(1)).gt16(fewest);
         // A war that did not fit may fit the next step, which starts at its tie. It will not if this
         // one did too, if the table has no wars, or if a hand is too short.
         let hopeless = self.all(if shape.face_up[0] == 0 { WINDOW } else { 1 }).gt16(run.turns)
             | self.all(usize::from(shape.stride) + 1).gt16(in_hand);
-        let stuck = at_tie & hopeless;
-        self.set(&mut plan.ended, ended);
-        self.set(&mut plan.stuck, stuck);
-        let turns_left = self.get(&columns.turns_left);
-        let must_stop = self.is_zero(if EXTRAS { turns_left.min16(in_hand) } else { turns_left });
-        ended | stuck | must_stop | head.gt16(self.get(&columns.last_head))
+        (ended, at_tie & hopeless)
     }
 
-    /// Returns the lanes whose war is to be shuffled.
+    /// Adds to its hand each side pile that the next turn is sure to reach, and returns those lanes.
+    /// That includes a pile that a war runs into, so the next step can play most such wars.
     #[inline(always)]
-    fn plan_swaps(
+    fn plan_refills(
         self,
         shape: &Shape,
-        war: &War<S::Vector>,
-        first_wins: S::Vector,
-        columns: &Columns,
+        ended: S::Vector,
+        stuck: S::Vector,
+        columns: &mut Columns,
         plan: &mut Plan,
+        work: &mut Work,
     ) -> S::Vector {
-        let tosses = [self.all(shape.tosses[0].into()), self.all(shape.tosses[1].into())];
-        let sorts =
-            [self.all(shape.sorts_upsets[0].into()), self.all(shape.sorts_upsets[1].into())];
-        let swaps = (self.get(&columns.coins) & select(first_wins, tosses[0], tosses[1]))
-            | (self.get(&plan.upsets) & select(first_wins, sorts[0], sorts[1]));
-        self.set(&mut plan.swaps, swaps);
-        let to_shuffle = war.laid.shl16(1) & select(war.second_takes, tosses[1], tosses[0]);
-        self.set(&mut plan.to_shuffle, to_shuffle);
-        to_shuffle.gt16(self.all(0))
+        let stride = self.all(if shape.face_up[0] == 0 { 0 } else { shape.stride.into() });
+        let war_cards = stride & stuck & self.fewest(columns).gt16(stride);
+        let past_reach = self.get(&columns.head).add16(war_cards).add16(self.all(1));
+        let mut any = self.all(0);
+        for side in 0..2 {
+            let pile = self.get(&columns.piles[side]);
+            let is_reached = past_reach.gt16(pile).without(ended);
+            let tail = self.get(&columns.tails[side]);
+            self.set(&mut plan.old_piles[side], pile);
+            self.set(&mut columns.piles[side], select(is_reached, tail, pile));
+            work.refills[side].add_group(self.index, is_reached.mask());
+            any = any | is_reached;
+        }
+        any
+    }
+
+    /// The cards of the player who has fewer, side pile included.
+    #[inline(always)]
+    fn fewest(self, columns: &Columns) -> S::Vector {
+        self.get(&columns.tails[0])
+            .min16(self.get(&columns.tails[1]))
+            .sub16(self.get(&columns.head))
     }
 
     #[inline(always)]
@@ -251,11 +261,6 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     fn is_zero(self, lanes: S::Vector) -> S::Vector {
         lanes.eq16(self.all(0))
-    }
-
-    #[inline(always)]
-    fn nowhere_if(self, is_idle: S::Vector, target: S::Vector) -> S::Vector {
-        select(is_idle, self.all(NOWHERE), target)
     }
 
     /// Lanes with their lowest `count` bits set, for counts up to 16.

@@ -1,23 +1,23 @@
 //! What a step cannot do: coins and shuffles, wars that do not fit its tables, and unusual endings.
 
-use super::arena::{Arena, LANES, start_of};
+use super::arena::{Arena, LANES, SECOND, start_of};
 use super::columns::MAX_DEPTH;
 use super::games::{Games, Stage};
+use super::set::LaneSet;
 use super::sighting::has_passed;
 use crate::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
-use crate::kernel::pair::Seating;
-use crate::kernel::simd::Native;
+use crate::game::table::Weave;
+use crate::kernel::pair::{Seating, at, at_mut};
+use crate::kernel::simd::{Native, Simd};
+use crate::kernel::war::sort;
 use crate::{AtLimit, GameResult};
 
 /// Where a lane stands once it has been served.
 pub(super) enum Served {
     GoesOn,
-    /// The ending is between players 0 and 1. A `fatal_tie` is a last turn that is not yet counted.
-    Over {
-        end: Ending,
-        fatal_tie: bool,
-    },
+    /// The ending is between players 0 and 1.
+    Over(Ending),
     /// `repeats` says that its position seems to have come up before, since the last rewind.
     AtCheckpoint {
         repeats: bool,
@@ -34,26 +34,32 @@ impl Games {
         }
     }
 
-    /// Does the shuffles that a step left, and says whether the lane needs nothing else.
+    /// Sorts or shuffles the cards of the wars that a step has gathered.
     #[inline(always)]
-    pub(super) fn shuffle(&mut self, arena: &mut Arena, lane: usize) -> bool {
-        let Self { columns, plan, shape, .. } = self;
-        let (Some(chance), 0) = (&mut self.chances[lane], plan.ended[lane]) else { return false };
-        if let cards @ 1.. = plan.to_shuffle[lane] {
-            chance.shuffle(&mut arena[plan.war_target[lane].into()..][..cards.into()]);
-        }
-        if self.recipe.has_piles {
-            // A pile may be shuffled as soon as the next turn is sure to reach it. So the next step
-            // can play most wars that run into one.
-            let mut pair = columns.pair(arena, lane);
-            let ([first, second], stride) = (pair.held(), usize::from(shape.stride));
-            let at_war = (plan.stuck[lane] & shape.face_up[0] != 0) & (first.min(second) > stride);
-            if pair.refill(chance, [1 + if at_war { stride } else { 0 }; 2]) {
-                plan.stuck[lane] = 0;
+    pub(super) fn reorder(&mut self, cpu: Native, arena: &mut Arena, wars: LaneSet) {
+        for lane in wars.lanes() {
+            let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
+            match (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]) {
+                (Weave::Sorted, _) => {
+                    let chosen = u32::MAX >> (u32::BITS - u32::from(cards));
+                    sort(cpu, cpu.load(at(arena, to)), chosen, at_mut(arena, to));
+                }
+                (Weave::Shuffled, Some(chance)) => chance.shuffle(&mut arena[to..][..cards.into()]),
+                _ => {}
             }
-            columns.set_pair(lane, &pair);
         }
-        (plan.stuck[lane] == 0) & !self.is_due(lane)
+    }
+
+    /// Shuffles the side piles that a step has added to hands.
+    #[inline(always)]
+    pub(super) fn shuffle_piles(&mut self, arena: &mut Arena, refills: [LaneSet; 2]) {
+        for (lane, side) in LaneSet::lanes_and_sides(refills) {
+            let pile =
+                self.plan.old_piles[side][lane].into()..self.columns.tails[side][lane].into();
+            if let Some(chance) = &mut self.chances[lane] {
+                chance.shuffle(&mut arena[side * SECOND..][pile]);
+            }
+        }
     }
 
     /// Whether the lane has come to the end of its span or of its turns.
@@ -68,9 +74,12 @@ impl Games {
     pub(super) fn serve(&mut self, cpu: Native, arena: &mut Arena, lane: usize) -> Served {
         if self.plan.ended[lane] != 0 {
             let (end, fatal_tie) = self.ending(lane);
-            return Served::Over { end, fatal_tie };
+            if fatal_tie {
+                self.columns.head[lane] += 1;
+                self.count_war(lane, 1);
+            }
+            return Served::Over(end);
         }
-        let over = |end| Served::Over { end, fatal_tie: false };
         let mut pair = self.columns.pair(arena, lane);
         if self.plan.stuck[lane] != 0 {
             let (gap, chance) = (self.columns.upset_gaps[lane][0], self.chances[lane].as_mut());
@@ -78,11 +87,11 @@ impl Games {
             self.columns.set_pair(lane, &pair);
             self.count_war(lane, ties);
             if let Some(end) = end {
-                return over(end);
+                return Served::Over(end);
             }
         }
         if let Some(end) = pair.ending(&self.recipe) {
-            return over(end);
+            return Served::Over(end);
         } else if !self.is_due(lane) {
             return Served::GoesOn;
         }
@@ -94,7 +103,7 @@ impl Games {
         let may_be_cycle =
             self.recipe.can_cycle && rules.at_limit() != AtLimit::Count && (is_rewound || repeats);
         if !may_be_cycle && self.turns(lane) == rules.limit() {
-            return over(Ending::at_limit(rules, Seating::OF_TWO.spread(pair.held())));
+            return Served::Over(Ending::at_limit(rules, Seating::OF_TWO.spread(pair.held())));
         }
         Served::AtCheckpoint { repeats }
     }
@@ -112,13 +121,7 @@ impl Games {
         match served {
             Served::GoesOn => Ok(None),
             Served::AtCheckpoint { repeats } => self.checkpoint(cpu, arena, lane, repeats, pulse),
-            Served::Over { end, fatal_tie } => {
-                if fatal_tie {
-                    self.columns.head[lane] += 1;
-                    self.count_war(lane, 1);
-                }
-                Ok(Some(self.result(lane, end)))
-            }
+            Served::Over(end) => Ok(Some(self.result(lane, end))),
         }
     }
 

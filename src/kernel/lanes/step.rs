@@ -1,14 +1,20 @@
-//! The hot loop: one step of every lane, in three passes with no branch.
+//! The hot loop: one step of every lane.
+//!
+//! Its speed is set by stores that straddle two vectors' places, which take several cycles each on
+//! Zen 3. So it makes only the stores that have cards to move. And it moves the cards of the first
+//! eight turns before it plans the rest, so that those stores finish while the CPU computes.
+//!
+//! Every store is a whole vector or half. What lands past a tail is overwritten before it is seen.
 
 use super::arena::{Arena, LANES, RUN_TABLE, SECOND, WAR_TABLE};
-use super::columns::{Columns, Plan};
+use super::columns::{Columns, Plan, Work};
 use super::plan::{GROUP, plan_group};
 use super::tables::{FROM_SECOND, Shape};
 use crate::kernel::pair::{at, at_mut};
 use crate::kernel::runs::{pairs, swapped_pairs, upsets};
 use crate::kernel::simd::{Simd, Vector, WIDTH};
 
-/// Steps every lane. Bit `2 * lane` of the result is set where the lane needs attention.
+/// Steps every lane, and says what is left to do for which.
 #[inline(always)]
 pub(super) fn step<S: Simd, const EXTRAS: bool>(
     cpu: S,
@@ -16,23 +22,19 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
     arena: &mut Arena,
     columns: &mut Columns,
     plan: &mut Plan,
-) -> u64 {
+) -> Work {
     if EXTRAS && shape.has_upsets {
         compare::<S, true>(cpu, arena, columns, plan);
     } else {
         compare::<S, false>(cpu, arena, columns, plan);
     }
-    let mut flagged = 0;
-    for group in 0..LANES / GROUP {
-        let lanes = plan_group::<S, EXTRAS>(cpu, group, shape, columns, plan);
-        flagged |= u64::from(lanes) << (group * WIDTH);
-    }
-    if EXTRAS && shape.swaps_cards() {
-        move_cards::<S, true>(cpu, arena, plan);
+    plan.head = columns.head;
+    if EXTRAS && shape.swaps.are_possible() {
+        plan_swaps(shape, columns, plan);
+        plan_and_move::<S, EXTRAS, true>(cpu, shape, arena, columns, plan)
     } else {
-        move_cards::<S, false>(cpu, arena, plan);
+        plan_and_move::<S, EXTRAS, false>(cpu, shape, arena, columns, plan)
     }
-    flagged
 }
 
 /// Compares the windows of two lanes at a time, one in each half of a vector.
@@ -55,26 +57,68 @@ fn compare<S: Simd, const UPSETS: bool>(cpu: S, arena: &Arena, columns: &Columns
     }
 }
 
-/// Every store is a whole vector or half. What lands past a tail is overwritten before it is seen.
 #[inline(always)]
-fn move_cards<S: Simd, const SWAPS: bool>(cpu: S, arena: &mut Arena, plan: &Plan) {
+fn plan_swaps(shape: &Shape, columns: &Columns, plan: &mut Plan) {
     for lane in 0..LANES {
-        let head = usize::from(plan.head[lane]);
-        let first = cpu.load_twice(at(arena, head));
-        let second = cpu.load_twice(at(arena, SECOND + head));
-        let pairs = if SWAPS {
-            swapped_pairs(cpu, [first, second], plan.swaps[lane])
-        } else {
-            pairs(first, second)
-        };
-        for (half, pairs) in pairs.into_iter().enumerate() {
-            let entry = RUN_TABLE + usize::from(plan.run_entries[half][lane]);
-            let won = pairs.shuffle(cpu.load(at(arena, entry)));
-            won.store_low(at_mut(arena, plan.run_targets[half][0][lane].into()));
-            won.store_high(at_mut(arena, SECOND + usize::from(plan.run_targets[half][1][lane])));
-        }
+        let (coins, upsets) = (columns.coins[lane], plan.upsets[lane]);
+        plan.swaps[lane] = shape.swaps.of(plan.first_wins[lane], coins, upsets);
+    }
+}
+
+#[inline(always)]
+fn plan_and_move<S: Simd, const EXTRAS: bool, const SWAPS: bool>(
+    cpu: S,
+    shape: &Shape,
+    arena: &mut Arena,
+    columns: &mut Columns,
+    plan: &mut Plan,
+) -> Work {
+    for lane in 0..LANES {
+        let tails = [columns.tails[0][lane], columns.tails[1][lane]];
+        move_eight_turns::<S, SWAPS>(cpu, arena, plan, lane, 0, tails);
+    }
+    let mut work = Work::default();
+    for group in 0..LANES / GROUP {
+        plan_group::<S, EXTRAS>(cpu, group, shape, columns, plan, &mut work);
+    }
+    for lane in work.long_runs.lanes() {
+        let tails = [plan.late_tails[0][lane], plan.late_tails[1][lane]];
+        move_eight_turns::<S, SWAPS>(cpu, arena, plan, lane, 1, tails);
+    }
+    for lane in work.wars.lanes() {
+        let [first, second] = windows(cpu, arena, plan, lane);
         let order = cpu.load(at(arena, WAR_TABLE + usize::from(plan.war_entry[lane])));
         let spoils = first.shuffle(order) | second.shuffle(order ^ cpu.splat8(FROM_SECOND));
         *at_mut(arena, plan.war_target[lane].into()) = spoils.bytes();
     }
+    work
+}
+
+/// Moves the cards of the first or the second `half` of the window to `tails`, as if the run went
+/// through all of it.
+#[inline(always)]
+fn move_eight_turns<S: Simd, const SWAPS: bool>(
+    cpu: S,
+    arena: &mut Arena,
+    plan: &Plan,
+    lane: usize,
+    half: usize,
+    tails: [u16; 2],
+) {
+    let [first, second] = windows(cpu, arena, plan, lane);
+    let pairs = match SWAPS {
+        true => swapped_pairs(cpu, [first, second], plan.swaps[lane]),
+        false => pairs(first, second),
+    };
+    let first_wins = usize::from(plan.first_wins[lane].to_le_bytes()[half]);
+    let won = pairs[half].shuffle(cpu.load(at(arena, RUN_TABLE + first_wins * WIDTH)));
+    won.store_low(at_mut(arena, tails[0].into()));
+    won.store_high(at_mut(arena, SECOND + usize::from(tails[1])));
+}
+
+/// Each player's window, in both halves of a vector.
+#[inline(always)]
+fn windows<S: Simd>(cpu: S, arena: &Arena, plan: &Plan, lane: usize) -> [S::Vector; 2] {
+    let head = usize::from(plan.head[lane]);
+    [cpu.load_twice(at(arena, head)), cpu.load_twice(at(arena, SECOND + head))]
 }

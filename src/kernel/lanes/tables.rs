@@ -6,9 +6,9 @@ use super::arena::{Arena, RUN_TABLE, WAR_TABLE};
 use super::columns::MAX_DEPTH;
 use crate::Down;
 use crate::card::MAX_CARDS;
-use crate::game::table::weave_stacks;
+use crate::game::table::{Weave, weave_stacks};
 use crate::kernel::pair::at_mut;
-use crate::kernel::recipe::Recipe;
+use crate::kernel::recipe::{Recipe, Swaps};
 use crate::kernel::runs::{self, WINDOW};
 use crate::kernel::simd::{HALF, WIDTH};
 
@@ -25,10 +25,11 @@ pub(super) struct Shape {
     /// A tie ends the game at once when a player has no more cards than this, the tied one included.
     pub fatal_count: u16,
     pub has_upsets: bool,
-    /// [`Recipe::tosses`].
-    pub tosses: [u16; 2],
-    /// [`Recipe::sorts`], under rules with upsets.
-    pub sorts_upsets: [u16; 2],
+    /// Whether side piles are shuffled into hands.
+    pub refills: bool,
+    pub swaps: Swaps,
+    /// Whether a war's cards may have to be sorted or shuffled once the table has gathered them.
+    pub reorders: bool,
 }
 
 impl Shape {
@@ -37,21 +38,16 @@ impl Shape {
             Down::Count(down) if recipe.fights => down.min(MAX_CARDS as u32) as u16 + 1,
             Down::Count(_) | Down::Rank => 0,
         };
-        let has_table = stride > 0 && recipe.sorts() == [0; 2];
-        let face_up = |ties| 1u16.checked_shl(ties * u32::from(stride)).filter(|_| has_table);
+        let face_up = |ties| 1u16.checked_shl(ties * u32::from(stride)).filter(|_| stride > 0);
         Self {
             stride,
             face_up: [1, 2, 3].map(|ties| face_up(ties).unwrap_or(0)),
             fatal_count: if recipe.short_is_fatal { stride } else { 0 },
             has_upsets: recipe.has_upsets,
-            tosses: recipe.tosses(),
-            sorts_upsets: if recipe.has_upsets { recipe.sorts() } else { [0; 2] },
+            refills: recipe.has_piles && !recipe.piles_stay_aside,
+            swaps: recipe.swaps,
+            reorders: recipe.swaps.has_coins() || recipe.weaves.contains(&Weave::Sorted),
         }
-    }
-
-    #[inline(always)]
-    pub fn swaps_cards(&self) -> bool {
-        self.tosses != [0; 2] || self.sorts_upsets != [0; 2]
     }
 }
 

@@ -21,6 +21,26 @@ const STRIP: usize = 8;
 /// count of draws read so far. That makes each step one signed compare and one add.
 const BIAS: u8 = 126;
 
+/// For each quarter of a block, how far each of its games is from the first, as 32-bit lanes.
+const GAME_OFFSETS: [[u8; WIDTH]; 4] = {
+    let (mut offsets, mut game) = ([[0; WIDTH]; 4], 0);
+    while game < BLOCK_GAMES {
+        offsets[game % 4][game / 4 * 4] = game as u8;
+        game += 1;
+    }
+    offsets
+};
+
+/// The high halves of a quarter's game numbers, in a block where the low halves wrap.
+#[cold]
+fn high_halves(first_game: u64, quarter: usize) -> [u8; WIDTH] {
+    let byte = |place: usize| {
+        let game = first_game.wrapping_add(GAME_OFFSETS[quarter][place / 4 * 4].into());
+        game.to_le_bytes()[4 + place % 4]
+    };
+    array::from_fn(byte)
+}
+
 #[repr(align(64))]
 pub(super) struct VectorShuffle {
     code: [Column; MAX_DRAWS + STRIP],
@@ -105,18 +125,12 @@ impl VectorShuffle {
     #[inline(always)]
     fn generate<S: Simd>(&mut self, cpu: S, first_game: u64, stream: u32) {
         for quarter in 0..4 {
-            let mut halves = [[0; WIDTH]; 2];
-            for lane in 0..WIDTH / 4 {
-                let game = first_game.wrapping_add((4 * lane + quarter) as u64);
-                halves[0].as_chunks_mut().0[lane] = (game as u32).to_le_bytes();
-                halves[1].as_chunks_mut().0[lane] = ((game >> 32) as u32).to_le_bytes();
-            }
-            let words = chacha::blocks(
-                cpu,
-                &self.key,
-                stream,
-                [cpu.load(&halves[0]), cpu.load(&halves[1])],
-            );
+            let low = cpu.splat32(first_game as u32).add32(cpu.load(&GAME_OFFSETS[quarter]));
+            let high = match (first_game as u32).checked_add(BLOCK_GAMES as u32) {
+                Some(_) => cpu.splat32((first_game >> 32) as u32),
+                None => cpu.load(&high_halves(first_game, quarter)),
+            };
+            let words = chacha::blocks(cpu, &self.key, stream, [low, high]);
             for (stored, word) in self.words.iter_mut().zip(words) {
                 stored[quarter] = word.bytes();
             }
@@ -134,8 +148,11 @@ impl VectorShuffle {
             low[parity] = (a & low_half) | b.shl32(16);
             high[parity] = a.shr32(16) | b.without(low_half);
         }
-        for i in group.first..group.end {
-            let bound = cpu.splat16(i as u16 + 1);
+        let (one, mut bound) = (cpu.splat16(1), cpu.splat16(group.first as u16));
+        // It also adds the one that a carry needs, since `no_carry` takes that off again.
+        let mut offset = cpu.splat8((BIAS + 2).wrapping_sub(group.first as u8));
+        for code in &mut self.code[group.first..group.end] {
+            bound = bound.add16(one);
             let mut drawn = [bound; 2];
             for parity in 0..2 {
                 let carried = low[parity].mul_high16(bound);
@@ -143,10 +160,10 @@ impl VectorShuffle {
                 low[parity] = low[parity].mul_low16(bound);
                 high[parity] = high[parity].mul_low16(bound).add16(carried);
                 let no_carry = high[parity].min16(carried).eq16(carried);
-                drawn[parity] = whole.add16(no_carry).add16(cpu.splat16(1));
+                drawn[parity] = whole.add16(no_carry);
             }
-            let offset = cpu.splat8((BIAS + 1).wrapping_sub(i as u8));
-            self.code[i] = (drawn[0] | drawn[1].shl16(8)).add8(offset).bytes();
+            *code = ((drawn[0] & cpu.splat16(0xff)) | drawn[1].shl16(8)).add8(offset).bytes();
+            offset = offset.sub8(cpu.splat8(1));
         }
         let threshold = cpu.splat16((group.threshold >> 16) as u16);
         let (even, odd) =

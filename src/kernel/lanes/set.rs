@@ -1,0 +1,54 @@
+//! A set of lanes.
+
+use std::ops::BitAnd;
+
+/// Lane `l` is bit `2 * l`, which is where the mask of a 16-bit comparison has it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LaneSet(u64);
+
+impl LaneSet {
+    /// Adds a group of 16 lanes, from a mask with two equal bits for each.
+    #[inline(always)]
+    pub fn add_group(&mut self, group: usize, mask: u32) {
+        self.0 |= u64::from(mask & 0x5555_5555) << (32 * group);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, is_member: bool) {
+        self.0 = (self.0 & !(1 << (2 * lane))) | u64::from(is_member) << (2 * lane);
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    #[inline(always)]
+    pub fn lanes(self) -> impl Iterator<Item = usize> {
+        bits(self.0).map(|bit| bit / 2)
+    }
+
+    /// The lanes of a set for each player, lane by lane and with player 0 first.
+    #[inline(always)]
+    pub fn lanes_and_sides([first, second]: [Self; 2]) -> impl Iterator<Item = (usize, usize)> {
+        bits(first.0 | second.0 << 1).map(|bit| (bit / 2, bit % 2))
+    }
+}
+
+impl BitAnd for LaneSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+#[inline(always)]
+fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
