@@ -216,12 +216,35 @@ fn run(
 
 #[cfg(test)]
 mod tests {
+    use std::ops::ControlFlow;
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
+    use crate::ErrorKind;
+    use crate::played::{Played, Sink};
 
     fn impossible_thread() -> thread::Builder {
         thread::Builder::new().stack_size(usize::MAX / 4)
+    }
+
+    #[test]
+    fn a_batch_whose_cards_pass_64_bits_is_an_error() {
+        let rules = "war=none,at-limit=count,limit=1e12".parse().unwrap();
+        let dealer = Dealer::shuffled(&"1x2".parse().unwrap());
+        let mut result = dealer.replay(&rules, 0, 0).unwrap().result();
+        // Room for 1,000 more games of 10^12 cards each.
+        result.counters.cards = u64::MAX - 1000 * result.cards() - 1;
+        let mut nearly_full = Statistics::empty(&rules, &dealer, 0, 0);
+        nearly_full.tally.record(Played { seed: 0, game: 0, strength: Default::default(), result });
+        for (games, error) in [(1000, None), (1001, Some(ErrorKind::Limit))] {
+            let each_game = Callbacks::new().on_game(|_| ControlFlow::Continue(()));
+            for callbacks in [Callbacks::new(), each_game] {
+                let mut collector =
+                    Collector::new(nearly_full.clone(), games, Kernel::Auto, callbacks);
+                let _ = threads::play(&mut collector, 1, thread::Builder::new);
+                assert_eq!(collector.into_statistics().err().map(|it| it.kind()), error);
+            }
+        }
     }
 
     #[test]

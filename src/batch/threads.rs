@@ -59,7 +59,7 @@ pub(super) fn play<F: Feed>(
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = match threads {
         0 => cores(),
-        ..=MAX_SPARE_THREADS => threads,
+        1..=MAX_SPARE_THREADS => threads,
         _ => threads.min(cores().max(MAX_SPARE_THREADS)),
     };
     let threads = memory::threads_that_fit(feed.games_left().min(threads as u64) as usize);
@@ -126,8 +126,8 @@ fn play_shared<F: Feed>(
     // The threads' memory is taken here, before they start, so that they need next to none.
     let free = (0..chunks).map(|_| Parcel::new(feed.new_chunk())).collect();
     let start = |_| {
-        let (queue, worker) = (Arc::clone(&queue), Box::new(feed.new_worker()));
-        new_thread().name("warsim".into()).spawn(move || queue.work(worker)).ok()
+        let (queue, mut worker) = (Arc::clone(&queue), Box::new(feed.new_worker()));
+        new_thread().name("warsim".into()).spawn(move || queue.work(&mut *worker)).ok()
     };
     let crew = Crew { queue: &queue, workers: (0..threads).map_while(start).collect() };
     (!crew.workers.is_empty()).then(|| queue.serve(feed, free, crew.workers.len() as u64))
@@ -188,11 +188,11 @@ impl<C> Queue<C> {
     }
 
     /// A worker's thread.
-    fn work(&self, mut worker: Box<impl Worker<Chunk = C>>) {
+    fn work(&self, worker: &mut impl Worker<Chunk = C>) {
         let _close = CloseOnPanic(self);
         let mut poll = || if self.lock().closed { Err(Cancelled) } else { Ok(()) };
         while let Some(mut parcel) = self.next_filled()
-            && parcel.play(&mut *worker, &mut poll).is_ok()
+            && parcel.play(worker, &mut poll).is_ok()
         {
             self.lock().played.push(parcel);
             self.played.notify_one();

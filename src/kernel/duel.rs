@@ -24,7 +24,7 @@ pub(super) struct Duel<'a, 'p> {
 struct Run<'a> {
     recipe: &'a Recipe,
     upset_gap: u8,
-    /// The most turns to play. Both hands hold that many cards.
+    /// The most turns to play.
     most: usize,
     coins: u64,
     /// The top cards of the mark. The run stops at any later turn that starts with these.
@@ -75,7 +75,7 @@ impl<'a, 'p> Duel<'a, 'p> {
                 cards.refill(chance, [1, 1]);
                 coins = if tosses { chance.coins(turn) } else { 0 };
             }
-            let most = (turns - turn).min(cards.in_both_hands() as u64) as usize;
+            let most = (turns - turn).min(COINS_AT_ONCE) as usize;
             let (run, start) = (Run { recipe, upset_gap, most, coins, watched }, cards.head);
             let is_at_tie = match cpu {
                 Some(cpu) => run.by_vector::<_, EXTRAS>(cpu, &mut cards),
@@ -136,12 +136,13 @@ impl Run<'_> {
         let first = cpu.load_twice(at(cards.cards, cards.head));
         let second = cpu.load_twice(at(cards.cards, HAND_BYTES + cards.head));
         let (ties, mut first_wins) = (first.eq8(second).mask(), first.gt8(second).mask());
-        let (mut stops, mut pairs) = (1 << self.most.min(WINDOW), pairs(first, second));
+        let (mut stops, mut pairs) =
+            (1 << self.most.min(WINDOW).min(cards.in_both_hands()), pairs(first, second));
         if EXTRAS {
             let upsets = upsets(first, second, cpu.splat8(self.upset_gap)).mask();
             first_wins ^= upsets;
             let swaps = self.recipe.swaps.of(first_wins as u16, self.coins as u16, upsets as u16);
-            pairs = swapped_pairs(cpu, [first, second], swaps);
+            pairs = swapped_pairs(cpu, [first, second], [swaps; 2]);
             let [a, b] = [cpu.splat8(self.watched[0]), cpu.splat8(self.watched[1])];
             stops |= (first.eq8(a) & second.eq8(b)).mask() & !1;
         }
@@ -166,8 +167,8 @@ impl Run<'_> {
         let (first, second) = cards.cards.split_at_mut(HAND_BYTES);
         let (start, mut head, mut tails, mut coins) =
             (cards.head, cards.head, cards.tails, self.coins);
-        let end = (start + self.most.min(COINS_AT_ONCE as usize)).min(span + WINDOW);
-        let leads = self.recipe.leaders.map(|leader| (leader as u16).wrapping_neg());
+        let end = (start + self.most).min(span + WINDOW).min(cards.piles[0].min(cards.piles[1]));
+        let leaders = self.recipe.leaders.map(|leader| leader % 2);
         let (tosses, sorts) = (self.recipe.swaps.for_coins, self.recipe.swaps.for_upsets);
         let is_at_tie = loop {
             let (a, b) = (first[head], second[head]);
@@ -177,19 +178,16 @@ impl Run<'_> {
                 break true;
             }
             let upset = EXTRAS && a.abs_diff(b) == self.upset_gap;
-            let (tops, mut swaps) = (u16::from_le_bytes([a, b]), leads);
-            if EXTRAS {
-                let [coin, upset] = [coins as u16 & 1, upset.into()].map(u16::wrapping_neg);
-                swaps =
-                    [0, 1].map(|side| leads[side] ^ (coin & tosses[side]) ^ (upset & sorts[side]));
+            for (side, cards) in [&mut *first, &mut *second].into_iter().enumerate() {
+                let swap = (coins as u16 & tosses[side]) ^ (u16::from(upset) & sorts[side]);
+                let lead = leaders[side] ^ if EXTRAS { usize::from(swap & 1) } else { 0 };
+                let pair = at_mut::<2>(cards, tails[side]);
+                (pair[lead], pair[1 - lead]) = (a, b);
             }
-            let change = tops ^ tops.swap_bytes();
-            *at_mut(first, tails[0]) = (tops ^ (change & swaps[0])).to_le_bytes();
-            *at_mut(second, tails[1]) = (tops ^ (change & swaps[1])).to_le_bytes();
             let first_gains = 2 * usize::from((a > b) != upset);
             tails = [tails[0] + first_gains, tails[1] + 2 - first_gains];
             (head, coins) = (head + 1, coins >> 1);
-            if head == end {
+            if head == end || head == tails[0] || head == tails[1] {
                 break false;
             }
         };

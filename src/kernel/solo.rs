@@ -14,7 +14,7 @@ use crate::game::referee::{Referee, upset_gap};
 use crate::game::snapshot::Snapshot;
 use crate::game::state::State;
 use crate::played::Dealt;
-use crate::{Deal, GameResult, Rules};
+use crate::{Deal, Game, GameResult, Rules};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -29,6 +29,10 @@ use crate::{Deal, GameResult, Rules};
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
+    // The start of a game from a position, which may be over already.
+    if !deal.0.is_deal() {
+        return Game::new(rules, deal).result();
+    }
     let (rules, game) = (rules.for_players(deal.0.sizes.players), Snapshot::of(&deal.0));
     let (upset_gap, chance) = (upset_gap(&rules, || game.extremes()), Chance::new(&rules, 0, 0));
     let mut solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance, game };
@@ -44,6 +48,7 @@ pub(super) struct Solo {
 }
 
 /// How far [`Solo::thin_out`] got.
+#[allow(clippy::large_enum_variant, reason = "it is never stored, and must not allocate")]
 pub(super) enum Thinned {
     Over(GameResult),
     TwoLeft(Seating),

@@ -126,8 +126,9 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
     fn stack_up(&mut self, stacks: [(usize, usize); 2], mut to: usize) {
         for (from, count) in stacks {
             // What a block copies past the stack is overwritten before it is seen.
-            for offset in (0..count).step_by(HALF) {
-                *at_mut::<HALF>(self.cards, to + offset) = *at(self.cards, from + offset);
+            *at_mut::<HALF>(self.cards, to) = *at(self.cards, from);
+            if count > HALF {
+                self.cards.copy_within(from + HALF..from + count, to + HALF);
             }
             to += count;
         }

@@ -76,14 +76,6 @@ fn an_endless_deal_is_counted_at_the_highest_limit_without_playing_up_to_it() {
 }
 
 #[test]
-fn a_batch_whose_cards_pass_64_bits_is_an_error() {
-    let rules = parse("war=none,at-limit=count,limit=1e12");
-    let batch = Batch::new(1000).seed(1).rules(rules).deck(&parse("1x2"));
-    assert_eq!(run(&batch).total_turns(), 1_000_000_000_000_000);
-    assert_eq!(simulate_batch(&batch.games(1 << 25)).unwrap_err().kind(), ErrorKind::Limit);
-}
-
-#[test]
 fn a_result_gives_the_order_of_going_out() {
     let result = play("krig", "2 / 9 9 9 / 3 / 4 5");
     assert_eq!(result.outcome(), Outcome::Win(seat(2)));

@@ -95,7 +95,7 @@ fn the_deal_of_a_game_from_a_position_is_safe_under_any_rules() {
         // Under `won=aside` the empty hand means that the game is over before it starts.
         let (is_over, result) = (rules.won() == Won::Aside, simulate_game(&rules, deal));
         assert_eq!(game.outcome().is_some(), is_over);
-        assert!(is_over || result == game.result(), "{rules}");
+        assert!(result == game.result(), "{rules}");
         let batch = Batch::new(3).seed(1).rules(rules).dealer(Dealer::fixed_hands(deal));
         assert_eq!(simulate_batch(&batch).is_err(), is_over);
     }

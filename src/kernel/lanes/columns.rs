@@ -51,10 +51,9 @@ impl Columns {
 #[derive(Default)]
 #[repr(C, align(64))]
 pub(super) struct Plan {
-    /// These three have a bit for each pair of cards in the window.
+    /// These two have a bit for each pair of cards in the window.
     pub ties: Column,
     pub first_wins: Column,
-    pub upsets: Column,
     /// Where the window starts.
     pub head: Column,
     /// The turns whose two cards change places, for a coin or for sorting.

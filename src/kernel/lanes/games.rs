@@ -10,7 +10,7 @@ use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut, span};
 use crate::kernel::recipe::Recipe;
-use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
+use crate::kernel::simd::{Native, WIDTH};
 use crate::kernel::solo::{Solo, Thinned};
 use crate::played::{Dealt, Played, Sink, Source};
 use crate::{Outcome, Rules, Seat, Short};
@@ -110,7 +110,7 @@ impl Games {
                 self.columns.upset_gaps[lane].fill(dealt.upset_gap);
             }
             if let Some(sizes) = dealt.sizes.as_two_hands().filter(|_| self.fits_two) {
-                self.start::<EXTRAS>(cpu, arena, lane, dealt.row, sizes);
+                self.start::<EXTRAS>(arena, lane, dealt.row, sizes);
                 return Ok(true);
             }
             match self.join(cpu, arena, lane, dealt, pulse)? {
@@ -127,7 +127,6 @@ impl Games {
     #[inline(always)]
     fn start<const EXTRAS: bool>(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         row: &[u8],
@@ -135,9 +134,9 @@ impl Games {
     ) {
         let (start, [first, second]) = (start_of(lane), sizes.map(usize::from));
         for (from, to, size) in [(0, start, first), (first, SECOND + start, second)] {
-            *at_mut(arena, to) = cpu.load(at(row, from)).bytes();
-            for offset in (WIDTH..size).step_by(WIDTH) {
-                *at_mut(arena, to + offset) = cpu.load(at(row, from + offset)).bytes();
+            *at_mut::<WIDTH>(arena, to) = *at(row, from);
+            if size > WIDTH {
+                arena[to..][WIDTH..size].copy_from_slice(&row[from..][WIDTH..size]);
             }
         }
         let columns = &mut self.columns;
@@ -145,10 +144,10 @@ impl Games {
         columns.last_head[lane] = (start + span(first + second)) as u16;
         columns.turns_left[lane] = self.first_turns;
         columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
-        for side in 0..2 {
-            columns.tails[side][lane] = start as u16 + sizes[side];
+        for (side, size) in sizes.into_iter().enumerate() {
+            columns.tails[side][lane] = start as u16 + size;
             if EXTRAS && self.recipe.has_piles {
-                columns.piles[side][lane] = start as u16 + sizes[side];
+                columns.piles[side][lane] = start as u16 + size;
             }
         }
         self.deadlines[lane] = self.first_turns.into();

@@ -60,6 +60,7 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     let decisive = seen.without(g.get(&plan.ties));
 
     let run = g.find_run(seen, decisive, first_wins);
+    g.set(&mut plan.head, head);
     let after_run = g.place_run(&run, tails, plan);
     let war = g.find_war(shape, run.tie, decisive, first_wins);
     let after_war = g.place_war(&war, run.turns, after_run, plan);

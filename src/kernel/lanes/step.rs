@@ -1,13 +1,15 @@
 //! The hot loop: one step of every lane.
 //!
-//! Its speed is set by stores that straddle two vectors' places, which take several cycles each on
-//! Zen 3. So it makes only the stores that have cards to move. And it moves the cards of the first
-//! eight turns before it plans the rest, so that those stores finish while the CPU computes.
+//! Its speed is set by loads and stores, of which the CPU can start only a few in a cycle. So it moves
+//! the cards of the first eight turns while it has them in registers for comparing, reads the columns
+//! of four lanes with one load, and visits only the lanes that need it for later turns and for wars.
 //!
 //! Every store is a whole vector or half. What lands past a tail is overwritten before it is seen.
 
+use std::array;
+
 use super::arena::{Arena, LANES, RUN_TABLE, SECOND, WAR_TABLE};
-use super::columns::{Columns, Plan, Work};
+use super::columns::{Column, Columns, Plan, Work};
 use super::plan::{GROUP, plan_group};
 use super::tables::{FROM_SECOND, Shape};
 use crate::kernel::pair::{at, at_mut};
@@ -23,67 +25,24 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
     columns: &mut Columns,
     plan: &mut Plan,
 ) -> Work {
-    if EXTRAS && shape.has_upsets {
-        compare::<S, true>(cpu, arena, columns, plan);
-    } else {
-        compare::<S, false>(cpu, arena, columns, plan);
-    }
-    plan.head = columns.head;
-    if EXTRAS && shape.swaps.are_possible() {
-        plan_swaps(shape, columns, plan);
-        plan_and_move::<S, EXTRAS, true>(cpu, shape, arena, columns, plan)
-    } else {
-        plan_and_move::<S, EXTRAS, false>(cpu, shape, arena, columns, plan)
-    }
-}
-
-/// Compares the windows of two lanes at a time, one in each half of a vector.
-#[inline(always)]
-fn compare<S: Simd, const UPSETS: bool>(cpu: S, arena: &Arena, columns: &Columns, plan: &mut Plan) {
-    let halves = |mask: u32| [mask as u16, (mask >> 16) as u16];
-    for (index, &[low, high]) in columns.head.as_chunks().0.iter().enumerate() {
-        let (low, high) = (usize::from(low), usize::from(high));
-        let first = cpu.load_halves(at(arena, low), at(arena, high));
-        let second = cpu.load_halves(at(arena, SECOND + low), at(arena, SECOND + high));
-        let mut first_wins = first.gt8(second).mask();
-        if UPSETS {
-            let gaps = cpu.load(at(columns.upset_gaps.as_flattened(), index * WIDTH));
-            let upsets = upsets(first, second, gaps).mask();
-            plan.upsets.as_chunks_mut().0[index] = halves(upsets);
-            first_wins ^= upsets;
-        }
-        plan.ties.as_chunks_mut().0[index] = halves(first.eq8(second).mask());
-        plan.first_wins.as_chunks_mut().0[index] = halves(first_wins);
-    }
-}
-
-#[inline(always)]
-fn plan_swaps(shape: &Shape, columns: &Columns, plan: &mut Plan) {
-    for lane in 0..LANES {
-        let (coins, upsets) = (columns.coins[lane], plan.upsets[lane]);
-        plan.swaps[lane] = shape.swaps.of(plan.first_wins[lane], coins, upsets);
-    }
-}
-
-#[inline(always)]
-fn plan_and_move<S: Simd, const EXTRAS: bool, const SWAPS: bool>(
-    cpu: S,
-    shape: &Shape,
-    arena: &mut Arena,
-    columns: &mut Columns,
-    plan: &mut Plan,
-) -> Work {
-    for lane in 0..LANES {
-        let tails = [columns.tails[0][lane], columns.tails[1][lane]];
-        move_eight_turns::<S, SWAPS>(cpu, arena, plan, lane, 0, tails);
+    match (EXTRAS && shape.has_upsets, EXTRAS && shape.swaps.are_possible()) {
+        (false, false) => open::<S, false, false>(cpu, shape, arena, columns, plan),
+        (true, false) => open::<S, true, false>(cpu, shape, arena, columns, plan),
+        (false, true) => open::<S, false, true>(cpu, shape, arena, columns, plan),
+        (true, true) => open::<S, true, true>(cpu, shape, arena, columns, plan),
     }
     let mut work = Work::default();
     for group in 0..LANES / GROUP {
         plan_group::<S, EXTRAS>(cpu, group, shape, columns, plan, &mut work);
     }
     for lane in work.long_runs.lanes() {
+        let [first, second] = windows(cpu, arena, plan, lane);
+        let [_, late_pairs] = match EXTRAS && shape.swaps.are_possible() {
+            true => swapped_pairs(cpu, [first, second], [plan.swaps[lane]; 2]),
+            false => pairs(first, second),
+        };
         let tails = [plan.late_tails[0][lane], plan.late_tails[1][lane]];
-        move_eight_turns::<S, SWAPS>(cpu, arena, plan, lane, 1, tails);
+        hand_out(cpu, arena, late_pairs, (plan.first_wins[lane] >> 8) as u8, tails);
     }
     for lane in work.wars.lanes() {
         let [first, second] = windows(cpu, arena, plan, lane);
@@ -94,24 +53,56 @@ fn plan_and_move<S: Simd, const EXTRAS: bool, const SWAPS: bool>(
     work
 }
 
-/// Moves the cards of the first or the second `half` of the window to `tails`, as if the run went
-/// through all of it.
+/// Compares every lane's windows, and moves the cards of the first eight turns as if the run went
+/// through all of them. A vector holds the windows of two lanes, one in each half.
 #[inline(always)]
-fn move_eight_turns<S: Simd, const SWAPS: bool>(
+fn open<S: Simd, const UPSETS: bool, const SWAPS: bool>(
     cpu: S,
+    shape: &Shape,
     arena: &mut Arena,
-    plan: &Plan,
-    lane: usize,
-    half: usize,
-    tails: [u16; 2],
+    columns: &Columns,
+    plan: &mut Plan,
 ) {
-    let [first, second] = windows(cpu, arena, plan, lane);
-    let pairs = match SWAPS {
-        true => swapped_pairs(cpu, [first, second], plan.swaps[lane]),
-        false => pairs(first, second),
-    };
-    let first_wins = usize::from(plan.first_wins[lane].to_le_bytes()[half]);
-    let won = pairs[half].shuffle(cpu.load(at(arena, RUN_TABLE + first_wins * WIDTH)));
+    let halves = |mask: u32| [mask as u16, (mask >> 16) as u16];
+    for quad in 0..LANES / 4 {
+        let heads = four(&columns.head, quad);
+        let tails = [four(&columns.tails[0], quad), four(&columns.tails[1], quad)];
+        for low in [0, 2] {
+            let (index, high) = (2 * quad + low / 2, low + 1);
+            let (one, other) = (usize::from(heads[low]), usize::from(heads[high]));
+            let first = cpu.load_halves(at(arena, one), at(arena, other));
+            let second = cpu.load_halves(at(arena, SECOND + one), at(arena, SECOND + other));
+            let gaps = cpu.load(at(columns.upset_gaps.as_flattened(), index * WIDTH));
+            let upsets = if UPSETS { upsets(first, second, gaps).mask() } else { 0 };
+            let first_wins = halves(first.gt8(second).mask() ^ upsets);
+            plan.ties.as_chunks_mut().0[index] = halves(first.eq8(second).mask());
+            plan.first_wins.as_chunks_mut().0[index] = first_wins;
+            let [mut early_pairs, _] = pairs(first, second);
+            if SWAPS {
+                let (coins, upsets) = (columns.coins.as_chunks::<2>().0[index], halves(upsets));
+                let swaps = [0, 1].map(|it| shape.swaps.of(first_wins[it], coins[it], upsets[it]));
+                plan.swaps.as_chunks_mut().0[index] = swaps;
+                [early_pairs, _] = swapped_pairs(cpu, [first, second], swaps);
+            }
+            let (low_tails, high_tails) = (tails.map(|it| it[low]), tails.map(|it| it[high]));
+            hand_out(cpu, arena, early_pairs.low_twice(), first_wins[0] as u8, low_tails);
+            hand_out(cpu, arena, early_pairs.high_twice(), first_wins[1] as u8, high_tails);
+        }
+    }
+}
+
+/// Four lanes of a column, read as one word.
+#[inline(always)]
+fn four(column: &Column, quad: usize) -> [u16; 4] {
+    let lanes = column.as_chunks::<4>().0[quad];
+    let word = lanes.iter().rfold(0, |word, &lane| word << 16 | u64::from(lane));
+    array::from_fn(|lane| (word >> (16 * lane)) as u16)
+}
+
+/// Sends eight pairs of cards, which fill both halves of a vector, to their winners' tails.
+#[inline(always)]
+fn hand_out<S: Simd>(cpu: S, arena: &mut Arena, pairs: S::Vector, first_wins: u8, tails: [u16; 2]) {
+    let won = pairs.shuffle(cpu.load(at(arena, RUN_TABLE + usize::from(first_wins) * WIDTH)));
     won.store_low(at_mut(arena, tails[0].into()));
     won.store_high(at_mut(arena, SECOND + usize::from(tails[1])));
 }

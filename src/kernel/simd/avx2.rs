@@ -171,6 +171,16 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
+    fn low_twice(self) -> Self {
+        Self(avx2!(_mm256_permute2x128_si256::<0x00>(self.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn high_twice(self) -> Self {
+        Self(avx2!(_mm256_permute2x128_si256::<0x11>(self.0, self.0)))
+    }
+
+    #[inline(always)]
     fn mask(self) -> u32 {
         avx2!(_mm256_movemask_epi8(self.0)) as u32
     }

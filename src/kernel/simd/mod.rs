@@ -59,6 +59,9 @@ pub(super) trait Vector:
     fn lanes16(self) -> [u16; WIDTH / 2];
     fn store_low(self, to: &mut [u8; HALF]);
     fn store_high(self, to: &mut [u8; HALF]);
+    /// The low half in both halves.
+    fn low_twice(self) -> Self;
+    fn high_twice(self) -> Self;
     /// Bit `i` is set where byte `i` of a comparison's result is.
     fn mask(self) -> u32;
 

@@ -183,6 +183,16 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
+    fn low_twice(self) -> Self {
+        Self([self.0[0]; 2])
+    }
+
+    #[inline(always)]
+    fn high_twice(self) -> Self {
+        Self([self.0[1]; 2])
+    }
+
+    #[inline(always)]
     fn mask(self) -> u32 {
         neon!(move_mask(self.0))
     }

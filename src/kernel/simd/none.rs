@@ -60,6 +60,8 @@ impl Vector for Native {
         lanes16() -> [u16; WIDTH / 2];
         store_low(&mut [u8; HALF]) -> ();
         store_high(&mut [u8; HALF]) -> ();
+        low_twice() -> Self;
+        high_twice() -> Self;
         mask() -> u32;
     }
     never_called!(Self: without add8 sub8 eq8 gt8 add16 sub16 eq16 gt16 min16 mul_low16 mul_high16);

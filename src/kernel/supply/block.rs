@@ -54,10 +54,11 @@ impl Block {
     pub fn continue_census(&mut self, next: &mut [u8; MAX_CARDS], deck: &Unshuffled) {
         let mut unchanged = 0;
         for row in 0..BLOCK_GAMES {
-            // A census has few cards, and whole vectors are quicker to copy than an exact count.
-            let vectors =
-                self.rows[row].as_chunks_mut::<WIDTH>().0.iter_mut().zip(next.as_chunks().0);
-            vectors.take(deck.cards.div_ceil(WIDTH)).for_each(|(to, from)| *to = *from);
+            // Most censuses have few cards, and a whole vector is quicker to copy than an exact count.
+            self.rows[row][..WIDTH].copy_from_slice(&next[..WIDTH]);
+            if deck.cards > WIDTH {
+                self.rows[row][..deck.cards].copy_from_slice(&next[..deck.cards]);
+            }
             // Most steps change only the last few cards, which are not player 1's.
             if unchanged < deck.cut {
                 self.weigh_row(row, deck);
