@@ -31,7 +31,7 @@
 // Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
 //            item for each seat has seat 1 first.
 // Releases   A program built with this header runs with every later library. Structs keep their
-//            size; their `reserved` fields are zero today and may be given a meaning.
+//            size; a `reserved` field is zero until a release gives it a meaning.
 
 #ifndef WARSIM_H
 #define WARSIM_H
@@ -338,14 +338,30 @@ typedef struct warsim_result {
     uint64_t wars[WARSIM_WAR_DEPTHS];
     // The most ties in one turn.
     uint64_t deepest_war;
-    // How many cards each player holds at the end, side pile included.
-    uint16_t held[WARSIM_SEAT_SLOTS];
-    // Each player's place in the order of going out: 1 for the first to be left without cards, and
-    // 0 for one who still has some. Those who go out in one turn share a place, as in 1, 1, 3.
-    uint8_t went_out[WARSIM_SEAT_SLOTS];
-    // The turn in which the first player went out. It is 0 if nobody did, or if a player had no
-    // cards from the start: `went_out` tells which.
-    uint64_t first_out;
+    // Members without a name are C11, and an extension that C99 and C++ compilers have.
+#if defined(__GNUC__) || defined(__clang__)
+    __extension__
+#elif defined(_MSC_VER)
+#pragma warning(push)
+#pragma warning(disable : 4201)
+#endif
+    union {
+        // The name that 1.0.0 gave to the bytes of the fields below.
+        uint64_t reserved[4];
+        struct {
+            // How many cards each player holds at the end, side pile included.
+            uint16_t held[WARSIM_SEAT_SLOTS];
+            // Each player's place in the order of going out: 1 for the first without cards, and 0
+            // for one who still has some. Those who go out together share a place, as in 1, 1, 3.
+            uint8_t went_out[WARSIM_SEAT_SLOTS];
+            // The turn in which the first player went out. It is 0 if nobody did, or if a player
+            // had no cards from the start: `went_out` tells which.
+            uint64_t first_out;
+        };
+    };
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma warning(pop)
+#endif
 } warsim_result;
 
 // What happened in one turn. `warsim_game_laid` has its cards.

@@ -69,13 +69,14 @@ pub struct warsim_result {
     pub wars: [u64; WARSIM_WAR_DEPTHS],
     /// The most ties in one turn.
     pub deepest_war: u64,
+    // In the header these last three share their bytes with `reserved`: see tests/c_api.rs.
     /// How many cards each player holds at the end, side pile included.
     pub held: [u16; WARSIM_SEAT_SLOTS],
-    /// Each player's place in the order of going out: 1 for the first to be left without cards, and
-    /// 0 for one who still has some. Those who go out in one turn share a place, as in 1, 1, 3.
+    /// Each player's place in the order of going out: 1 for the first without cards, and 0
+    /// for one who still has some. Those who go out together share a place, as in 1, 1, 3.
     pub went_out: [u8; WARSIM_SEAT_SLOTS],
-    /// The turn in which the first player went out. It is 0 if nobody did, or if a player had no
-    /// cards from the start: `went_out` tells which.
+    /// The turn in which the first player went out. It is 0 if nobody did, or if a player
+    /// had no cards from the start: `went_out` tells which.
     pub first_out: u64,
 }
 

@@ -18,6 +18,7 @@ int main(void) {
     CHECK(WARSIM_RECORD_LONGEST_PERIODS == 5);
 
     CHECK(sizeof(warsim_result) == 208);
+    FIELD(warsim_result, reserved, 176, 32);
     FIELD(warsim_result, held, 176, 16);
     FIELD(warsim_result, went_out, 192, 8);
     FIELD(warsim_result, first_out, 200, 8);
