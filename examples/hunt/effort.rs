@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 pub const GAME: u64 = 60;
 pub const ENDLESS_TURN: u64 = 6;
+pub const LETTER: u64 = 40;
 pub const PATTERN: u64 = 300;
 pub const FIT_STEP: u64 = 80;
 pub const RESHUFFLED_CARD: u64 = 12;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::cards::split;
-use crate::effort::{FIT_STEP, PATTERN};
+use crate::effort::{FIT_STEP, LETTER, PATTERN};
 use crate::field::Field;
 use crate::fits::Fits;
 use crate::mechanics::Mechanics;
@@ -62,8 +62,9 @@ impl<'a> Endless<'a> {
         {
             let before = field.effort.work;
             let (mechanics, mut pass) = (self.mechanics, Pass::default());
-            let mut visit = |word: &[&Letter]| {
-                for cut in cuts(word, mechanics.cards()) {
+            let mut visit = |word: &[&Letter], is_whole: bool| {
+                field.effort.spend(LETTER);
+                for cut in is_whole.then(|| cuts(word, mechanics.cards())).into_iter().flatten() {
                     field.effort.spend(PATTERN);
                     if let Some(order) = pass.demands(word, mechanics.cards(), cut) {
                         let lead = Lead { order, cut };
@@ -116,7 +117,7 @@ impl Lead {
 impl Family {
     /// Roughly how many words it has that leave the hands at their old sizes.
     fn words(self, letters: &[Letter]) -> f64 {
-        let kinds_of_war = (letters.len() / 2 - 1) as f64;
+        let kinds_of_war = (letters.len() - 2) as f64 / 2.0;
         let ways = |war| kinds_of_war * (self.turns - war) as f64 / (war + 1) as f64;
         let turns = self.turns as f64;
         (0..self.wars).map(ways).product::<f64>() * turns.exp2() / turns.powf(1.5)
@@ -125,12 +126,15 @@ impl Family {
     /// Visits the words that begin with `start`. Of a word's rotations it takes only the first in
     /// the alphabet, and it leaves out repeats of shorter words: these are the Lyndon words.
     /// `period` is the length of the shortest word that gives `start` when it is repeated.
+    ///
+    /// `visit` also sees the beginnings of words, and is told which are whole. That lets it stop a
+    /// family in which no beginning comes to anything.
     fn each_word<'a>(
         self,
         letters: &'a [Letter],
         start: &mut Vec<&'a Letter>,
         period: usize,
-        visit: &mut impl FnMut(&[&Letter]) -> ControlFlow<()>,
+        visit: &mut impl FnMut(&[&Letter], bool) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let wars = start.iter().filter(|letter| letter.laid > 1).count();
         let turns_left = self.turns - start.len();
@@ -141,8 +145,9 @@ impl Family {
         if start.iter().map(|letter| gain(letter)).sum::<isize>().unsigned_abs() > most_to_win {
             return ControlFlow::Continue(());
         }
+        visit(start, turns_left == 0 && period == self.turns)?;
         if turns_left == 0 {
-            return if period == self.turns { visit(start) } else { ControlFlow::Continue(()) };
+            return ControlFlow::Continue(());
         }
         let repeat = start.len().checked_sub(period).map(|index| start[index]);
         let is_repeat = |letter| repeat.is_some_and(|repeat| std::ptr::eq(letter, repeat));
@@ -178,10 +183,15 @@ fn the_words_without_ties_are_the_balanced_lyndon_words() {
     let letters = alphabet(&mechanics);
     let counts = [2, 3, 4, 6, 8, 10, 12].map(|turns| {
         let mut count = 0;
-        let _ = Family { turns, wars: 0 }.each_word(&letters, &mut Vec::new(), 1, &mut |_| {
-            count += 1;
-            ControlFlow::Continue(())
-        });
+        let _ = Family { turns, wars: 0 }.each_word(
+            &letters,
+            &mut Vec::new(),
+            1,
+            &mut |_, is_whole| {
+                count += usize::from(is_whole);
+                ControlFlow::Continue(())
+            },
+        );
         count
     });
     assert_eq!(counts, [1, 0, 1, 3, 8, 25, 75]);

@@ -19,11 +19,11 @@ pub fn hunt(field: &mut Field, deck: &Deck, mechanics: &Mechanics, total_work: u
     let (mut longest_near_miss, mut longest_steered) = (0, 0);
     let mut round = FIRST_ROUND;
     while field.effort.is_below(total_work) {
+        field.run("sampling", round / 64, |field, work| field.sample(deck, work));
         let share = if field.claims.endless.is_none() { 4 } else { 64 };
         field.run("a pattern", (round / share).max(FIRST_ROUND / share * 4), |field, work| {
             endless.search(field, work)
         });
-        field.run("sampling", round / 64, |field, work| field.sample(deck, work));
 
         // Near misses soon stop improving, so they need a clear lead to get most of the work.
         let (for_near_misses, for_steering) = if 2 * longest_near_miss > 3 * longest_steered {

@@ -132,6 +132,17 @@ fn ranks_that_meet_a_patterns_demands_are_endless() {
 }
 
 #[test]
+fn the_search_for_patterns_keeps_to_its_work() {
+    // In the first case only one player's wars have letters. In the second, no word has room.
+    for (rules, deck) in [("pickup1=sorted,down=1", "7x3"), ("krig", "1x2")] {
+        let (rules, _, mechanics) = setup(rules, deck);
+        let mut field = field(rules, Some(&mechanics));
+        Endless::new(&mechanics).search(&mut field, 10_000_000);
+        assert!((1_000_000..30_000_000).contains(&field.effort.work), "{}", field.effort.work);
+    }
+}
+
+#[test]
 fn the_standard_deck_fits_a_pattern_of_17_turns() {
     let (rules, _, mechanics) = setup("bataille", "standard");
     let letters = alphabet(&mechanics);
