@@ -79,7 +79,12 @@ impl<'a, 'p> Duel<'a, 'p> {
             let (run, start) = (Run { recipe, upset_gap, most, coins, watched }, cards.head);
             let is_at_tie = match cpu {
                 Some(cpu) => run.by_vector::<_, EXTRAS>(cpu, &mut cards),
-                None => run.one_by_one::<EXTRAS>(&mut cards, span),
+                None => match recipe.leaders {
+                    [0, 0] => run.one_by_one::<EXTRAS, 0b00>(&mut cards, span),
+                    [_, 0] => run.one_by_one::<EXTRAS, 0b01>(&mut cards, span),
+                    [0, _] => run.one_by_one::<EXTRAS, 0b10>(&mut cards, span),
+                    [_, _] => run.one_by_one::<EXTRAS, 0b11>(&mut cards, span),
+                },
             };
             turn += (cards.head - start) as u64;
             if is_at_tie {
@@ -162,13 +167,17 @@ impl Run<'_> {
     }
 
     /// It has no winner to guess: both players get each pair, and only the winner's tail moves.
+    /// `LEADERS` has a bit for each of the recipe's leaders.
     #[inline(always)]
-    fn one_by_one<const EXTRAS: bool>(&self, cards: &mut Cards, span: usize) -> bool {
+    fn one_by_one<const EXTRAS: bool, const LEADERS: usize>(
+        &self,
+        cards: &mut Cards,
+        span: usize,
+    ) -> bool {
         let (first, second) = cards.cards.split_at_mut(HAND_BYTES);
         let (start, mut head, mut tails, mut coins) =
             (cards.head, cards.head, cards.tails, self.coins);
         let end = (start + self.most).min(span + WINDOW).min(cards.piles[0].min(cards.piles[1]));
-        let leaders = self.recipe.leaders.map(|leader| leader % 2);
         let (tosses, sorts) = (self.recipe.swaps.for_coins, self.recipe.swaps.for_upsets);
         let is_at_tie = loop {
             let (a, b) = (first[head], second[head]);
@@ -180,7 +189,7 @@ impl Run<'_> {
             let upset = EXTRAS && a.abs_diff(b) == self.upset_gap;
             for (side, cards) in [&mut *first, &mut *second].into_iter().enumerate() {
                 let swap = (coins as u16 & tosses[side]) ^ (u16::from(upset) & sorts[side]);
-                let lead = leaders[side] ^ if EXTRAS { usize::from(swap & 1) } else { 0 };
+                let lead = (LEADERS >> side & 1) ^ if EXTRAS { usize::from(swap & 1) } else { 0 };
                 let pair = at_mut::<2>(cards, tails[side]);
                 (pair[lead], pair[1 - lead]) = (a, b);
             }

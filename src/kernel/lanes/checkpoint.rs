@@ -117,6 +117,7 @@ impl Games {
                 || has_passed(cpu, arena, passed.clone(), hands),
             );
             if is_sighted && let Some(result) = confirm(mark, before)? {
+                self.has_met_cycle = true;
                 return Ok(Some(result));
             }
         }

@@ -39,6 +39,7 @@ pub(super) struct Games {
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
     pub proofs: Proofs,
+    pub has_met_cycle: bool,
 }
 
 /// What is known of a long or unusual game beyond the lane's 16-bit columns.
@@ -89,6 +90,7 @@ impl Games {
             histories,
             chances,
             proofs: Proofs::new()?,
+            has_met_cycle: false,
             deadlines: [0; LANES],
         }))
     }

@@ -96,13 +96,16 @@ impl Games {
             return Served::GoesOn;
         }
         let (rules, hands) = (&self.recipe.rules, [pair.all_of(0), pair.all_of(1)]);
-        let repeats =
-            self.recipe.can_cycle && has_passed(cpu, pair.cards, start_of(lane)..pair.head, hands);
+        // The marks find any cycle. This finds a short one a span sooner, where there are such.
+        let is_at_limit = self.turns(lane) == rules.limit();
+        let repeats = self.recipe.can_cycle
+            && (is_at_limit || self.has_met_cycle)
+            && has_passed(cpu, pair.cards, start_of(lane)..pair.head, hands);
         // Where the buffers hold the whole game, they rule out a cycle without playing on.
         let is_rewound = self.has_history[lane] && self.histories[lane].stage == Stage::Rewound;
         let may_be_cycle =
             self.recipe.can_cycle && rules.at_limit() != AtLimit::Count && (is_rewound || repeats);
-        if !may_be_cycle && self.turns(lane) == rules.limit() {
+        if is_at_limit && !may_be_cycle {
             return Served::Over(Ending::at_limit(rules, Seating::OF_TWO.spread(pair.held())));
         }
         Served::AtCheckpoint { repeats }
