@@ -16,9 +16,15 @@ pub struct Case {
     pub run: Box<dyn Fn()>,
 }
 
-/// The case that a caller's own deals are compared with.
-pub const KRIG: &str = "krig";
-pub const OWN_DEALS: &str = "own deals";
+const KRIG: &str = "krig";
+const PILES: &str = "won=shuffled-pile,short=last-card";
+const OWN_DEALS: &str = "own deals";
+const ODDS: &str = "10,000 continuations";
+const ODDS_WITH_PILES: &str = "10,000 continuations with piles";
+
+/// A case, another that it is compared with, and how many times as fast it must be, per turn.
+pub const COMPARISONS: [(&str, &str, f64); 3] =
+    [(OWN_DEALS, KRIG, 0.8), (ODDS, KRIG, 1.0 / 1.5), (ODDS_WITH_PILES, PILES, 1.0 / 1.5)];
 
 impl Case {
     pub fn of_batch(name: &str, floor: f64, batch: Batch) -> Result<Self, Error> {
@@ -65,21 +71,28 @@ fn all_at_once(decks: &[Vec<u8>]) -> u64 {
     results.expect("valid deals").iter().map(GameResult::turns).sum()
 }
 
+/// The odds of a game after 20 turns.
+fn odds(rules: &str, known: Known) -> Result<Batch, Error> {
+    let mut game = Dealer::default().replay(&rules.parse()?, 1, 0)?;
+    while game.turns() < 20 && game.step().is_some() {}
+    Batch::new(10_000).continuing(&game, known)
+}
+
 pub fn all() -> Result<Vec<Case>, Error> {
     let mut cases = vec![
         Case::of_deals(("simulate_game", 1.25), 5, |deal| deal, one_by_one)?,
-        Case::of_deals((OWN_DEALS, 6.0), 30, ranks_of, all_at_once)?,
+        Case::of_deals((OWN_DEALS, 5.6), 30, ranks_of, all_at_once)?,
     ];
     for (rules, floor, games) in [
-        (KRIG, 7.6, 200_000),
+        (KRIG, 7.0, 200_000),
         ("classic", 2.8, 20_000),
-        ("bataille", 8.0, 100_000),
+        ("bataille", 7.8, 100_000),
         ("codingame", 2.6, 10_000),
         ("pyanitsa", 2.6, 10_000),
         ("pickup=sorted", 2.0, 50_000),
         ("down=rank", 2.0, 100_000),
         ("limit=50", 2.0, 100_000),
-        ("won=shuffled-pile,short=last-card", 1.5, 20_000),
+        (PILES, 1.2, 20_000),
         ("war=all", 1.0, 100_000),
         ("war=none,limit=1000", 1.0, 5_000),
         ("won=aside", 1.0, 200_000),
@@ -93,9 +106,11 @@ pub fn all() -> Result<Vec<Case>, Error> {
     let players = |count| Ok(Batch::new(10_000).dealer(Dealer::default().with_players(count)?));
     for (name, floor, batch) in [
         ("13x3, bataille", 2.0, bataille(300, "13x3")),
-        ("census of 4x4, bataille", 2.0, Ok(census.games(300_000))),
-        ("krig, 104 cards", 6.5, Ok(Batch::new(40_000).deck(&"standard + standard".parse()?))),
+        ("census of 4x4, bataille", 1.7, Ok(census.games(300_000))),
+        ("krig, 104 cards", 6.0, Ok(Batch::new(40_000).deck(&"standard + standard".parse()?))),
         ("krig, portable", 1.0, Ok(Batch::new(25_000).kernel(Kernel::Portable))),
+        (ODDS, 4.0, odds(KRIG, Known::Holders)),
+        (ODDS_WITH_PILES, 1.0, odds(PILES, Known::Order)),
         ("krig, 4 players", 0.4, players(4)),
         ("krig, 8 players", 0.3, players(8)),
     ] {

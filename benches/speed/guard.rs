@@ -5,12 +5,10 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use crate::cases::{Case, KRIG, OWN_DEALS};
+use crate::cases::{COMPARISONS, Case};
 use crate::plain_loop;
 
 const ROUNDS: usize = 40;
-/// The least speed of a caller's own deals, against a shuffled batch.
-const OWN_DEALS_FLOOR: f64 = 0.8;
 
 fn nanoseconds<R>(work: impl FnOnce() -> R) -> (f64, R) {
     let started = Instant::now();
@@ -57,8 +55,10 @@ pub fn check(cases: &[Case]) -> ExitCode {
         );
     }
     let named = |name| cases.iter().zip(&times).find(|(case, _)| case.name == name).map(per_turn);
-    if let (Some(batch), Some(own)) = (named(KRIG), named(OWN_DEALS)) {
-        row("own deals, against a shuffled batch".into(), batch / own, OWN_DEALS_FLOOR);
+    for (name, other, floor) in COMPARISONS {
+        if let (Some(time), Some(others)) = (named(name), named(other)) {
+            row(format!("{name}, against a batch"), others / time, floor);
+        }
     }
     status
 }
