@@ -130,8 +130,8 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
     /// first.
     #[inline(always)]
     pub fn refill(&mut self, chance: &mut Chance, cards: [usize; 2]) {
-        for side in 0..2 {
-            if self.piles[side] < self.head + cards[side] {
+        for (side, cards) in cards.into_iter().enumerate() {
+            if self.piles[side] < self.head + cards {
                 chance
                     .shuffle(&mut self.cards[side * SECOND..][self.piles[side]..self.tails[side]]);
                 self.piles[side] = self.tails[side];

@@ -1,4 +1,4 @@
-//! The end of a lane's span or of its turns: looking for a cycle, meeting the limit, and rewinding.
+//! The end of a lane's span or of its turns: looking for a cycle, and rewinding.
 //!
 //! The lanes do the long part of a [proof](crate::game::proof), which is playing until a position
 //! comes back. A duel then confirms that sighting and finds the lead-in, from marks close by.

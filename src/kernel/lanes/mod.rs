@@ -6,13 +6,14 @@
 //! ```text
 //! give every lane a deal
 //! while any lane has a game:
-//!     step: in every lane, without a branch,
-//!         compare  the top 16 cards of both hands
-//!         plan     the run of turns up to the first tie, and that tie's war
+//!     step:
+//!         compare  the top 16 cards of both hands, in every lane
+//!         plan     the run of turns up to the first tie and that tie's war, 16 lanes at a time
 //!         move     the cards that were won to the winners' tails
+//!     shuffle or sort what the rules ask for
 //!     for each lane that the step flagged:
 //!         if its game is over, record it and take the next deal
-//!         else serve it: fight a war that did not fit, shuffle, or rewind its buffers
+//!         else serve it: fight a war that did not fit, meet the limit, or rewind its buffers
 //! ```
 //!
 //! Here is one step under `down=1`, with a window of 8 cards in place of 16:
@@ -31,8 +32,9 @@
 //!
 //! The head then moves on by six cards, and the next step starts at the two eights.
 //!
-//! `step` has the three passes, `plan` the middle one, and `tables` fits them to the rules. `games`
-//! starts and ends games, `serve` does what a step cannot, and `checkpoint` looks for cycles.
+//! `step` compares and moves, `plan` plans, and `tables` fits both to the rules. They keep their cards
+//! in the `arena` and their numbers in `columns`. `games` starts and ends games, and `serve` does what
+//! a step cannot. `checkpoint` looks for cycles, with the help of `sighting` and `proofs`.
 
 mod arena;
 mod checkpoint;
@@ -48,8 +50,7 @@ mod tables;
 
 use super::recipe::Recipe;
 use super::runs::WINDOW;
-use super::simd::Native;
-use super::simd::Simd;
+use super::simd::{Native, Simd};
 use crate::cancel::{Cancelled, Pulse};
 use crate::played::{Sink, Source};
 use crate::{Rules, Seat};

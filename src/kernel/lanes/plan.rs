@@ -1,4 +1,4 @@
-//! The middle pass of a step: from the bits of the comparison to where every card goes.
+//! The planning of a step: from the bits of the comparison to where every card goes.
 //!
 //! It works on 16 games at once, one in each 16-bit lane of a vector. Bit 0 is the top card. The
 //! examples in the comments are those of the step in [`super`], with bit 0 on the left.

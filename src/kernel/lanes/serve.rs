@@ -36,7 +36,7 @@ impl Games {
 
     /// Sorts or shuffles the cards of the wars that a step has gathered.
     #[inline(always)]
-    pub(super) fn reorder(&mut self, cpu: Native, arena: &mut Arena, wars: LaneSet) {
+    pub(super) fn reorder(&mut self, cpu: impl Simd, arena: &mut Arena, wars: LaneSet) {
         for lane in wars.lanes() {
             let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
             match (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]) {

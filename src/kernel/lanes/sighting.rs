@@ -23,6 +23,7 @@ pub(super) fn has_passed<S: Simd>(
     let (tops, bottoms) = ([0, SECOND], [first.len() - 1, SECOND + second.len() - 1]);
     let places = [from(tops[0]), from(bottoms[0]), from(tops[1]), from(bottoms[1])];
     let ranks = [first[0], first[first.len() - 1], second[0], second[second.len() - 1]];
+    #[allow(clippy::needless_range_loop, reason = "`vector` is the inner index")]
     for vector in 0..vectors {
         let mut alike = cpu.splat8(0xff);
         for probe in 0..ranks.len() {
