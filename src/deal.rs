@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::card::JOKER;
 use crate::position::check_suits;
 use crate::sizes::Sizes;
 use crate::{Card, Error, Position, Seat};
 
 /// Each player's starting hand, top card first.
 ///
-/// A deal prints in a form that parses back to the same deal. `docs/notation.md` has the grammar.
+/// A deal prints in a form that parses back to the same deal. [Notation](crate::manual::notation#deals)
+/// lists the forms that can be read.
 ///
 /// ```
 /// use warsim::{Deal, Seat};
@@ -57,13 +57,6 @@ impl Deal {
         check_suits(deal.cards()).map(|()| deal)
     }
 
-    /// Two hands, of which the first has `cut` cards.
-    pub(crate) fn from_valid(cards: impl Iterator<Item = Card> + Clone, cut: usize) -> Self {
-        let mut sizes = Sizes::empty(2);
-        sizes.held[..2].copy_from_slice(&[cut as u16, (cards.clone().count() - cut) as u16]);
-        Self(Position::from_valid(cards, sizes))
-    }
-
     /// The seats that are dealt in, in order.
     pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
         self.0.seats()
@@ -77,44 +70,18 @@ impl Deal {
     /// A card as this deal prints it: with letters for jack to ace, and rank 15 as `joker`, where
     /// the deal looks like an ordinary pack, and otherwise as a number.
     pub fn label(&self, card: Card) -> String {
-        self.labels(&[card])
-    }
-
-    pub(crate) fn labels(&self, cards: &[Card]) -> String {
-        let highest_name = self.highest_named_rank();
-        let label = |card: &Card| {
-            if card.rank() <= highest_name || card.suit().is_some() {
-                card.to_string()
-            } else {
-                card.rank().to_string()
-            }
-        };
-        cards.iter().map(label).collect::<Vec<_>>().join(" ")
-    }
-
-    /// The rank above which cards print as numbers. A deck such as `15x4` has no kings or jokers,
-    /// only numbers, and a joker would not be the top of a deck that has a 16.
-    pub(crate) fn highest_named_rank(&self) -> u32 {
-        let [lowest, highest] = self.extremes().map(u32::from);
-        match (lowest, highest) {
-            (2.., ..=JOKER) => JOKER,
-            _ if self.cards().iter().any(|card| card.suit().is_some()) => JOKER - 1,
-            _ => 0,
-        }
+        self.0.labels(&[card])
     }
 
     /// One hand after another.
     pub(crate) fn cards(&self) -> &[Card] {
         self.0.cards()
     }
+}
 
-    pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
-        self.0.cards_mut()
-    }
-
-    /// The lowest and the highest rank.
-    pub(crate) fn extremes(&self) -> [u8; 2] {
-        self.0.extremes()
+impl From<Deal> for Position {
+    fn from(deal: Deal) -> Self {
+        deal.0
     }
 }
 

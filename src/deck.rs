@@ -3,30 +3,38 @@
 use std::{fmt, iter};
 
 use crate::card::{JOKER, MAX_CARDS, check_card_count};
-use crate::{Card, Deal, Error};
+use crate::position::check_suits;
+use crate::sizes::Sizes;
+use crate::{Card, Error, Position};
 
 /// A collection of 2 to 256 cards. Their order does not matter: a deck keeps them sorted.
 ///
 /// As text it is `standard`, `RxC`, a list of cards, or several of those joined by `+`. A `-`
-/// takes cards out.
+/// takes cards out. See [Notation](crate::manual::notation#decks).
+///
+/// A deck prints in a form that every release reads back, which is a list of its cards unless it is
+/// `standard` or `RxC`, with or without jokers. The alternate form, `{:#}`, is shorter where it can be.
 ///
 /// ```
 /// use warsim::Deck;
 ///
 /// assert_eq!("8x4".parse::<Deck>()?, Deck::ranks(8, 4)?);
 /// assert_eq!("standard + 2 jokers".parse::<Deck>()?.cards().len(), 54);
-/// assert_eq!("standard - 2C".parse::<Deck>()?.cards().len(), 51);
+///
+/// let deck: Deck = "standard - 2C".parse()?;
+/// assert!(deck.to_string().starts_with("2D 2H 2S 3C"));
+/// assert_eq!(format!("{deck:#}"), "standard - 2C");
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Deck {
-    unshuffled: Deal,
+    unshuffled: Position,
 }
 
 impl Deck {
     /// Two to ace in four suits.
     pub fn standard() -> Self {
-        Self { unshuffled: Deal::from_valid(Card::pack(), 26) }
+        Self::from_valid(Card::pack())
     }
 
     /// The deck `RxC`: ranks 1 to `ranks`, with `copies` of each and no suits.
@@ -44,15 +52,14 @@ impl Deck {
     /// There are fewer than 2 or more than 256, or cards with suits are mixed with ranks 0 or 1.
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
         check_card_count(cards.len() as u64)?;
-        let (first, second) = cards.split_at(cards.len().div_ceil(2));
-        let mut unshuffled = Deal::new(&[first, second])?;
-        unshuffled.cards_mut().sort_unstable();
-        Ok(Self { unshuffled })
+        check_suits(cards)?;
+        Ok(Self::from_valid(cards.iter().copied()))
     }
 
-    pub(crate) fn of(deal: &Deal) -> Self {
-        let cards = deal.cards();
-        let mut unshuffled = Deal::from_valid(cards.iter().copied(), cards.len().div_ceil(2));
+    pub(crate) fn from_valid(cards: impl Iterator<Item = Card> + Clone) -> Self {
+        let (count, mut sizes) = (cards.clone().count() as u16, Sizes::empty(2));
+        sizes.held[..2].copy_from_slice(&[count.div_ceil(2), count / 2]);
+        let mut unshuffled = Position::from_valid(cards, sizes);
         unshuffled.cards_mut().sort_unstable();
         Self { unshuffled }
     }
@@ -75,7 +82,7 @@ impl Deck {
     }
 
     /// The deal that comes of not shuffling: the first half, rounded up, is player 1's.
-    pub(crate) fn unshuffled(&self) -> &Deal {
+    pub(crate) fn unshuffled(&self) -> &Position {
         &self.unshuffled
     }
 }
@@ -97,6 +104,11 @@ impl fmt::Display for Deck {
         let (jokers, cards): (Vec<_>, Vec<Card>) =
             self.cards().iter().partition(|card| has_jokers && card.rank() == JOKER);
         let (name, missing) = name_of(&cards, MAX_CARDS - jokers.len())
+            // Release 1.0.0 printed these decks as lists, and cannot read a `-`.
+            .filter(|(name, missing)| {
+                let is_plain = !jokers.is_empty() || !name.contains('+');
+                f.alternate() || missing.is_empty() && is_plain
+            })
             .unwrap_or_else(|| (self.unshuffled.labels(&cards), Vec::new()));
         // Jokers are a term of their own, since the list `2 joker` would look like a count.
         let mut terms: Vec<_> = (!cards.is_empty()).then_some(name).into_iter().collect();
@@ -140,6 +152,6 @@ fn name_of(cards: &[Card], room: usize) -> Option<(String, Vec<Card>)> {
 
 impl fmt::Debug for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Deck({self})")
+        write!(f, "Deck({self:#})")
     }
 }

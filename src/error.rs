@@ -53,6 +53,10 @@ impl Error {
         Self { kind, message: message.into(), deal_index: None, place: None }
     }
 
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
     /// Says that the fault lies at byte `offset` of `text`.
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
         let before = text[..offset].replace("\r\n", "\n").replace('\u{feff}', "");

@@ -1,27 +1,43 @@
 //! A fast, exact and reproducible simulator of the card game War.
 //!
+//! In War, each player turns up the top card of a hand, and the highest card takes them all. A tie
+//! starts a *war*: the players lay some cards face down and one face up, and the highest of those
+//! takes everything. The last player with cards wins. This crate plays that game for two to eight
+//! players, under [many house rules](manual::rules). It tells how long games last and who is likely
+//! to win, and it proves it when a game never ends.
+//!
 //! ```
 //! use warsim::{Batch, Outcome, Rules, simulate_batch, simulate_game};
 //!
+//! // A million shuffled deals, under the default rules, which are called `krig`.
 //! let stats = simulate_batch(&Batch::new(1_000_000).seed(7))?;
+//! assert_eq!(stats.median_turns(), Some(138));
 //! println!("{stats}");
 //!
+//! // One deal of two hands, top card first. After six turns it is back where it started.
 //! let result = simulate_game(&Rules::KRIG, &"A Q / 2 K J".parse()?);
 //! assert_eq!(result.outcome(), Outcome::Cycle { lead_in: 0, period: 6 });
 //! # Ok::<(), warsim::Error>(())
 //! ```
 //!
+//! Build with `--release`: the library is many times slower without optimisation.
+//!
 //! | To | Use |
 //! |---|---|
-//! | Choose the game | [`Rules`], [`Deck`], [`Deal`]: each has a text form |
-//! | Play one deal | [`simulate_game`], or [`Game`] for a turn at a time |
-//! | Play many, or every deal of a small deck | [`Batch`] and [`simulate_batch`] |
+//! | Choose the rules and the cards | [`Rules`], [`Deck`] and [`Deal`], which all [parse from text](manual::notation) |
+//! | Play one deal | [`simulate_game`] |
+//! | Play many shuffled deals | [`Batch`] and [`simulate_batch`] |
+//! | Play every deal of a small deck | [`Batch::census`] |
+//! | Deal to more players, or fix their cards | [`Dealer::with_players`], [`Dealer::parse_hands`] |
 //! | Follow progress, see each game, or cancel | [`simulate_batch_with`] |
 //! | Read, merge and store the results | [`Statistics`] |
 //! | Replay a game from its seed and number | [`Dealer::replay`] |
+//! | Play many deals of your own | [`simulate_deals`], and [`read_deals`] for a file of them |
+//! | Play a turn at a time, from a deal or a [`Position`] | [`Game`] |
+//! | Save a game in progress, or get its odds | [`Game::to_bytes`], [`Batch::continuing`] |
 //!
-//! Game `i` of seed `s` is the same on every platform, thread count, kernel and later release.
-//! No input makes the library panic: bad input gets an [`Error`] that names the cause.
+//! Game `i` of seed `s` is the same on every platform, with any number of threads, and in every
+//! later release. No input makes the library panic: bad input gets an [`Error`] that names the cause.
 //!
 //! The feature `cli` builds the `warsim` command, and `capi` adds the C API.
 
@@ -66,6 +82,24 @@ pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 pub use seat::Seat;
 pub use statistics::{Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
 pub use text::parse_count;
+
+/// The pages of the manual that define what the library plays and reads.
+#[cfg(doc)]
+pub mod manual {
+    // The first definition of a link is the one that counts, so these replace the pages' own.
+    /// [notation]: crate::manual::notation
+    ///
+    #[doc = include_str!("../docs/rules.md")]
+    pub mod rules {}
+
+    /// [rules]: crate::manual::rules
+    ///
+    #[doc = include_str!("../docs/notation.md")]
+    pub mod notation {}
+
+    #[doc = include_str!("../docs/seeds.md")]
+    pub mod seeds {}
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,7 @@
 //! The odds from here: a batch of continuations of one game.
 
 use crate::text::counted;
-use crate::{Batch, Dealer, Error, ErrorKind, Game, Known};
+use crate::{Batch, Dealer, Error, Game, Known};
 
 impl Batch {
     /// Makes every game of the batch a continuation of `game`, from where that stands now.
@@ -25,7 +25,7 @@ impl Batch {
     /// # Errors
     /// The game is over, or has been stepped as far as the limit of its rules.
     pub fn continuing(self, game: &Game, known: Known) -> Result<Self, Error> {
-        let refuse = |message| Err(Error::new(ErrorKind::Invalid, message));
+        let refuse = |message| Err(Error::invalid(message));
         if let Some(outcome) = game.outcome() {
             return refuse(format!("the game is over: {outcome}"));
         }

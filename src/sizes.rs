@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::card::check_card_count;
 use crate::seat::{BySeat, MAX_SEATS, check_players};
-use crate::{Error, ErrorKind, Seat};
+use crate::{Error, Seat};
 
 /// The cards lie seat after seat: first the hand from its top card down, then the side pile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Sizes {
         let mut cards = 0u64;
         for (seat, size) in Seat::up_to(sizes.players).zip(hands) {
             if size == 0 {
-                return Err(Error::new(ErrorKind::Invalid, format!("player {seat} has no cards")));
+                return Err(Error::invalid(format!("player {seat} has no cards")));
             }
             sizes.held[seat.index()] = size as u16;
             cards = cards.saturating_add(size as u64);
@@ -38,7 +38,7 @@ impl Sizes {
         check_players(players)?;
         if cards < players {
             let message = format!("{players} players need a card each, and there are only {cards}");
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(Error::invalid(message));
         }
         Self::of_hands((0..players).map(|index| (cards - index).div_ceil(players)))
     }

@@ -1,15 +1,13 @@
 //! From a game number to a deal, by shuffle or by census.
 
 pub(crate) mod census;
+mod cut;
 pub(crate) mod shuffle;
 pub(crate) mod strength;
+mod text;
 
-use std::{array, fmt};
+use std::array;
 
-use crate::notation::hands_from_deck;
-use crate::seat::check_players;
-use crate::sizes::Sizes;
-use crate::text::counted;
 use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat};
 use shuffle::{Parts, Shuffler};
 
@@ -32,12 +30,16 @@ pub(crate) enum Method {
     Census {
         deals: u64,
     },
-    Continued(Known),
+    // These two could be one variant that holds a `Known`. But the optimiser then tests that byte
+    // before the tag, and valgrind reports a jump on uninitialised memory in every C program.
+    KnownOrder,
+    KnownHolders,
 }
 
-/// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
+/// A way of dealing: it turns a seed and a game number into a deal.
 ///
-/// `docs/seeds.md` specifies the mapping.
+/// It is the same deal on every platform and in every later release.
+/// [From a seed to a game](crate::manual::seeds) specifies how it is made.
 ///
 /// ```
 /// use warsim::{Dealer, Deck, Rules, Seat};
@@ -59,7 +61,7 @@ impl Dealer {
     ///
     /// [`with_players`](Self::with_players) and [`with_split`](Self::with_split) cut it otherwise.
     pub fn shuffled(deck: &Deck) -> Self {
-        Self { method: Method::Shuffled, unshuffled: deck.unshuffled().0.clone() }
+        Self { method: Method::Shuffled, unshuffled: deck.unshuffled().clone() }
     }
 
     /// Gives each player the same cards in every game, and shuffles only their order.
@@ -69,8 +71,9 @@ impl Dealer {
 
     /// Starts every game from this position, with whatever is not known of it shuffled.
     pub(crate) fn continuing(mut position: Position, known: Known) -> Self {
-        let mut method = Method::Continued(known);
+        let mut method = Method::KnownOrder;
         if known == Known::Holders {
+            method = Method::KnownHolders;
             let sizes = position.sizes;
             for places in sizes.seats().flat_map(|seat| [sizes.hand(seat), sizes.pile(seat)]) {
                 position.cards_mut()[places].sort_unstable();
@@ -82,93 +85,12 @@ impl Dealer {
         Self { method, unshuffled: position }
     }
 
-    /// [Fixed hands](Self::fixed_hands) from text, in which `rest` stands for the rest of the deck.
-    ///
-    /// With a `deck`, the hands must use exactly its cards. Without one they may hold any cards,
-    /// and `rest` draws on the standard deck.
-    ///
-    /// ```
-    /// let dealer = warsim::Dealer::parse_hands("A A A A / rest", None)?;
-    /// assert_eq!(dealer.deal(1, 0)?.hand(warsim::Seat::SECOND).len(), 48);
-    /// # Ok::<(), warsim::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// The text cannot be read, or the hands do not fit the deck.
-    pub fn parse_hands(text: &str, deck: Option<&Deck>) -> Result<Self, Error> {
-        Ok(Self::fixed_hands(&hands_from_deck(text, deck, None)?))
-    }
-
-    /// As [`parse_hands`](Self::parse_hands), for a known number of players. Three or more hands
-    /// may then be plain lines.
-    ///
-    /// # Errors
-    /// As for `parse_hands`, or the text has another number of hands.
-    pub fn parse_hands_for(text: &str, deck: Option<&Deck>, players: usize) -> Result<Self, Error> {
-        Ok(Self::fixed_hands(&hands_from_deck(text, deck, Some(players))?))
-    }
-
     /// Numbers every deal of the deck that differs in rank. A census has no use for a seed.
     ///
     /// # Errors
     /// The deck has more deals than a `u64` can count. The message says how many.
     pub fn census(deck: &Deck) -> Result<Self, Error> {
         Ok(Self { method: Method::Census { deals: census::count(deck)? }, ..Self::shuffled(deck) })
-    }
-
-    /// Cuts a shuffled deck or a census into this many hands. They are as even as can be, and the
-    /// spare cards go to the earliest seats.
-    ///
-    /// ```
-    /// let dealer = warsim::Dealer::default().with_players(3)?;
-    /// let sizes: Vec<_> = dealer.seats().map(|seat| dealer.held(seat)).collect();
-    /// assert_eq!(sizes, [18, 17, 17]);
-    /// # Ok::<(), warsim::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// There are not 2 to 8 players, there are fewer cards than players, or the hands are fixed
-    /// and there is another number of them.
-    pub fn with_players(self, players: usize) -> Result<Self, Error> {
-        let fixed = self.seats().len();
-        if self.cuts_a_deck() {
-            let sizes = Sizes::even(self.unshuffled.cards().len(), players)?;
-            self.with_sizes(sizes)
-        } else if players == fixed {
-            Ok(self)
-        } else {
-            Err(invalid(format!("the hands are fixed for {fixed} players, not {players}")))
-        }
-    }
-
-    /// Cuts a shuffled deck or a census into hands of these sizes, one for each player.
-    ///
-    /// ```
-    /// let dealer = warsim::Dealer::default().with_split(&[30, 22])?;
-    /// assert_eq!(dealer.to_string(), "shuffled deck standard, split 30,22");
-    /// # Ok::<(), warsim::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// There are not 2 to 8 sizes, one is 0, they do not add up to the deck, or the hands are
-    /// fixed and have other sizes.
-    pub fn with_split(self, sizes: &[usize]) -> Result<Self, Error> {
-        check_players(sizes.len())?;
-        let cards = self.unshuffled.cards().len() as u64;
-        let total: u128 = sizes.iter().map(|&size| size as u128).sum();
-        if total != cards.into() {
-            let cards = counted(cards, "card");
-            return Err(invalid(format!("the sizes add up to {total}, and the deck has {cards}")));
-        }
-        self.with_sizes(Sizes::of_hands(sizes.iter().copied())?)
-    }
-
-    fn with_sizes(mut self, sizes: Sizes) -> Result<Self, Error> {
-        if !self.cuts_a_deck() && sizes != self.unshuffled.sizes {
-            return Err(invalid(format!("the hands are fixed, with {} cards", self.split())));
-        }
-        self.unshuffled.sizes = sizes;
-        Ok(self)
     }
 
     /// The seats that are dealt in, in order.
@@ -183,7 +105,7 @@ impl Dealer {
 
     /// All the cards in play.
     pub fn deck(&self) -> Deck {
-        Deck::of(&Deal(self.unshuffled.clone()))
+        Deck::from_valid(self.unshuffled.cards().iter().copied())
     }
 
     /// Each player's cards in rising order, if they are [fixed](Self::fixed_hands).
@@ -201,7 +123,8 @@ impl Dealer {
     /// each player, the dealer is one of fixed [`hands`](Self::hands) instead.
     pub fn continues(&self) -> Option<(&Position, Known)> {
         match self.method {
-            Method::Continued(known) => Some((&self.unshuffled, known)),
+            Method::KnownOrder => Some((&self.unshuffled, Known::Order)),
+            Method::KnownHolders => Some((&self.unshuffled, Known::Holders)),
             _ => None,
         }
     }
@@ -223,7 +146,7 @@ impl Dealer {
         self.check_range(game, 1)?;
         if !self.unshuffled.is_deal() {
             let message = "a position with side piles or empty seats is no deal: replay the game";
-            return Err(invalid(message.into()));
+            return Err(Error::invalid(message));
         }
         Ok(Deal(self.deal_in_range(seed, game)))
     }
@@ -252,26 +175,9 @@ impl Dealer {
         let sizes = &self.unshuffled.sizes;
         array::from_fn(|index| match self.method {
             Method::Shuffled | Method::Census { .. } if index == 0 => 0..sizes.cards(),
-            Method::FixedHands(_) | Method::Continued(Known::Holders) => {
-                sizes.hand(Seat::at(index))
-            }
+            Method::FixedHands(_) | Method::KnownHolders => sizes.hand(Seat::at(index)),
             _ => sizes.cards()..sizes.cards(),
         })
-    }
-
-    fn cuts_a_deck(&self) -> bool {
-        matches!(self.method, Method::Shuffled | Method::Census { .. })
-    }
-
-    /// Whether the hands have the sizes that [`with_players`](Self::with_players) gives.
-    pub(crate) fn cuts_evenly(&self) -> bool {
-        let sizes = self.unshuffled.sizes;
-        Sizes::even(sizes.cards(), sizes.players) == Ok(sizes)
-    }
-
-    /// Each player's number of cards, as in `30,22`.
-    fn split(&self) -> String {
-        self.seats().map(|seat| self.held(seat).to_string()).collect::<Vec<_>>().join(",")
     }
 
     pub(crate) fn check_range(&self, first_game: u64, games: u64) -> Result<(), Error> {
@@ -292,43 +198,15 @@ impl Dealer {
             let message = format!(
                 "a census needs rules without chance, and `{rules}` shuffles during play: choose another `pickup` or `won`"
             );
-            return Err(invalid(message));
+            return Err(Error::invalid(message));
         }
         self.unshuffled.check_playable(rules.won())
     }
-}
-
-fn invalid(message: String) -> Error {
-    Error::new(ErrorKind::Invalid, message)
 }
 
 impl Default for Dealer {
     /// Shuffles the standard deck.
     fn default() -> Self {
         Self::shuffled(&Deck::standard())
-    }
-}
-
-impl fmt::Display for Dealer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let position = &self.unshuffled;
-        match self.method {
-            Method::Shuffled => write!(f, "shuffled deck {}", self.deck())?,
-            Method::Census { .. } => write!(f, "census of deck {}", self.deck())?,
-            Method::FixedHands(_) => return write!(f, "fixed hands {position}"),
-            Method::Continued(Known::Holders) => return write!(f, "shuffled position {position}"),
-            Method::Continued(Known::Order) => {
-                let kind = if position.is_deal() { "deal" } else { "position" };
-                return write!(f, "fixed {kind} {position}");
-            }
-        }
-        let players = self.seats().len();
-        if !self.cuts_evenly() {
-            write!(f, ", split {}", self.split())
-        } else if players > 2 {
-            write!(f, ", {players} players")
-        } else {
-            Ok(())
-        }
     }
 }

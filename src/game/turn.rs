@@ -6,7 +6,7 @@ use super::moment::{Moment, count_at_limit};
 use super::referee::Verdict;
 use crate::card::sorted;
 use crate::text::counted;
-use crate::{Card, Error, ErrorKind, Game, Seat};
+use crate::{Card, Error, Game, Seat};
 
 impl Game {
     /// Plays the next turn, unless the game has been won or drawn.
@@ -48,17 +48,17 @@ impl Game {
         let Some(Verdict { taker: Some(taker), .. }) = self.last else {
             let when = if self.last.is_some() { "in the last turn" } else { "yet" };
             let message = format!("there are no cards to order: nobody has picked up {when}");
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(Error::invalid(message));
         };
         let won = self.referee.table.gathered();
         if cards == won {
             return Ok(());
         }
         if cards.len() != won.len() || sorted(cards) != sorted(won) {
-            let (count, won) = (counted(won.len() as u64, "card"), self.deal.labels(won));
+            let (count, won) = (counted(won.len() as u64, "card"), self.start.labels(won));
             let message =
                 format!("the order must have just the {count} that player {taker} won: {won}");
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(Error::invalid(message));
         }
         self.referee.table.gathered_mut().copy_from_slice(cards);
         let held = self.state.rings[taker.index()].as_mut_slice();

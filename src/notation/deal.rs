@@ -1,15 +1,14 @@
-//! Deals, fixed hands, lists of cards and single cards.
+//! Deals, lists of cards and single cards.
 
 use std::str::FromStr;
 
 use super::cards::{self, Reader};
-use super::deck::take;
 use super::hands::{Boundary, Hand};
 use super::layout::{hands_of, hands_of_untitled};
 use super::tokens::prepared;
 use super::word;
 use crate::text::{check_size, expected, trim_at, unclear};
-use crate::{Card, Deal, Deck, Error, ErrorKind};
+use crate::{Card, Deal, Error};
 
 impl FromStr for Card {
     type Err = Error;
@@ -87,50 +86,6 @@ fn with_cards(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
     deal_of(&hands.iter().map(|hand| reader.hand(&hand.words)).collect::<Result<Vec<_>, _>>()?)
 }
 
-fn deal_of(hands: &[Vec<Card>]) -> Result<Deal, Error> {
+pub(super) fn deal_of(hands: &[Vec<Card>]) -> Result<Deal, Error> {
     Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>())
-}
-
-/// Hands of which one may hold the word `rest`. See `Dealer::parse_hands`.
-pub(crate) fn hands_from_deck(
-    text: &str,
-    deck: Option<&Deck>,
-    players: Option<usize>,
-) -> Result<Deal, Error> {
-    let text = &prepared(text)?;
-    let mut reader = Reader::new(text);
-    let (mut hands, mut takes_rest) = (Vec::new(), None);
-    for mut hand in hands_of(text, players)? {
-        for rest in hand.words.extract_if(.., |word| word.is_one_of(&["rest"])) {
-            if takes_rest.replace(hands.len()).is_some() {
-                return Err(
-                    rest.blame(unclear("`rest` can stand only once: name this hand's cards"))
-                );
-            }
-        }
-        hands.push(reader.hand(&hand.words)?);
-    }
-    if deck.is_none() && takes_rest.is_none() {
-        return deal_of(&hands);
-    }
-    let deck = deck.cloned().unwrap_or_default();
-    let mut rest = deck.cards().to_vec();
-    take(&mut rest, hands.iter_mut().flatten()).map_err(|card| {
-        let (lowest, highest) = (deck.cards()[0].rank(), deck.cards()[deck.cards().len() - 1].rank());
-        let message = format!(
-            "the hands hold more of the card {card} (rank {}) than the deck has; its ranks are {lowest} to {highest}",
-            card.rank()
-        );
-        Error::new(ErrorKind::Invalid, message)
-    })?;
-    match takes_rest {
-        Some(index) => hands[index].extend(rest),
-        None if rest.is_empty() => {}
-        None => {
-            let message =
-                format!("{} of the deck's cards are in no hand: add `rest` to one", rest.len());
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-    }
-    deal_of(&hands)
 }

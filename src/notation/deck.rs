@@ -35,7 +35,7 @@ impl FromStr for Deck {
                 take(&mut cards, &mut named).map_err(|card| {
                     let message =
                         format!("the deck has no {card} (rank {}) left to take out", card.rank());
-                    Error::new(ErrorKind::Invalid, message).at(text, offset)
+                    Error::invalid(message).at(text, offset)
                 })?;
             } else {
                 cards.extend(named);

@@ -9,12 +9,14 @@
 //!    the tokens into `hands` and sees whether plain lines are `counts` and cards.
 //! 4. `cards` reads each `word`, and refuses a `mixture` of words that has two readings.
 //!
-//! `deal`, `deck`, `position` and `stream` are the ways in. `plain` is a shortcut for large files.
+//! `deal`, `deck`, `fixed_hands`, `position` and `stream` are the ways in. `plain` is a shortcut for
+//! large files.
 
 mod cards;
 mod counts;
 mod deal;
 mod deck;
+mod fixed_hands;
 mod hands;
 mod layout;
 mod mixture;
@@ -28,6 +30,5 @@ mod title;
 mod tokens;
 mod word;
 
-pub(crate) use deal::hands_from_deck;
 pub use deal::parse_cards;
 pub use stream::read_deals;

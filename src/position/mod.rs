@@ -5,7 +5,7 @@ mod text;
 use crate::card::{MAX_CARDS, check_card_count};
 use crate::seat::check_players;
 use crate::sizes::Sizes;
-use crate::{Card, Error, ErrorKind, Seat, Won};
+use crate::{Card, Error, Seat, Won};
 
 /// Each player's hand and side pile, between two turns.
 ///
@@ -40,7 +40,8 @@ impl Position {
         check_players(sizes.players)?;
         if !piles.is_empty() && piles.len() != hands.len() {
             let (hands, piles) = (hands.len(), piles.len());
-            return invalid(format!("{hands} hands need {hands} side piles or none, not {piles}"));
+            let message = format!("{hands} hands need {hands} side piles or none, not {piles}");
+            return Err(Error::invalid(message));
         }
         let of_seat = |index: usize| [hands[index], piles.get(index).copied().unwrap_or_default()];
         let cards = (0..sizes.players).flat_map(of_seat).flatten().copied();
@@ -87,18 +88,18 @@ impl Position {
         let with_pile = self.seats().find(|&seat| !self.pile(seat).is_empty());
         let without_hand = self.seats().find(|&seat| self.hand(seat).is_empty());
         let with_cards = self.sizes.held.iter().filter(|&&cards| cards > 0).count();
-        match (won, with_pile, without_hand) {
+        Err(Error::invalid(match (won, with_pile, without_hand) {
             (Won::Under, Some(seat), _) => {
-                invalid(format!("player {seat} has a side pile, and `won=under` has none"))
+                format!(
+                    "player {seat} has a side pile, which needs `won=shuffled-pile` or `won=aside`"
+                )
             }
-            (Won::Aside, _, Some(seat)) => invalid(format!(
+            (Won::Aside, _, Some(seat)) => format!(
                 "the game is over: player {seat}'s hand is empty, which ends it under `won=aside`"
-            )),
-            _ if with_cards < 2 => {
-                invalid("the game is over: fewer than two players have cards".into())
-            }
-            _ => Ok(()),
-        }
+            ),
+            _ if with_cards < 2 => "the game is over: fewer than two players have cards".into(),
+            _ => return Ok(()),
+        }))
     }
 
     /// All the cards, laid out as [`Sizes`] says.
@@ -134,11 +135,7 @@ pub(crate) fn extremes(ranks: impl IntoIterator<Item = u8>) -> [u8; 2] {
 /// Beside cards with suits, no reader could tell ranks 0 and 1 from tens and aces.
 pub(crate) fn check_suits(cards: &[Card]) -> Result<(), Error> {
     if cards.iter().any(|card| card.suit().is_some()) && cards.iter().any(|card| card.rank() < 2) {
-        return invalid("ranks 0 and 1 cannot be mixed with cards that have suits".into());
+        return Err(Error::invalid("ranks 0 and 1 cannot be mixed with cards that have suits"));
     }
     Ok(())
-}
-
-fn invalid<T>(message: String) -> Result<T, Error> {
-    Err(Error::new(ErrorKind::Invalid, message))
 }

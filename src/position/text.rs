@@ -2,28 +2,47 @@
 
 use std::fmt;
 
-use crate::{Deal, Position};
+use crate::card::JOKER;
+use crate::{Card, Position};
 
 const NO_CARDS: &str = "-";
 
-impl From<Deal> for Position {
-    fn from(deal: Deal) -> Self {
-        deal.0
+impl Position {
+    /// Some of these cards as text. How one is spelled depends on all the cards in play.
+    pub(crate) fn labels(&self, cards: &[Card]) -> String {
+        let highest_name = self.highest_named_rank();
+        let label = |card: &Card| {
+            if card.rank() <= highest_name || card.suit().is_some() {
+                card.to_string()
+            } else {
+                card.rank().to_string()
+            }
+        };
+        cards.iter().map(label).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The rank above which cards print as numbers. A deck such as `15x4` has no kings or jokers,
+    /// only numbers, and a joker would not be the top of a deck that has a 16.
+    pub(crate) fn highest_named_rank(&self) -> u32 {
+        let [lowest, highest] = self.extremes().map(u32::from);
+        match (lowest, highest) {
+            (2.., ..=JOKER) => JOKER,
+            _ if self.cards().iter().any(|card| card.suit().is_some()) => JOKER - 1,
+            _ => 0,
+        }
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // How a card is spelled depends on all the others, just as in a deal.
-        let all = Deal(self.clone());
         let cards_of = |seat| {
             let hand = match self.hand(seat) {
                 [] => NO_CARDS.into(),
-                cards => all.labels(cards),
+                cards => self.labels(cards),
             };
             match self.pile(seat) {
                 [] => hand,
-                cards => format!("{hand} + {}", all.labels(cards)),
+                cards => format!("{hand} + {}", self.labels(cards)),
             }
         };
         f.pad(&self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))

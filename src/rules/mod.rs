@@ -14,7 +14,8 @@ const MAX_LIMIT: u64 = 1_000_000_000_000;
 
 /// The rules of a game: a preset, with any settings changed. They combine freely.
 ///
-/// Rules print in a form that parses back to the same rules. `docs/rules.md` defines each setting.
+/// Rules print in a form that parses back to the same rules. [The page on
+/// rules](crate::manual::rules) defines the presets and the settings.
 ///
 /// ```
 /// use warsim::{Down, Rules, Short};

@@ -9,7 +9,7 @@ mod stored;
 mod table;
 pub(crate) mod tally;
 
-use std::{fmt, iter};
+use std::fmt;
 
 pub use outcomes::{Estimate, Outcomes};
 pub use ranges::GameRange;
@@ -173,19 +173,6 @@ impl Statistics {
     /// There is none if no game finished, or if `share` is not from 0 to 1.
     pub fn turns_quantile(&self, share: f64) -> Option<u64> {
         self.tally.lengths.quantile(share)
-    }
-
-    /// The share of all the games that are still going after a number of turns.
-    ///
-    /// It starts at `(0, 1.0)` and steps down at each length that occurs. Cycles and unfinished
-    /// games never end, so the last share is theirs. It is empty if no games were played.
-    pub fn still_going(&self) -> impl Iterator<Item = (u64, f64)> + Clone {
-        let games = self.games();
-        let steps = iter::once((0, 0)).filter(move |_| games > 0).chain(self.lengths());
-        steps.scan(games, move |going, (turns, ended)| {
-            *going -= ended;
-            Some((turns, *going as f64 / games as f64))
-        })
     }
 
     /// Each turn in which a [first player went out](crate::GameResult::first_out), in rising order,

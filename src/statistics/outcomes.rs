@@ -25,14 +25,9 @@ impl Estimate {
         self.standard_error
     }
 
-    /// The estimate in another unit: with 100 a share becomes per cent, and with the minutes that
-    /// a turn takes a mean length becomes minutes.
-    ///
-    /// There is none if the factor is negative, or if the product is not a finite number.
-    pub fn times(self, factor: f64) -> Option<Self> {
-        let (value, error) = (self.value * factor, self.standard_error.map(|it| it * factor));
-        let is_valid = factor >= 0.0 && value.is_finite() && error.is_none_or(f64::is_finite);
-        is_valid.then_some(Self { value, standard_error: error })
+    pub(super) fn in_percent(self) -> Self {
+        let standard_error = self.standard_error.map(|error| error * 100.0);
+        Self { value: self.value * 100.0, standard_error }
     }
 
     /// Decimals that show two digits of the standard error.

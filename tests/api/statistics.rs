@@ -137,11 +137,6 @@ fn statistics_follow_from_the_games() {
         assert_outcomes(stats.outcomes(), games.iter());
         assert_lengths(&stats, &finished);
         assert_records(&stats, &games);
-        for (turns, share) in stats.still_going() {
-            let ended = finished.iter().filter(|result| result.turns() <= turns).count();
-            assert_eq!(share, (games.len() - ended) as f64 / games.len() as f64);
-        }
-        assert_eq!(stats.still_going().count(), stats.lengths().count() + 1);
 
         assert_eq!(stats.total_cards(), finished.iter().map(|result| result.cards()).sum::<u64>());
         let deepest = finished.iter().map(|result| result.deepest_war()).max().unwrap_or(0);
@@ -227,15 +222,6 @@ fn the_top_rank_is_named_for_what_it_is() {
         let report = run(&Batch::new(1).seed(1).deck(&parse(deck))).to_string();
         assert!(report.contains(&format!("top cards ({name})")), "{report}");
     }
-}
-
-#[test]
-fn an_estimate_changes_its_unit_and_stays_finite() {
-    let mean = run(&Batch::new(10).seed(1)).mean_turns().unwrap();
-    let half = mean.times(0.5).unwrap();
-    assert_eq!(half.value() * 2.0, mean.value());
-    assert_eq!(half.standard_error().map(|error| error * 2.0), mean.standard_error());
-    assert_eq!([-1.0, f64::NAN, f64::INFINITY, f64::MAX].map(|it| mean.times(it)), [None; 4]);
 }
 
 #[test]

@@ -211,3 +211,17 @@ fn mistakes_are_named_and_touch_no_file() {
         (b"kept".into(), 1)
     );
 }
+
+#[test]
+fn a_deck_stays_a_list_in_json_and_in_replays_for_two_players() {
+    let (shell, line) = (Shell::new(), "report --games 1 --seed 1 --deck \"standard - 2C\"");
+    let (two, three) = (shell.json(line), shell.json(&format!("{line} --players 3")));
+    let list = two["deck"].as_str().unwrap();
+    assert!(list.starts_with("2D 2H 2S 3C") && three["deck"] == list);
+    let replay = |deck: &str| format!("warsim play --seed 1 --game 0 --deck \"{deck}\"");
+    assert_eq!(two["records"]["most_turns"][0]["replay"], replay(list));
+    assert_eq!(
+        three["records"]["most_turns"][0]["replay"],
+        replay("standard - 2C") + " --players 3"
+    );
+}

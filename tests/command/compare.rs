@@ -114,3 +114,11 @@ fn a_pace_turns_turns_into_minutes() {
     let quantile = text.lines().find_map(|line| line.strip_prefix("  90 % end within")).unwrap();
     assert_eq!(quantile.trim(), report["turns"]["p90"].to_string());
 }
+
+#[test]
+fn values_that_are_run_together_get_the_way_out() {
+    let shell = Shell::new();
+    for values in ["--rules krig,classic", "--rules \"krig classic\"", "--deck 3x4,standard"] {
+        shell.refuses(&format!("compare {values}"), "each as an argument of its own");
+    }
+}

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser};
 use warsim::{Batch, DealBatch, Deck, Kernel, Rules, parse_count};
 
+use crate::values::{Split, named_rules, one_of_several, pace, players, split, svg_path, threads};
+
 const HELP: &str = include_str!("help.txt");
-const MAX_PACE_SECONDS: f64 = 86_400.0;
 
 /// Simulates the card game War. The same seed always gives the same games.
 #[derive(Parser)]
@@ -48,14 +49,14 @@ pub struct Compare {
     #[arg(long, value_name = "R", num_args = 1.., default_value = "krig", value_parser = named_rules)]
     pub rules: Vec<(String, Rules)>,
     /// The decks to compare [default: standard]
-    #[arg(long, value_name = "D", num_args = 1..)]
+    #[arg(long, value_name = "D", num_args = 1.., value_parser = one_of_several::<Deck>)]
     pub deck: Vec<Deck>,
     /// The numbers of players to compare [default: 2]
     #[arg(long, value_name = "N", num_args = 1.., value_delimiter = ',', value_parser = players)]
     pub players: Vec<usize>,
     /// The size of each hand in every combination, such as 30,22
-    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
-    pub split: Vec<usize>,
+    #[arg(long, value_name = "SIZES", value_parser = split)]
+    pub split: Option<Split>,
     /// Fix each player's cards in every combination, such as "A A A A / rest"
     #[arg(long, value_name = "HANDS", conflicts_with = "split")]
     pub hands: Option<String>,
@@ -165,8 +166,8 @@ pub struct Seating {
     #[arg(long, value_name = "N", value_parser = players)]
     pub players: Option<usize>,
     /// The size of each hand, such as 30,22 [default: as even as can be]
-    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
-    pub split: Vec<usize>,
+    #[arg(long, value_name = "SIZES", value_parser = split)]
+    pub split: Option<Split>,
 }
 
 #[derive(Args)]
@@ -226,30 +227,4 @@ pub struct Output {
     /// Draw a plot to an SVG file
     #[arg(long, value_name = "F.svg", value_parser = svg_path)]
     pub plot: Option<PathBuf>,
-}
-
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_svg = text.to_ascii_lowercase().ends_with(".svg");
-    is_svg.then(|| text.into()).ok_or("plots are SVG, so the name must end in .svg")
-}
-
-/// A comparison shows rules as they were typed: `classic,down=2` would print as `krig` with changes.
-fn named_rules(text: &str) -> Result<(String, Rules), warsim::Error> {
-    Ok((text.split_whitespace().collect::<Vec<_>>().join(" "), text.parse()?))
-}
-
-fn threads(text: &str) -> Result<usize, warsim::Error> {
-    Ok(parse_count(text)?.try_into().unwrap_or(usize::MAX))
-}
-
-fn players(text: &str) -> Result<usize, &'static str> {
-    let is_allowed = |&players: &usize| players >= 2 && warsim::Seat::new(players).is_some();
-    text.trim().parse().ok().filter(is_allowed).ok_or("a game has 2 to 8 players")
-}
-
-fn pace(text: &str) -> Result<f64, String> {
-    let is_allowed = |&seconds: &f64| seconds > 0.0 && seconds <= MAX_PACE_SECONDS;
-    text.trim().parse().ok().filter(is_allowed).ok_or_else(|| {
-        format!("expected seconds above 0 and up to {MAX_PACE_SECONDS}, such as 4 or 2.5")
-    })
 }

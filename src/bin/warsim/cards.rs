@@ -56,13 +56,12 @@ impl Seating {
 
     /// Has the dealer cut its deck into the hands that these options ask for.
     pub fn cut(&self, dealer: Dealer) -> Result<Dealer> {
-        let (hands, players) = (self.split.len(), self.players);
-        if hands == 0 {
-            return dealer.with_players(players.unwrap_or(2)).context("--players");
-        }
-        let players = players.unwrap_or(hands);
+        let Some(split) = &self.split else {
+            return dealer.with_players(self.players.unwrap_or(2)).context("--players");
+        };
+        let (hands, players) = (split.len(), self.players.unwrap_or(split.len()));
         ensure!(hands == players, "--split gives {hands} sizes, and --players asks for {players}");
-        dealer.with_split(&self.split).context("--split")
+        dealer.with_split(split).context("--split")
     }
 }
 

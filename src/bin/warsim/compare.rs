@@ -60,7 +60,7 @@ fn combinations(args: &Compare) -> Result<Vec<(String, Batch)>> {
                 let seating = Seating { players: players.copied(), split: args.split.clone() };
                 let dealer =
                     seating.dealer(deck, args.hands.as_deref(), rules).with_context(|| {
-                        format!("cannot deal {}", deck.cloned().unwrap_or_default())
+                        format!("cannot deal {:#}", deck.cloned().unwrap_or_default())
                     })?;
                 let batch = args.engine.batch(args.games, *rules).dealer(dealer).seed(seed);
                 batch.check()?;

@@ -104,11 +104,17 @@ pub fn write_comparison(
         let (dealer, all) = (run.dealer(), run.outcomes());
         let (players, seed) = (dealer.seats().len(), run.ranges()[0].seed());
         // Rules and decks print with commas and spaces, but never with quotes.
-        write!(out, "\"{}\",\"{}\",{players},{seed},{}", run.rules(), dealer.deck(), run.games())?;
+        write!(
+            out,
+            "\"{}\",\"{:#}\",{players},{seed},{}",
+            run.rules(),
+            dealer.deck(),
+            run.games()
+        )?;
         for lengths in [Lengths::in_turns(run), Lengths::in_minutes(run, pace)] {
             let figures =
-                lengths.map_or([None; 5], |Lengths { mean, median, p90, p99, .. }| {
-                    [Some(mean.value()), mean.standard_error(), Some(median), Some(p90), Some(p99)]
+                lengths.map_or([None; 5], |Lengths { mean, error, median, p90, p99, .. }| {
+                    [Some(mean), error, Some(median), Some(p90), Some(p99)]
                 });
             figures.into_iter().try_for_each(|figure| write_field(out, figure))?;
         }

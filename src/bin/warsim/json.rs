@@ -83,8 +83,8 @@ fn minutes(stats: &Statistics, pace: Option<f64>) -> Option<Value> {
     let minutes = Lengths::in_minutes(stats, pace)?;
     Some(json!({
         "pace": pace,
-        "mean": minutes.mean.value(),
-        "standard_error": minutes.mean.standard_error(),
+        "mean": minutes.mean,
+        "standard_error": minutes.error,
         "median": minutes.median,
         "p90": minutes.p90,
         "p99": minutes.p99,

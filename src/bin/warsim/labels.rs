@@ -25,7 +25,7 @@ pub fn labels(runs: &[Statistics], rule_names: Vec<String>) -> Labels {
     };
     let all = [
         Some(Aspect { name: "Rules".into(), values: rule_names }),
-        aspect("Deck", &|run| Some(run.dealer().deck().to_string())),
+        aspect("Deck", &|run| Some(format!("{:#}", run.dealer().deck()))),
         aspect("Players", &|run| Some(run.dealer().seats().len().to_string())),
         aspect("Split", &|run| uneven_split(run.dealer())),
         aspect("Hands", &|run| fixed_hands(run.dealer())),

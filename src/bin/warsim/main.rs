@@ -23,6 +23,7 @@ mod records;
 mod summary;
 mod table;
 mod trace;
+mod values;
 mod words;
 
 use std::process::ExitCode;

@@ -29,13 +29,17 @@ pub fn replay_command(stats: &Statistics, record: &Record) -> String {
     } else if let Some(hands) = fixed_hands(dealer) {
         option("hands", hands);
     } else {
-        if dealer.deck() != Deck::standard() {
-            option("deck", dealer.deck().to_string());
+        let (deck, players) = (dealer.deck(), dealer.seats().len());
+        let seating = match uneven_split(dealer) {
+            Some(split) => Some(("split", split)),
+            None => (players > 2).then(|| ("players", players.to_string())),
+        };
+        if deck != Deck::standard() {
+            // A game that release 1.0.0 can play keeps a command that it can read.
+            option("deck", if seating.is_some() { format!("{deck:#}") } else { deck.to_string() });
         }
-        match uneven_split(dealer) {
-            Some(split) => option("split", split),
-            None if dealer.seats().len() > 2 => option("players", dealer.seats().len().to_string()),
-            None => {}
+        if let Some((name, value)) = seating {
+            option(name, value);
         }
     }
     command

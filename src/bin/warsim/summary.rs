@@ -87,7 +87,7 @@ fn write_minutes(out: &mut dyn Write, stats: &Statistics, pace: Option<f64>) -> 
     let left_out = left_out.unwrap_or_default();
     writeln!(out, "\nMinutes in won and drawn games, at {seconds} s a turn{left_out}")?;
     for (label, figure) in [
-        ("Mean", minutes.mean.value()),
+        ("Mean", minutes.mean),
         ("Median", minutes.median),
         ("90 % end within", minutes.p90),
         ("99 % end within", minutes.p99),

@@ -62,9 +62,9 @@ fn lengths(runs: &[Statistics], pace: Option<f64>) -> Vec<Column> {
         Column::new(heading, lengths.iter().map(|it| it.map_or("-".into(), cell)), false)
     };
     let whole = |turns: f64| HumanCount(turns as u64).to_string();
-    let error = |it: Lengths| it.mean.standard_error().map_or("-".into(), |it| format!("{it:.2}"));
+    let error = |it: Lengths| it.error.map_or("-".into(), |it| format!("{it:.2}"));
     let mut columns = vec![
-        column(["Mean", "turns"], &turns, &|it| format!("{:.2}", it.mean.value())),
+        column(["Mean", "turns"], &turns, &|it| format!("{:.2}", it.mean)),
         column(["", "±"], &turns, &error),
         column(["Median", "turns"], &turns, &|it| whole(it.median)),
         column(["90 %", "within"], &turns, &|it| whole(it.p90)),
@@ -72,7 +72,7 @@ fn lengths(runs: &[Statistics], pace: Option<f64>) -> Vec<Column> {
     ];
     if pace.is_some() {
         columns.extend([
-            column(["Mean", "minutes"], &minutes, &|it| format!("{:.1}", it.mean.value())),
+            column(["Mean", "minutes"], &minutes, &|it| format!("{:.1}", it.mean)),
             column(["90 %", "minutes"], &minutes, &|it| format!("{:.1}", it.p90)),
         ]);
     }

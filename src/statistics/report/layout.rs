@@ -17,7 +17,7 @@ pub(super) fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
 }
 
 pub(super) fn percent(share: Option<Estimate>) -> String {
-    let Some(scaled) = share.and_then(|share| share.times(100.0)) else { return String::new() };
+    let Some(scaled) = share.map(Estimate::in_percent) else { return String::new() };
     let decimals = scaled.decimals().max(3);
     let error = scaled
         .standard_error

@@ -5,7 +5,7 @@ use crate::dealing::Method;
 use crate::statistics::records::LIST_LENGTH;
 use crate::stored::sections::Body;
 use crate::stored::values::{Piles, write_outcome, write_position};
-use crate::{Dealer, Known, RecordKind, Statistics};
+use crate::{Dealer, RecordKind, Statistics};
 
 pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
     let tally = &stats.tally;
@@ -40,8 +40,8 @@ fn dealer(dealer: &Dealer) -> Vec<u64> {
         (Method::Census { .. }, true) => (CENSUS, Piles::Absent),
         (Method::Census { .. }, false) => (CENSUS_AND_SPLIT, Piles::Absent),
         (Method::FixedHands(_), _) => (FIXED_HANDS, Piles::Absent),
-        (Method::Continued(Known::Order), _) => (KNOWN_ORDER, Piles::Written),
-        (Method::Continued(Known::Holders), _) => (KNOWN_HOLDERS, Piles::Written),
+        (Method::KnownOrder, _) => (KNOWN_ORDER, Piles::Written),
+        (Method::KnownHolders, _) => (KNOWN_HOLDERS, Piles::Written),
     };
     [vec![method], write_position(&dealer.unshuffled, piles)].concat()
 }

@@ -152,7 +152,7 @@ fn decks() {
         ("3x2 - 1", "1 2 2 3 3"),
         ("S-Q C-4", "4C QS"),
     ] {
-        assert_eq!(parse::<Deck>(typed).to_string(), read);
+        assert_eq!(format!("{:#}", parse::<Deck>(typed)), read);
     }
     assert_eq!(parse::<Deck>(&["standard + joker joker"; 4].join(" + ")).cards().len(), 216);
     assert_refused::<Deck>(&[
@@ -218,7 +218,26 @@ fn rules() {
 #[test]
 fn a_deck_with_many_cards_taken_out_prints_as_a_list() {
     let piquet: Deck = parse("standard - 2 2 2 2 3 3 3 3 4 4 4 4 5 5 5 5 6 6 6 6");
-    assert!(piquet.to_string().starts_with("7C 7D 7H 7S 8C"), "{piquet}");
+    assert!(format!("{piquet:#}").starts_with("7C 7D 7H 7S 8C"), "{piquet:#}");
+}
+
+#[test]
+fn a_deck_prints_as_it_did_in_the_first_release_apart_from_its_jokers() {
+    for typed in ["standard - 2C", "standard + standard", "standard + standard - AS"] {
+        let deck: Deck = parse(typed);
+        let list = deck.cards().iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
+        assert_eq!((deck.to_string(), format!("{deck:#}")), (list.clone(), typed.into()));
+
+        let dealer = Dealer::shuffled(&deck);
+        assert_eq!(dealer.to_string(), format!("shuffled deck {list}"));
+        let for_three = dealer.with_players(3).unwrap();
+        assert_eq!(for_three.to_string(), format!("shuffled deck {typed}, 3 players"));
+    }
+    assert!(parse::<Deck>("13x4 - 1").to_string().starts_with("1 1 1 2 2 2 2 3"));
+    assert!(parse::<Deck>("standard + 2 jokers - 2C").to_string().ends_with("AH AS + 2 jokers"));
+    for named in ["13x4", "standard", "standard + 2 jokers", "standard + standard + joker"] {
+        assert_eq!(parse::<Deck>(named).to_string(), named);
+    }
 }
 
 #[test]
@@ -302,7 +321,9 @@ fn text_forms_round_trip() {
         for _ in 0..random.0.random_range(0..16) {
             cards.remove(random.0.random_range(0..cards.len()));
         }
-        assert_round_trip(&Deck::new(&cards).unwrap());
+        let deck = Deck::new(&cards).unwrap();
+        assert_round_trip(&deck);
+        assert_eq!(parse::<Deck>(&format!("{deck:#}")), deck);
     }
     KERNELS.iter().for_each(assert_round_trip);
 }

@@ -50,8 +50,9 @@ pub fn of_batch(stats: &Statistics) -> Result<String> {
 
 fn wins_by_seat(area: &Area, stats: &Statistics) -> Result<()> {
     let bar = |seat: Seat| {
-        let chance = stats.outcomes().win_chance(seat)?.times(100.0)?;
-        Some((seat.number() as f64, chance.value(), chance.standard_error().unwrap_or(0.0)))
+        let chance = stats.outcomes().win_chance(seat)?;
+        let error = chance.standard_error().unwrap_or(0.0);
+        Some((seat.number() as f64, 100.0 * chance.value(), 100.0 * error))
     };
     let bars: Vec<_> = stats.dealer().seats().filter_map(bar).collect();
     let tallest = bars.iter().map(|(_, y, error)| y + error).fold(1.0, f64::max);

@@ -52,13 +52,23 @@ fn never_ending(run: &Statistics) -> String {
     shares.map(|(games, kind)| format!(" ({} % {kind})", percent(games, all.games()))).collect()
 }
 
+/// The share of all the games that are still going at the start, and after each length that occurs.
+fn still_going(run: &Statistics) -> impl Iterator<Item = (u64, f64)> {
+    let games = run.games();
+    let ends = (games > 0).then_some((0, 0)).into_iter().chain(run.lengths());
+    ends.scan(games, move |going, (turns, ended)| {
+        *going -= ended;
+        Some((turns, *going as f64 / games as f64))
+    })
+}
+
 /// The corners of a falling staircase. Nothing is known of an unfinished game after its limit.
 fn steps(run: &Statistics, last_turn: u64) -> Vec<(f64, f64)> {
     let is_cut_off = run.outcomes().unfinished() > 0;
     let end = if is_cut_off { last_turn.min(run.rules().limit()) } else { last_turn };
     let stride = last_turn.div_ceil(MAX_STEPS);
     let mut corners: Vec<(f64, f64)> = Vec::new();
-    for (turns, share) in run.still_going().take_while(|&(turns, _)| turns <= end) {
+    for (turns, share) in still_going(run).take_while(|&(turns, _)| turns <= end) {
         let (x, y) = (turns.next_multiple_of(stride).min(end) as f64, 100.0 * share);
         match corners.last_mut() {
             Some(last) if last.0 == x => last.1 = y,
@@ -68,4 +78,13 @@ fn steps(run: &Statistics, last_turn: u64) -> Vec<(f64, f64)> {
     }
     corners.extend(corners.last().map(|&(_, y)| (end as f64, y)));
     corners
+}
+
+#[test]
+fn the_share_still_going_levels_off_at_the_endless_games() {
+    let census = warsim::Batch::census(&"3x4".parse().unwrap()).unwrap();
+    let run = warsim::simulate_batch(&census.rules(warsim::Rules::BATAILLE)).unwrap();
+    let shares: Vec<_> = still_going(&run).collect();
+    assert_eq!(shares[0], (0, 1.0));
+    assert_eq!(shares.last(), Some(&(run.max_turns().unwrap(), 720.0 / 34_650.0)));
 }
