@@ -120,7 +120,7 @@ impl Game {
     /// If won cards were [ordered](Self::order_won), the result covers the turns as they were
     /// really played, and the rest as the rules play them. A cycle is looked for only in that rest.
     ///
-    /// It uses the plain referee, as stepping does. For a deal, [`simulate_game`](crate::simulate_game)
+    /// It uses the same simple code as stepping. For a deal, [`simulate_game`](crate::simulate_game)
     /// and [`simulate_deals`](crate::simulate_deals) give the same result many times as fast.
     pub fn result(&self) -> GameResult {
         let from = self.reordered.clone().unwrap_or_else(|| Moment::at_start(&self.start));

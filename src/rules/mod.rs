@@ -161,11 +161,12 @@ impl Rules {
         self.at_limit
     }
 
-    /// The rules as they act on this many players. Games and statistics hold their rules so.
+    /// The rules as they act on this many players, which is the form that games and statistics hold.
     ///
-    /// Only the pick-up orders can differ. Those of seats that are not dealt in are dropped. And
-    /// rules that name no seat after the second compare, print and have chance as in a game of
-    /// two, until this says that there are more players:
+    /// This matters only if some players have pick-up orders of their own. The orders of seats that
+    /// are not dealt in are dropped. Also, rules that set no order for player 3 or later are taken to
+    /// be for two players when they are compared, printed or asked whether they
+    /// [have chance](Self::has_chance). Call this first to ask about a larger game:
     ///
     /// ```
     /// let rules: warsim::Rules = "classic,pickup1=seat,pickup2=seat".parse()?;

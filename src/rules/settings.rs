@@ -14,7 +14,9 @@ pub enum Down {
 ///
 /// The orders are described here for two players. With more, they go clockwise: `Winner` starts at
 /// the winner, `Loser` at the next seat and `Seat` at player 1. The orders that go by pairs take one
-/// card from each stack in turn, and pass over a stack that has run out.
+/// card from each stack in turn, and pass over a stack that has run out. A player's stack is the
+/// cards that the player laid in the turn. [The page on rules](crate::manual::rules#pickup) has an
+/// example of each order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Pickup {
@@ -93,7 +95,8 @@ pub enum AtLimit {
 
 /// What happens when a player cannot lay a full war.
 ///
-/// Under the last three it is a draw if neither player has a card left.
+/// The choices are described here for two players, and under the last three it is a draw if neither
+/// has a card left. [The page on rules](crate::manual::rules#short) covers more players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Short {
