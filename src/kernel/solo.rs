@@ -29,14 +29,21 @@ use crate::{Deal, Game, GameResult, Rules};
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
-    // The start of a game from a position, which may be over already.
     if !deal.0.is_deal() {
-        return Game::new(rules, deal).result();
+        return by_referee(rules, deal);
     }
     let (rules, game) = (rules.for_players(deal.0.sizes.players), Snapshot::of(&deal.0));
     let (upset_gap, chance) = (upset_gap(&rules, || game.extremes()), Chance::new(&rules, 0, 0));
     let mut solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance, game };
     to_the_end(|pulse| solo.finish(pulse))
+}
+
+/// For the start of a game from a position, which may be over already. Kept apart so that a real
+/// deal needs no stack for it.
+#[cold]
+#[inline(never)]
+fn by_referee(rules: &Rules, deal: &Deal) -> GameResult {
+    Game::new(rules, deal).result()
 }
 
 pub(super) struct Solo {
