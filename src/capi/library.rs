@@ -12,7 +12,7 @@ use crate::Kernel;
 
 /// The version of this header. `warsim_version` gives that of the library in use.
 pub const WARSIM_VERSION_MAJOR: u32 = 1;
-pub const WARSIM_VERSION_MINOR: u32 = 0;
+pub const WARSIM_VERSION_MINOR: u32 = 1;
 pub const WARSIM_VERSION_PATCH: u32 = 0;
 
 // cbindgen needs the numbers written out, so these hold them to Cargo.toml.
@@ -41,7 +41,7 @@ pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
     constant(KERNELS, kernel, "WARSIM_KERNEL_")
 }
 
-/// The library's version, such as "1.0.0". The string is static: do not free it.
+/// The library's version, such as "1.1.0". The string is static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
