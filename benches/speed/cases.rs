@@ -84,7 +84,7 @@ pub fn all() -> Result<Vec<Case>, Error> {
         Case::of_deals((OWN_DEALS, 5.6), 30, ranks_of, all_at_once)?,
     ];
     for (rules, floor, games) in [
-        (KRIG, 7.0, 200_000),
+        (KRIG, 7.2, 200_000),
         ("classic", 2.8, 20_000),
         ("bataille", 7.8, 100_000),
         ("codingame", 2.6, 10_000),
