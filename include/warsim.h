@@ -1176,7 +1176,7 @@ warsim_status warsim_simulate_batch_into(const struct warsim_batch *batch,
 // `rank_count` bytes. `hand_sizes` has `seats` sizes, from 2 to 8, for each of the `deals`. A deal
 // for fewer players ends its sizes with zeros. The deals "A Q / 2 K J" and "3 / 4" are
 //
-//     ranks {14, 12, 2, 13, 11, 3, 4}   hand_sizes {2, 3, 1, 1}   seats 2   deals 2
+//   ranks {14, 12, 2, 13, 11, 3, 4}   hand_sizes {2, 3, 1, 1}   seats 2   deals 2
 //
 // A deal fails with LIMIT for over 256 cards, a rank above 127 or a game number past the last. It
 // fails with INVALID for an empty hand, for running past the end of `ranks`, or for needing a
