@@ -42,24 +42,16 @@
 //! The feature `cli` builds the `warsim` command, and `capi` adds the C API.
 
 mod batch;
-mod cancel;
 #[cfg(feature = "capi")]
 mod capi;
-mod card;
-mod deal;
+mod cards;
 mod dealing;
-mod deck;
+mod engine;
 mod error;
 mod game;
 mod kernel;
 mod notation;
-mod odds;
-mod played;
-mod position;
-mod random;
 mod rules;
-mod seat;
-mod sizes;
 mod statistics;
 mod stored;
 mod text;
@@ -68,18 +60,18 @@ pub use batch::{
     AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, simulate_batch, simulate_batch_with,
     simulate_deals, simulate_deals_with,
 };
-pub use card::{Card, Suit};
-pub use deal::Deal;
+pub use cards::card::{Card, Suit};
+pub use cards::deal::Deal;
+pub use cards::deck::Deck;
+pub use cards::position::Position;
+pub use cards::seat::Seat;
+pub use dealing::random::fresh_seed;
 pub use dealing::{Dealer, Known};
-pub use deck::Deck;
 pub use error::{Error, ErrorKind};
 pub use game::{Game, GameResult, Outcome, Turn};
 pub use kernel::{Kernel, simulate_game};
 pub use notation::{parse_cards, read_deals};
-pub use position::Position;
-pub use random::fresh_seed;
 pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
-pub use seat::Seat;
 pub use statistics::{Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
 pub use text::parse_count;
 

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::cancel::Cancelled;
+use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::played::Played;
-use crate::seat::BySeat;
+use crate::engine::cancel::Cancelled;
+use crate::engine::played::Played;
 use crate::{GameResult, Seat, Statistics};
 
 type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;

@@ -2,12 +2,12 @@
 
 use super::callbacks::BatchGame;
 use super::threads::Worker;
-use crate::cancel::{Cancelled, Pulse};
+use crate::cards::seat::MAX_SEATS;
 use crate::dealing::strength::Strength;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Dealt, Played, Sink};
 use crate::game::result::GameResult;
 use crate::kernel::{Engines, Supply};
-use crate::played::{Dealt, Played, Sink};
-use crate::seat::MAX_SEATS;
 use crate::statistics::tally::Tally;
 use crate::{Dealer, Kernel, Rules};
 

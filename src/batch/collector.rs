@@ -5,8 +5,8 @@ use super::callbacks::{BatchGame, Callbacks, Progress, carry_on};
 use super::chunk::{Chunk, DealingWorker, Output};
 use super::clock::LastReport;
 use super::threads::{FEWEST_GAMES, Feed};
-use crate::cancel::Cancelled;
-use crate::played::Sink;
+use crate::engine::cancel::Cancelled;
+use crate::engine::played::Sink;
 use crate::statistics::tally::Tally;
 use crate::{Error, ErrorKind, GameRange, Kernel, Statistics};
 

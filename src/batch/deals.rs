@@ -9,9 +9,9 @@ use super::clock::LastReport;
 use super::hands::AsHands;
 use super::hands::sealed::{Sealed, To};
 use super::threads::{self, Feed, Worker};
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
-use crate::played::{Played, Sink};
 use crate::{Error, ErrorKind, GameResult, Kernel, Rules};
 
 /// Enough deals to keep the lanes full, and few enough that their results stay in the cache.

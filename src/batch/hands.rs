@@ -1,8 +1,8 @@
 //! The forms in which a caller can hand over a deal.
 
+use crate::cards::seat::{BySeat, check_players};
+use crate::cards::sizes::Sizes;
 use crate::kernel::DealList;
-use crate::seat::{BySeat, check_players};
-use crate::sizes::Sizes;
 use crate::{Deal, Error, ErrorKind};
 
 /// A deal for [`simulate_deals`](crate::simulate_deals): a [`Deal`], or a list of hands of bare

@@ -7,6 +7,7 @@ mod collector;
 mod deals;
 mod hands;
 mod memory;
+mod odds;
 mod threads;
 
 use std::thread;
@@ -221,7 +222,7 @@ mod tests {
 
     use super::*;
     use crate::ErrorKind;
-    use crate::played::{Played, Sink};
+    use crate::engine::played::{Played, Sink};
 
     fn impossible_thread() -> thread::Builder {
         thread::Builder::new().stack_size(usize::MAX / 4)

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 
 use super::clock::PROGRESS_INTERVAL;
 use super::memory;
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
 
 /// Spare chunks let a thread go on while an earlier chunk is still in play elsewhere.
 const CHUNKS_PER_THREAD: usize = 3;

@@ -8,7 +8,7 @@ use super::error::warsim_error;
 use super::guard::*;
 use super::pointers::*;
 use super::status::*;
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::{Card, Suit};
 
 /// A card without a suit. Suits never decide anything, and only ranks 2 to 14 can have one.

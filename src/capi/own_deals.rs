@@ -14,7 +14,7 @@ use super::seats::WARSIM_SEAT_SLOTS;
 use super::simulate::flow;
 use super::status::*;
 use crate::batch::{Sealed, To};
-use crate::seat::check_players;
+use crate::cards::seat::check_players;
 use crate::{DealBatch, Error, ErrorKind, GameResult};
 
 /// How to play your own deals. Start from all zeros, which is krig on all cores, and set what you

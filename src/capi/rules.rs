@@ -9,7 +9,7 @@ use super::pointers::*;
 use super::settings::{setting_of, with_setting};
 use super::status::*;
 use crate::Rules;
-use crate::seat::check_players;
+use crate::cards::seat::check_players;
 
 /// The rules of a game. Threads may share it while none sets it. Free it with `warsim_rules_free`.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use super::{Dealer, Method};
 use crate::Error;
-use crate::seat::check_players;
-use crate::sizes::Sizes;
+use crate::cards::seat::check_players;
+use crate::cards::sizes::Sizes;
 use crate::text::counted;
 
 impl Dealer {

@@ -2,6 +2,7 @@
 
 pub(crate) mod census;
 mod cut;
+pub(crate) mod random;
 pub(crate) mod shuffle;
 pub(crate) mod strength;
 mod text;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
-use crate::card::MAX_CARDS;
-use crate::random::{Purpose, draws, generator};
-use crate::seat::BySeat;
+use crate::cards::card::MAX_CARDS;
+use crate::cards::seat::BySeat;
+use crate::dealing::random::{Purpose, draws, generator};
 
 pub(crate) const BLOCK_WORDS: usize = 16;
 

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
 use crate::Rules;
-use crate::random::{Purpose, draws, generator};
+use crate::dealing::random::{Purpose, draws, generator};
 
 /// The four blocks that the generator makes at a time.
 const COIN_BYTES: usize = 256;

@@ -20,7 +20,7 @@ use std::fmt;
 pub use result::{GameResult, Outcome};
 pub use turn::Turn;
 
-use crate::sizes::Sizes;
+use crate::cards::sizes::Sizes;
 use crate::{Card, Deal, Error, Position, Rules, Seat};
 use chance::Chance;
 use moment::Moment;

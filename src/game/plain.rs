@@ -7,7 +7,7 @@ use super::result::GameResult;
 use super::snapshot::Snapshot;
 use super::state::State;
 use crate::Rules;
-use crate::cancel::{Cancelled, to_the_end};
+use crate::engine::cancel::{Cancelled, to_the_end};
 
 /// Plays a game to its outcome with the referee alone.
 pub(crate) fn result_of(rules: &Rules, mut game: Snapshot, chance: Option<Chance>) -> GameResult {

@@ -10,7 +10,7 @@
 
 use super::result::{Ending, GameResult};
 use super::snapshot::Snapshot;
-use crate::cancel::Cancelled;
+use crate::engine::cancel::Cancelled;
 use crate::{AtLimit, Outcome, Rules};
 
 /// Turns for each card between two looks at the marks. Most games are over before the first.

@@ -92,7 +92,7 @@ impl<C: Ranked> Referee<C> {
     #[inline]
     fn leaders(&self, seats: Seats) -> (u8, Seats) {
         let [lowest, highest] =
-            crate::position::extremes(seats.map(|seat| self.table.rank_up(seat)));
+            crate::cards::position::extremes(seats.map(|seat| self.table.rank_up(seat)));
         let best = if highest - lowest == self.upset_gap { lowest } else { highest };
         (best, seats.those(|seat| self.table.rank_up(seat) == best))
     }

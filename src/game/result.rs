@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::seats::Seats;
-use crate::seat::{BySeat, MAX_SEATS};
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::text::{counted, grouped};
 use crate::{AtLimit, Rules, Seat, Won};
 

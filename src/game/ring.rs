@@ -1,6 +1,6 @@
 //! A player's cards as a fixed ring buffer.
 
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 
 /// A queue with room for a whole deck, so it cannot overflow.
 #[derive(Clone)]

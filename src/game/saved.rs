@@ -3,7 +3,7 @@
 use super::moment::Moment;
 use super::referee::Verdict;
 use super::result::{Counters, Ending, WAR_DEPTHS};
-use crate::card::{MAX_CARDS, sorted};
+use crate::cards::card::{MAX_CARDS, sorted};
 use crate::stored::envelope::Format;
 use crate::stored::sections::{Body, Sections, require};
 use crate::stored::values::{

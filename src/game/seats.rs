@@ -1,7 +1,7 @@
 //! A set of players.
 
 use crate::Seat;
-use crate::seat::MAX_SEATS;
+use crate::cards::seat::MAX_SEATS;
 
 /// A bit for each seat. It iterates in seat order.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::result::{Counters, Ending, GameResult};
 use super::seats::Seats;
-use crate::card::MAX_CARDS;
-use crate::position::extremes;
-use crate::sizes::Sizes;
+use crate::cards::card::MAX_CARDS;
+use crate::cards::position::extremes;
+use crate::cards::sizes::Sizes;
 use crate::{Position, Rules, Seat};
 
 #[derive(Clone)]

@@ -5,8 +5,8 @@ use super::result::{Counters, Ending};
 use super::ring::Ring;
 use super::seats::Seats;
 use super::table::Ranked;
-use crate::seat::{BySeat, MAX_SEATS};
-use crate::sizes::Sizes;
+use crate::cards::seat::{BySeat, MAX_SEATS};
+use crate::cards::sizes::Sizes;
 use crate::{Rules, Seat, Won};
 
 #[derive(Clone)]

@@ -1,8 +1,8 @@
 //! The cards laid in one turn, and the orders in which they are picked up.
 
 use super::seats::Seats;
-use crate::card::MAX_CARDS;
-use crate::seat::{BySeat, MAX_SEATS};
+use crate::cards::card::MAX_CARDS;
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::{Card, Pickup, Seat};
 
 /// What the engine moves about: whole cards where people look on, and bare ranks for speed.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::moment::{Moment, count_at_limit};
 use super::referee::Verdict;
-use crate::card::sorted;
+use crate::cards::card::sorted;
 use crate::text::counted;
 use crate::{Card, Error, Game, Seat};
 

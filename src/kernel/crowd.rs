@@ -3,12 +3,12 @@
 //! Most turns have one highest card, and need no table. The referee plays the others.
 
 use crate::Seat;
-use crate::cancel::{Cancelled, Pulse};
+use crate::cards::seat::MAX_SEATS;
+use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::plain::Plain;
 use crate::game::proof::{Engine, Halt};
 use crate::game::snapshot::Snapshot;
 use crate::game::table::{Weave, weave_of};
-use crate::seat::MAX_SEATS;
 
 pub(super) struct Crowd<'a, 'p> {
     pub plain: Plain,

@@ -4,7 +4,7 @@ use super::pair::{HAND_BYTES, Pair, Seating, at, at_mut, span};
 use super::recipe::Recipe;
 use super::runs::{RUN_TABLE, WINDOW, lead_flips, pairs, swapped_pairs, upsets};
 use super::simd::{Native, Simd, Vector};
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::{COINS_AT_ONCE, Chance};
 use crate::game::proof::{Engine, Halt};
 use crate::game::snapshot::Snapshot;

@@ -29,8 +29,8 @@ pub use solo::simulate_game;
 pub(crate) use supply::{DealList, Supply};
 
 use crate::Rules;
-use crate::cancel::{Cancelled, Pulse};
-use crate::played::{Played, Sink, Source};
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Played, Sink, Source};
 use lanes::Lanes;
 use simd::Native;
 use solo::Solo;

@@ -15,11 +15,11 @@
 
 use super::recipe::Recipe;
 use super::simd::{HALF, WIDTH};
+use crate::cards::seat::{BySeat, MAX_SEATS};
+use crate::cards::sizes::Sizes;
 use crate::game::chance::Chance;
 use crate::game::result::Ending;
 use crate::game::snapshot::Snapshot;
-use crate::seat::{BySeat, MAX_SEATS};
-use crate::sizes::Sizes;
 use crate::{Outcome, Seat};
 
 /// The room for one player's cards. It is no power of two, so that lanes spread over the cache.

@@ -6,14 +6,14 @@ use super::duel::Duel;
 use super::pair::Seating;
 use super::recipe::Recipe;
 use super::simd::Native;
-use crate::cancel::{Cancelled, Pulse, to_the_end};
+use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
+use crate::engine::played::Dealt;
 use crate::game::chance::Chance;
 use crate::game::plain::Plain;
 use crate::game::proof::play_out;
 use crate::game::referee::{Referee, upset_gap};
 use crate::game::snapshot::Snapshot;
 use crate::game::state::State;
-use crate::played::Dealt;
 use crate::{Deal, Game, GameResult, Rules};
 
 /// Plays one deal to its outcome. It allocates nothing.

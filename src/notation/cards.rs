@@ -6,7 +6,7 @@ use super::hands::{self, Boundary};
 use super::mixture::Mixture;
 use super::tokens::{Kind, Token};
 use super::word;
-use crate::card::{JOKER, check_card_count};
+use crate::cards::card::{JOKER, check_card_count};
 use crate::text::{expected, unclear};
 use crate::{Card, Error};
 

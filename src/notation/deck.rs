@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::cards::{self, Reader};
 use super::tokens::prepared;
-use crate::card::{JOKER, check_card_count};
-use crate::deck::grid;
+use crate::cards::card::{JOKER, check_card_count};
+use crate::cards::deck::grid;
 use crate::text::{expected, is_blank, number, trim_at};
 use crate::{Card, Deck, Error, ErrorKind};
 

@@ -6,7 +6,7 @@ use super::table::{self, Header};
 use super::tokens::{Token, filled_lines};
 use super::word::plain_number;
 use super::{counts, names, title};
-use crate::seat::{MAX_SEATS, check_players};
+use crate::cards::seat::{MAX_SEATS, check_players};
 use crate::text::{counted, expected, quoted, unclear};
 use crate::{Error, ErrorKind};
 

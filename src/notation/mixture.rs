@@ -2,7 +2,7 @@
 
 use super::word::{ONE_OR_ACE, ZERO_OR_TEN, plain_number};
 use crate::Card;
-use crate::card::JOKER;
+use crate::cards::card::JOKER;
 
 /// What one text has shown so far. Each kind of doubtful number is kept as its first offset.
 #[derive(Default)]

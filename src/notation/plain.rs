@@ -4,8 +4,8 @@
 //! It allocates nothing and reports no errors. Whatever it is not sure of goes to the full grammar,
 //! which gives the same deal for everything that is read here.
 
-use crate::card::MAX_CARDS;
-use crate::seat::MAX_SEATS;
+use crate::cards::card::MAX_CARDS;
+use crate::cards::seat::MAX_SEATS;
 use crate::{Card, Deal, Suit};
 
 /// The hands of one deal, gathered line by line.

@@ -8,7 +8,7 @@ use super::hands::{self, Hand};
 use super::plain::Plain;
 use super::tokens::{Token, has_cell_border, without_comments};
 use super::{deal, title, word};
-use crate::seat::check_players;
+use crate::cards::seat::check_players;
 use crate::text::{MAX_TEXT_BYTES, unclear};
 use crate::{Deal, Error, ErrorKind};
 

@@ -1,6 +1,6 @@
 //! One word to its cards: `10H`, `ace`, `52`, `S-Q`, or several packed together as in `AKQ`.
 
-use crate::card::{JOKER, MAX_RANK};
+use crate::cards::card::{JOKER, MAX_RANK};
 use crate::text::{expected, number, quoted, unclear};
 use crate::{Card, Error, ErrorKind, Suit};
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::Pickup;
 use crate::Seat;
-use crate::seat::{BySeat, MAX_SEATS};
+use crate::cards::seat::{BySeat, MAX_SEATS};
 
 /// `pickup=sorted,pickup1=seat,pickup2=seat` must equal `pickup=seat`, as it does with two players,
 /// and yet leave a third player sorting. So until something names a seat after the second, the order

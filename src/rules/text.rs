@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
-use crate::seat::{BySeat, MAX_SEATS};
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::text::{check_size, count, expected, split_at, trim_at};
 use crate::{Error, ErrorKind, Seat};
 

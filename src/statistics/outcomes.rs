@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::seat::MAX_SEATS;
+use crate::cards::seat::MAX_SEATS;
 use crate::{Outcome, Seat};
 
 /// A mean or a share, with its standard error where it has one.

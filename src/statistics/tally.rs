@@ -4,8 +4,8 @@ use super::histogram::Histogram;
 use super::records::{Record, RecordKind, Records};
 use super::table::Table;
 use crate::dealing::strength::Strength;
+use crate::engine::played::{Played, Sink};
 use crate::game::result::WAR_DEPTHS;
-use crate::played::{Played, Sink};
 use crate::{Dealer, GameResult, Outcome};
 
 const DENSE_PERIODS: usize = 1024;

@@ -1,6 +1,6 @@
 //! Cards, positions and outcomes as numbers.
 
-use crate::seat::MAX_SEATS;
+use crate::cards::seat::MAX_SEATS;
 use crate::{Card, Outcome, Position, Seat, Suit};
 
 const WIN: u64 = 0;

@@ -6,7 +6,7 @@
 use super::arena::{Arena, SECOND, start_of};
 use super::games::{Games, History, Stage};
 use super::sighting::has_passed;
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::proof::{Engine, Trail};
 use crate::game::result::Counters;
 use crate::game::snapshot::Snapshot;

@@ -4,15 +4,15 @@ use super::arena::{Arena, LANES, SECOND, room_for, start_of};
 use super::columns::{Columns, MAX_DEPTH, Plan};
 use super::proofs::Proofs;
 use super::tables::Shape;
-use crate::cancel::{Cancelled, Pulse};
 use crate::dealing::strength::Strength;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Dealt, Played, Sink, Source};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut, span};
 use crate::kernel::recipe::Recipe;
 use crate::kernel::simd::{Native, WIDTH};
 use crate::kernel::solo::{Solo, Thinned};
-use crate::played::{Dealt, Played, Sink, Source};
 use crate::{Outcome, Rules, Seat, Short};
 
 /// Everything about the lanes apart from their cards.

@@ -5,7 +5,7 @@ use super::columns::MAX_DEPTH;
 use super::games::{Games, Stage};
 use super::set::LaneSet;
 use super::sighting::has_passed;
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
 use crate::game::table::Weave;
 use crate::kernel::pair::{Seating, at, at_mut};

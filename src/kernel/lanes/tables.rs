@@ -5,7 +5,7 @@ use std::array;
 use super::arena::{Arena, RUN_TABLE, WAR_TABLE};
 use super::columns::MAX_DEPTH;
 use crate::Down;
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::game::table::{Weave, weave_stacks};
 use crate::kernel::pair::at_mut;
 use crate::kernel::recipe::{Recipe, Swaps};

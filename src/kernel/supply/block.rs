@@ -1,7 +1,7 @@
 //! A block of deals, and the cards that they are made from.
 
 use crate::Position;
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::dealing::census;
 use crate::dealing::shuffle::{Parts, Shuffler};
 use crate::dealing::strength::Strength;

@@ -1,12 +1,12 @@
 //! A caller's own deals, laid out for the kernels.
 
-use crate::card::MAX_RANK;
+use crate::cards::card::MAX_RANK;
+use crate::cards::position::extremes;
+use crate::cards::sizes::Sizes;
 use crate::dealing::strength::Strength;
+use crate::engine::played::{Dealt, Source};
 use crate::game::referee::upset_gap;
 use crate::kernel::simd::WIDTH;
-use crate::played::{Dealt, Source};
-use crate::position::extremes;
-use crate::sizes::Sizes;
 use crate::{Card, Error, Rules};
 
 /// Deals one after another, as bare ranks.

@@ -10,10 +10,10 @@ pub(crate) use list::DealList;
 
 use super::choice::Kernel;
 use super::simd::{Native, Simd};
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::dealing::shuffle::Shuffler;
+use crate::engine::played::{Dealt, Source};
 use crate::game::referee::upset_gap;
-use crate::played::{Dealt, Source};
 use crate::{Dealer, Rules};
 use block::{BLOCK_GAMES, Block, Unshuffled};
 use vector_shuffle::VectorShuffle;

@@ -1,7 +1,7 @@
 //! The shuffle of [`crate::dealing::shuffle`] for a block of games, in loops that compilers vectorise.
 
 use super::block::{BLOCK_GAMES, Block, Unshuffled};
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::dealing::shuffle::Shuffler;
 
 /// Reads the draws as an insertion code, which needs no card to be moved: place `i` gets the

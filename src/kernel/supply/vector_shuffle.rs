@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::block::{BLOCK_GAMES, Block, Unshuffled};
 use super::chacha;
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
+use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups, key};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
 use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
-use crate::random::{Group, MAX_DRAWS, Purpose, groups, key};
 
 /// One byte of each game.
 type Column = [u8; BLOCK_GAMES];

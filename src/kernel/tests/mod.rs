@@ -5,7 +5,7 @@ mod naive;
 use serde_json::{Value, json};
 
 use super::{Engines, Supply};
-use crate::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse};
 use crate::statistics::tally::Tally;
 use crate::{
     Deal, DealBatch, Dealer, Game, GameResult, Kernel, Outcome, Rules, Seat, simulate_deals,

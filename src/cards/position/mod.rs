@@ -2,9 +2,9 @@
 
 mod text;
 
-use crate::card::{MAX_CARDS, check_card_count};
-use crate::seat::check_players;
-use crate::sizes::Sizes;
+use crate::cards::card::{MAX_CARDS, check_card_count};
+use crate::cards::seat::check_players;
+use crate::cards::sizes::Sizes;
 use crate::{Card, Error, Seat, Won};
 
 /// Each player's hand and side pile, between two turns.

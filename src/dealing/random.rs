@@ -3,7 +3,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use crate::card::MAX_CARDS;
+use crate::cards::card::MAX_CARDS;
 use crate::{Error, ErrorKind};
 
 /// A new seed from the operating system.

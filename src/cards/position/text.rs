@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::card::JOKER;
+use crate::cards::card::JOKER;
 use crate::{Card, Position};
 
 const NO_CARDS: &str = "-";

@@ -2,9 +2,9 @@
 
 use std::{fmt, iter};
 
-use crate::card::{JOKER, MAX_CARDS, check_card_count};
-use crate::position::check_suits;
-use crate::sizes::Sizes;
+use crate::cards::card::{JOKER, MAX_CARDS, check_card_count};
+use crate::cards::position::check_suits;
+use crate::cards::sizes::Sizes;
 use crate::{Card, Error, Position};
 
 /// A collection of 2 to 256 cards. Their order does not matter: a deck keeps them sorted.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::position::check_suits;
-use crate::sizes::Sizes;
+use crate::cards::position::check_suits;
+use crate::cards::sizes::Sizes;
 use crate::{Card, Error, Position, Seat};
 
 /// Each player's starting hand, top card first.

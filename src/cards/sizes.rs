@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::card::check_card_count;
-use crate::seat::{BySeat, MAX_SEATS, check_players};
+use crate::cards::card::check_card_count;
+use crate::cards::seat::{BySeat, MAX_SEATS, check_players};
 use crate::{Error, Seat};
 
 /// The cards lie seat after seat: first the hand from its top card down, then the side pile.

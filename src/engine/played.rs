@@ -1,8 +1,8 @@
 //! What passes between a source of deals, the engines that play them, and whoever wants the results.
 
 use crate::GameResult;
+use crate::cards::sizes::Sizes;
 use crate::dealing::strength::Strength;
-use crate::sizes::Sizes;
 
 /// A game before its first turn, as bare ranks.
 #[derive(Clone, Copy)]
