@@ -43,11 +43,12 @@ pub(super) fn report(
 ) -> warsim_status {
     let Failure { status, message: text, place } = failure;
     let Some(to) = to else { return status };
-    let message = &mut to.write(warsim_error { status, message: [0; _] }).message;
+    let message = &mut to.write(warsim_error { status, message: [0; WARSIM_MESSAGE_SIZE] }).message;
     let mut put = |at: usize, bytes: &[u8]| {
         message[at..].iter_mut().zip(bytes).for_each(|(to, &byte)| *to = byte as c_char);
     };
-    put(0, &text.as_bytes()[..text.floor_char_boundary(LINE_AT - 1)]);
+    let end = (0..LINE_AT).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    put(0, &text.as_bytes()[..end]);
     put(LINE_AT, &place.line.unwrap_or(0).to_ne_bytes());
     put(COLUMN_AT, &place.column.unwrap_or(0).to_ne_bytes());
     put(DEAL_AT, &place.deal_index.map_or(0, |index| index + 1).to_ne_bytes());

@@ -12,6 +12,7 @@ mod status;
 
 mod error;
 
+#[allow(dead_code, reason = "Rust 1.88 does not count an assertion as a use of the version")]
 mod library;
 
 mod seats;

@@ -40,7 +40,7 @@ impl From<&BatchGame> for warsim_batch_game {
             hand_sum: by_seat(game.result().seats(), |seat| game.hand_sum(seat)),
             top_cards: by_seat(game.result().seats(), |seat| game.top_cards(seat)),
             result: game.result().into(),
-            reserved: [0; _],
+            reserved: [0; 4],
         }
     }
 }

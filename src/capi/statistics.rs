@@ -103,7 +103,7 @@ impl warsim_outcomes {
             win_chance: by_seat(stats.dealer().seats(), |seat| {
                 outcomes.win_chance(seat).map(Into::into).unwrap_or_default()
             }),
-            reserved: [0; _],
+            reserved: [0; 4],
         }
     }
 }

@@ -86,7 +86,7 @@ fn record(record: &Record) -> warsim_record {
         outcome,
         turns: record.turns(),
         cards: record.cards(),
-        reserved: [0; _],
+        reserved: [0; 4],
     }
 }
 

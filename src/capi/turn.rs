@@ -36,7 +36,7 @@ impl From<Turn<'_>> for warsim_turn {
             ties: turn.ties(),
             taker: turn.taker().map_or(0, Seat::number) as u32,
             outcome: turn.game().outcome().map(warsim_outcome::from).unwrap_or_default(),
-            reserved: [0; _],
+            reserved: [0; 4],
         }
     }
 }

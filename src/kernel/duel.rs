@@ -40,7 +40,7 @@ impl<'a, 'p> Duel<'a, 'p> {
         chance: Option<&'a mut Chance>,
         pulse: &'a mut Pulse<'p>,
     ) -> Self {
-        Self { cpu, recipe, upset_gap, chance, pulse, buffers: [0; _] }
+        Self { cpu, recipe, upset_gap, chance, pulse, buffers: [0; 2 * HAND_BYTES] }
     }
 
     /// Without `EXTRAS` there is no mark, and the recipe [has no extras](Recipe::has_extras).

@@ -121,7 +121,8 @@ impl PartialEq for Records {
 impl Eq for Records {}
 
 impl Records {
-    pub const EMPTY: Self = Self { lists: [List::EMPTY; _], lacks_longest_periods: false };
+    pub const EMPTY: Self =
+        Self { lists: [List::EMPTY; RecordKind::ALL.len()], lacks_longest_periods: false };
 
     pub fn has(&self, kind: RecordKind) -> bool {
         !(kind == RecordKind::LongestPeriods && self.lacks_longest_periods)

@@ -39,7 +39,8 @@ impl Block {
     /// A block in which every deal is the unshuffled one.
     #[inline(never)]
     pub fn new(deck: &Unshuffled) -> Box<Self> {
-        let mut block = Box::new(Self { rows: [[0; _]; _], strengths: Default::default() });
+        let mut block =
+            Box::new(Self { rows: [[0; ROW_BYTES]; BLOCK_GAMES], strengths: Default::default() });
         block.rows.iter_mut().for_each(|row| row[..MAX_CARDS].copy_from_slice(&deck.ranks));
         block
     }

@@ -81,9 +81,9 @@ impl VectorShuffle {
         let parts = deck.parts.iter().filter(|places| !places.is_empty());
         let is_kept = |place: &usize| !deck.parts.iter().any(|part| part.contains(place));
         Box::new(Self {
-            code: [[0; _]; _],
-            columns: [[0; _]; _],
-            words: [[[0; _]; _]; _],
+            code: [[0; BLOCK_GAMES]; MAX_DRAWS + STRIP],
+            columns: [[0; BLOCK_GAMES]; MAX_CARDS + HALF],
+            words: [[[0; WIDTH]; 4]; BLOCK_WORDS],
             key: array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word])),
             parts: parts.map(|places| Part::new(deck, places.clone())).collect(),
             kept: (0..deck.cards).filter(is_kept).collect(),
@@ -103,7 +103,7 @@ impl VectorShuffle {
         let (mut words_used, mut doubtful) = (0, 0);
         for part in 0..self.parts.len() {
             let cards = self.parts[part].places.len();
-            self.code[0] = [BIAS + 1; _];
+            self.code[0] = [BIAS + 1; BLOCK_GAMES];
             for group in groups(cards) {
                 if words_used % BLOCK_WORDS == 0 {
                     self.generate(cpu, first_game, (words_used / BLOCK_WORDS) as u32);
@@ -112,7 +112,7 @@ impl VectorShuffle {
                 words_used += 1;
             }
             // The lowest signed byte is above no number, so the last strip can run past the end.
-            self.code[cards..cards + STRIP].fill([0x80; _]);
+            self.code[cards..cards + STRIP].fill([0x80; BLOCK_GAMES]);
             self.decode(cpu, part);
         }
         self.kept.iter().for_each(|&place| self.columns[place].fill(deck.ranks[place]));

@@ -53,9 +53,17 @@ mod tests {
     use super::*;
     use crate::text::grouped;
 
+    struct Row<'a>(&'a str);
+
+    impl fmt::Display for Row<'_> {
+        fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            row(f, "Turns with a war", self.0, "")
+        }
+    }
+
     #[test]
     fn a_long_figure_stays_in_line_while_it_can_and_always_apart_from_its_label() {
-        let line = |figure| fmt::from_fn(|f| row(f, "Turns with a war", figure, "")).to_string();
+        let line = |figure: &str| Row(figure).to_string();
         assert_eq!(line("1,000,000,000,000").len(), line("1").len());
         assert_eq!(line(&grouped(u64::MAX)), "\n  Turns with a war 18,446,744,073,709,551,615");
     }
