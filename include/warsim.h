@@ -143,6 +143,9 @@
 // In a random order.
 #define WARSIM_PICKUP_SHUFFLED 8
 
+// From the lowest rank to the highest.
+#define WARSIM_PICKUP_ASCENDING 9
+
 // Won cards go under the hand.
 #define WARSIM_WON_UNDER 0
 

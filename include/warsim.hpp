@@ -77,6 +77,7 @@ enum class Pickup {
     Natural = WARSIM_PICKUP_NATURAL,
     Sorted = WARSIM_PICKUP_SORTED,
     Shuffled = WARSIM_PICKUP_SHUFFLED,
+    Ascending = WARSIM_PICKUP_ASCENDING,
 };
 enum class Won {
     Under = WARSIM_WON_UNDER,

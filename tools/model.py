@@ -40,6 +40,7 @@ PICKUPS = [
     "seat-pairs",
     "natural",
     "sorted",
+    "ascending",
 ]
 SHORTS = ["lose", "draw", "last-card", "shorten", "reuse"]
 CHOICES = {
@@ -67,8 +68,8 @@ def parse_rules(text: str, choices: dict[str, list[str]] = CHOICES) -> dict[str,
 
 
 def pick_up(order: str, stacks: list[list[int]], taker: int) -> list[int]:
-    if order == "sorted":
-        return sorted((card for stack in stacks for card in stack), reverse=True)
+    if order in ("sorted", "ascending"):
+        return sorted((card for stack in stacks for card in stack), reverse=order == "sorted")
     first = {"loser": taker + 1, "seat": 0}.get(order.removesuffix("-pairs"), taker)
     piles = stacks[first:] + stacks[:first]
     if order == "natural":
@@ -90,6 +91,33 @@ def cards_to_lay(short: str, need: int, held: dict[int, int]) -> dict[int, int]:
     return dict.fromkeys(staying, min(staying.values())) if short == "shorten" else staying
 
 
+class Course:
+    """How a game goes, from the cards that each seat holds at the start and after each turn."""
+
+    def __init__(self, held: list[int]) -> None:
+        self.fewest, self.most = held, held
+        self.leader: int | None = None
+        self.lead_changes, self.last_lead_change = 0, 0
+        self.follow(held, 0)
+
+    def follow(self, held: list[int], turn: int) -> None:
+        self.fewest = [min(pair) for pair in zip(self.fewest, held, strict=True)]
+        self.most = [max(pair) for pair in zip(self.most, held, strict=True)]
+        if held.count(max(held)) == 1:
+            leader = held.index(max(held))
+            if self.leader not in (None, leader):
+                self.lead_changes, self.last_lead_change = self.lead_changes + 1, turn
+            self.leader = leader
+
+    def counters(self) -> dict[str, object]:
+        return {
+            "lead_changes": self.lead_changes,
+            "last_lead_change": self.last_lead_change,
+            "fewest_held": self.fewest,
+            "most_held": self.most,
+        }
+
+
 class Game:
     """One game. seed_vectors.py adds chance by overriding the methods that move cards."""
 
@@ -105,6 +133,9 @@ class Game:
 
     def with_cards(self) -> list[int]:
         return [seat for seat in range(len(self.hands)) if self.playable(seat)]
+
+    def held(self) -> list[int]:
+        return [self.playable(seat) + aside for seat, aside in enumerate(self.aside)]
 
     def playable(self, seat: int) -> int:
         return len(self.hands[seat])
@@ -180,12 +211,16 @@ class Game:
 
     def count(self) -> dict[str, object]:
         """The player with the most cards wins."""
-        counts = [self.playable(seat) + aside for seat, aside in enumerate(self.aside)]
+        counts = self.held()
         if counts.count(max(counts)) > 1:
             return self.result("draw")
         return self.result("win", winner=counts.index(max(counts)) + 1)
 
     def play(self) -> dict[str, object]:
+        course = Course(self.held())
+        return self.play_out(course) | {"course": course.counters()}
+
+    def play_out(self, course: Course) -> dict[str, object]:
         one_pass, counts = self.rules["won"] == "aside", self.rules["at-limit"] == "count"
         seen: dict[tuple[tuple[int, ...], ...], int] = {}
         while len(self.with_cards()) >= (len(self.hands) if one_pass else 2):
@@ -200,6 +235,7 @@ class Game:
                 seen[position] = self.turns
             if not self.play_turn():
                 return self.count() if one_pass else self.result("draw")
+            course.follow(self.held(), self.turns)
         return self.count()
 
 

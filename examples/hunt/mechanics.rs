@@ -16,16 +16,17 @@ pub struct Mechanics {
 
 impl Mechanics {
     /// `None` if the deck is too large to number, or if a turn depends on more than which card is
-    /// higher, as it does under `down=rank`.
+    /// higher, as it does under `down=rank`. No search knows `pickup=ascending` either.
     pub fn new(rules: &Rules, deck: &Deck) -> Option<Self> {
         let Down::Count(down) = rules.down() else { return None };
         let plain =
             rules.won() == Won::Under && rules.upset() == Upset::None && rules.war() != War::None;
+        let pickups = [Seat::FIRST, Seat::SECOND].map(|seat| rules.pickup(seat));
         let mut deck: Vec<u8> = deck.cards().iter().map(|card| card.rank() as u8).collect();
         deck.sort_unstable();
-        (plain && deck.len() <= MAX_CARDS).then(|| Self {
+        (plain && !pickups.contains(&Pickup::Ascending) && deck.len() <= MAX_CARDS).then(|| Self {
             war_cards: (down as usize).min(MAX_CARDS) + 1,
-            pickups: [Seat::FIRST, Seat::SECOND].map(|seat| rules.pickup(seat)),
+            pickups,
             levels: deck.chunk_by(u8::eq).map(|same| (same[0], same.len())).collect(),
             deck,
         })

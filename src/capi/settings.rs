@@ -65,6 +65,8 @@ pub const WARSIM_PICKUP_NATURAL: i32 = 6;
 pub const WARSIM_PICKUP_SORTED: i32 = 7;
 /// In a random order.
 pub const WARSIM_PICKUP_SHUFFLED: i32 = 8;
+/// From the lowest rank to the highest.
+pub const WARSIM_PICKUP_ASCENDING: i32 = 9;
 
 const PICKUPS: &[(i32, Pickup)] = &[
     (WARSIM_PICKUP_WINNER, Pickup::Winner),
@@ -76,6 +78,7 @@ const PICKUPS: &[(i32, Pickup)] = &[
     (WARSIM_PICKUP_NATURAL, Pickup::Natural),
     (WARSIM_PICKUP_SORTED, Pickup::Sorted),
     (WARSIM_PICKUP_SHUFFLED, Pickup::Shuffled),
+    (WARSIM_PICKUP_ASCENDING, Pickup::Ascending),
 ];
 
 /// Won cards go under the hand.

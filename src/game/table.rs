@@ -40,11 +40,22 @@ pub(crate) enum Weave {
     NewestLayers,
     /// From the highest card to the lowest.
     Sorted,
+    /// From the lowest card to the highest.
+    Ascending,
     /// As `Stacks`, and then shuffled.
     Shuffled,
 }
 
+impl Weave {
+    #[inline]
+    pub fn sorts(self) -> bool {
+        matches!(self, Self::Sorted | Self::Ascending)
+    }
+}
+
 /// What a pick-up order means: its weave, and the index from which the stacks go clockwise.
+///
+/// The orders that sort start where the two cards of a turn without an upset need no sorting.
 #[inline]
 pub(crate) fn weave_of(order: Pickup, taker: Seat) -> (Weave, usize) {
     let (winner, next, first) = (taker.index(), taker.index() + 1, 0);
@@ -57,6 +68,7 @@ pub(crate) fn weave_of(order: Pickup, taker: Seat) -> (Weave, usize) {
         Pickup::SeatPairs => (Weave::Layers, first),
         Pickup::Natural => (Weave::NewestLayers, winner),
         Pickup::Sorted => (Weave::Sorted, winner),
+        Pickup::Ascending => (Weave::Ascending, next),
         Pickup::Shuffled => (Weave::Shuffled, first),
     }
 }
@@ -148,8 +160,10 @@ impl<C: Ranked> Table<C> {
             count += 1;
         });
         let cards = &mut self.gathered[..count];
-        if weave == Weave::Sorted {
-            cards.sort_unstable_by(|a, b| b.cmp(a));
+        match weave {
+            Weave::Sorted => cards.sort_unstable_by(|a, b| b.cmp(a)),
+            Weave::Ascending => cards.sort_unstable(),
+            _ => {}
         }
         cards
     }

@@ -62,6 +62,7 @@ fn play_without_war(Plain { referee, state }: &mut Plain) -> bool {
     let table = &mut table[..count];
     match (weave, &mut state.chance) {
         (Weave::Sorted, _) => table.sort_unstable_by(|a, b| b.cmp(a)),
+        (Weave::Ascending, _) => table.sort_unstable(),
         (Weave::Shuffled, Some(chance)) => chance.shuffle(table),
         _ => {}
     }

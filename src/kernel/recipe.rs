@@ -47,8 +47,8 @@ impl Recipe {
             Upset::Lowest => true,
         };
         let has_chance = rules.has_chance();
-        let where_weave = |wanted, applies| {
-            orders.map(|(weave, _)| u16::from(applies && weave == wanted) * u16::MAX)
+        let where_weave = |is_wanted: fn(Weave) -> bool, applies| {
+            orders.map(|(weave, _)| u16::from(applies && is_wanted(weave)) * u16::MAX)
         };
         Self {
             rules: *rules,
@@ -58,8 +58,8 @@ impl Recipe {
             can_cycle: rules.can_cycle(),
             has_upsets,
             swaps: Swaps {
-                for_coins: where_weave(Weave::Shuffled, has_chance),
-                for_upsets: where_weave(Weave::Sorted, has_upsets),
+                for_coins: where_weave(|weave| weave == Weave::Shuffled, has_chance),
+                for_upsets: where_weave(Weave::sorts, has_upsets),
             },
             has_piles,
             piles_stay_aside,
@@ -90,7 +90,7 @@ impl Recipe {
 pub(super) struct Swaps {
     /// By winner: all ones if a coin decides.
     pub for_coins: [u16; 2],
-    /// By winner: all ones if they do after an upset. Sorting puts the loser's card first then.
+    /// By winner: all ones if they do after an upset. The winner's card is the lower one then.
     pub for_upsets: [u16; 2],
 }
 

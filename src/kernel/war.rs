@@ -103,15 +103,19 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
         self.tails[taker] += count;
         match (weave, cpu) {
             (Weave::Layers | Weave::NewestLayers, _) => self.interleave(weave, stacks, to),
-            (Weave::Sorted, Some(cpu)) if laid[0].max(laid[1]) <= HALF => {
+            (Weave::Sorted | Weave::Ascending, Some(cpu)) if laid[0].max(laid[1]) <= HALF => {
                 let table =
                     cpu.load_halves(at(self.cards, self.head), at(self.cards, SECOND + self.head));
                 let chosen = ((1 << laid[0]) - 1) | (((1 << laid[1]) - 1) << HALF);
-                sort(cpu, table, chosen, at_mut(self.cards, to));
+                sort(cpu, weave, table, chosen, at_mut(self.cards, to));
             }
             (Weave::Sorted, _) => {
                 self.stack_up(stacks, to);
                 self.cards[to..to + count].sort_unstable_by(|a, b| b.cmp(a));
+            }
+            (Weave::Ascending, _) => {
+                self.stack_up(stacks, to);
+                self.cards[to..to + count].sort_unstable();
             }
             (Weave::Stacks | Weave::Shuffled, _) => self.stack_up(stacks, to),
         }
@@ -151,17 +155,24 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
     }
 }
 
-/// Writes to `sorted` those of the ranks in `table` whose bit is set in `chosen`, the highest first.
+/// Writes to `sorted` those of the ranks in `table` whose bit is set in `chosen`, as `weave` sorts.
 ///
 /// It has no branch to guess. A card's place is the number of cards that go before it, which are the
-/// higher ones and the equal ones that come earlier in the vector.
+/// higher ones (or the lower, if ascending) and the equal ones that come earlier in the vector.
 #[inline(always)]
-pub(super) fn sort<S: Simd>(cpu: S, table: S::Vector, chosen: u32, sorted: &mut [u8; WIDTH]) {
+pub(super) fn sort<S: Simd>(
+    cpu: S,
+    weave: Weave,
+    table: S::Vector,
+    chosen: u32,
+    sorted: &mut [u8; WIDTH],
+) {
     let (ranks, mut left) = (table.bytes(), chosen);
     while left != 0 {
         let rank = ranks[left.trailing_zeros() as usize % WIDTH];
         let card = cpu.splat8(rank);
-        let before = (table.gt8(card).mask() | (table.eq8(card).mask() & !left)) & chosen;
+        let ahead = if weave == Weave::Ascending { card.gt8(table) } else { table.gt8(card) };
+        let before = (ahead.mask() | (table.eq8(card).mask() & !left)) & chosen;
         sorted[before.count_ones() as usize % WIDTH] = rank;
         left &= left - 1;
     }

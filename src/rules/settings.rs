@@ -38,11 +38,13 @@ pub enum Pickup {
     Sorted,
     /// In a random order.
     Shuffled,
+    /// From the lowest rank to the highest: the reverse of `Sorted`, suits included.
+    Ascending,
 }
 
 impl Pickup {
     /// Each order at the index of its discriminant.
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 10] = [
         Self::Winner,
         Self::Loser,
         Self::Seat,
@@ -52,6 +54,7 @@ impl Pickup {
         Self::Natural,
         Self::Sorted,
         Self::Shuffled,
+        Self::Ascending,
     ];
 }
 

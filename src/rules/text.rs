@@ -49,6 +49,7 @@ names!(Pickup:
     "seat-pairs" => SeatPairs,
     "natural" => Natural,
     "sorted" => Sorted,
+    "ascending" => Ascending,
     "shuffled" => Shuffled,
 );
 names!(Won: "under" => Under, "shuffled-pile" => ShuffledPile, "aside" => Aside);

@@ -79,6 +79,7 @@ fn on_the_most_extreme_decks() {
             "down=rank,short=shorten",
             "pyanitsa",
             "pickup=sorted,upset=lowest",
+            "pickup1=ascending,pickup2=sorted,upset=lowest",
             "classic,won=shuffled-pile",
         ] {
             let rules = parse::<Rules>(rules).with_limit(20_000).unwrap();

@@ -128,7 +128,8 @@ fn rotating_the_seats_rotates_the_result_under_symmetric_rules() {
     use Pickup::*;
     let mut random = Random::new(12);
     for _ in 0..4000 {
-        let pickup = random.pick(&[Winner, Loser, WinnerPairs, LoserPairs, Natural, Sorted]);
+        let pickup =
+            random.pick(&[Winner, Loser, WinnerPairs, LoserPairs, Natural, Sorted, Ascending]);
         let rules = random.any_rules().with_pickup(pickup);
         let rules = if rules.has_chance() { rules.with_won(Won::Under) } else { rules };
         let deal = random.any_deal();

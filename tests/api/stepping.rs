@@ -48,7 +48,8 @@ fn swapping_seats_swaps_the_result_under_symmetric_rules() {
     let mut random = Random::new(2);
     for _ in 0..4000 {
         use Pickup::*;
-        let pickup = random.pick(&[Winner, Loser, WinnerPairs, LoserPairs, Natural, Sorted]);
+        let pickup =
+            random.pick(&[Winner, Loser, WinnerPairs, LoserPairs, Natural, Sorted, Ascending]);
         let (rules, deal) =
             (random.rules().with_won(Won::Under).with_pickup(pickup), random.deal());
         let [first, second] = SEATS.map(|seat| deal.hand(seat));
@@ -79,6 +80,7 @@ fn each_pick_up_order_keeps_the_suits() {
         ("seat-pairs", "5H 5S 3H 2S 4H 9S"),
         ("natural", "9S 4H 2S 3H 5S 5H"),
         ("sorted", "9S 5S 5H 4H 3H 2S"),
+        ("ascending", "2S 3H 4H 5H 5S 9S"),
     ] {
         let mut game =
             Game::new(&parse(&format!("down=1,pickup={pickup}")), &parse("5H 3H 4H / 5S 2S 9S"));

@@ -86,6 +86,7 @@ impl Random {
             SeatPairs,
             Natural,
             Sorted,
+            Ascending,
             Shuffled,
         ])
     }

@@ -1,4 +1,4 @@
-// The constants and layouts that 1.1.0 added, which may never change. tests/release has 1.0.0's.
+// The constants and layouts added since 1.0.0, which may never change. tests/release has 1.0.0's.
 #include <warsim.h>
 
 #include "check.h"
@@ -11,6 +11,7 @@ int main(void) {
     CHECK(WARSIM_SETTING_PICKUP3 == 11 && WARSIM_SETTING_PICKUP4 == 12);
     CHECK(WARSIM_SETTING_PICKUP5 == 13 && WARSIM_SETTING_PICKUP6 == 14);
     CHECK(WARSIM_SETTING_PICKUP7 == 15 && WARSIM_SETTING_PICKUP8 == 16);
+    CHECK(WARSIM_PICKUP_ASCENDING == 9);
     CHECK(WARSIM_WON_ASIDE == 2);
     CHECK(WARSIM_WAR_TIED == 0 && WARSIM_WAR_ALL == 1 && WARSIM_WAR_NONE == 2);
     CHECK(WARSIM_AT_LIMIT_UNFINISHED == 0 && WARSIM_AT_LIMIT_COUNT == 1);

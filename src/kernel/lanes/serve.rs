@@ -40,9 +40,9 @@ impl Games {
         for lane in wars.lanes() {
             let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
             match (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]) {
-                (Weave::Sorted, _) => {
+                (weave @ (Weave::Sorted | Weave::Ascending), _) => {
                     let chosen = u32::MAX >> (u32::BITS - u32::from(cards));
-                    sort(cpu, cpu.load(at(arena, to)), chosen, at_mut(arena, to));
+                    sort(cpu, weave, cpu.load(at(arena, to)), chosen, at_mut(arena, to));
                 }
                 (Weave::Shuffled, Some(chance)) => chance.shuffle(&mut arena[to..][..cards.into()]),
                 _ => {}

@@ -46,7 +46,7 @@ impl Shape {
             has_upsets: recipe.has_upsets,
             refills: recipe.has_piles && !recipe.piles_stay_aside,
             swaps: recipe.swaps,
-            reorders: recipe.swaps.has_coins() || recipe.weaves.contains(&Weave::Sorted),
+            reorders: recipe.swaps.has_coins() || recipe.weaves.into_iter().any(Weave::sorts),
         }
     }
 }

@@ -13,8 +13,17 @@ use crate::{
 };
 
 const SHORTS: [&str; 5] = ["lose", "draw", "last-card", "shorten", "reuse"];
-const PICKUPS: [&str; 8] =
-    ["winner", "loser", "seat", "winner-pairs", "loser-pairs", "seat-pairs", "natural", "sorted"];
+const PICKUPS: [&str; 9] = [
+    "winner",
+    "loser",
+    "seat",
+    "winner-pairs",
+    "loser-pairs",
+    "seat-pairs",
+    "natural",
+    "sorted",
+    "ascending",
+];
 
 /// The referee's result, once every fast path has given the same.
 fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
@@ -176,7 +185,9 @@ fn cases_from_an_independent_model() {
     };
     assert!(cases.lines().count() >= 400);
     for line in cases.lines() {
-        let case: Value = serde_json::from_str(line).unwrap();
+        let mut case: Value = serde_json::from_str(line).unwrap();
+        // The fast engines do not follow a game's course.
+        case["expect"].as_object_mut().unwrap().remove("course");
         let text = |key: &str| case[key].as_str().unwrap();
         let result = agreed(&text("rules").parse().unwrap(), &text("deal").parse().unwrap());
         assert_eq!(as_json(&result), case["expect"], "{line}");

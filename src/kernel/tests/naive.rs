@@ -90,6 +90,7 @@ fn pick_up(order: Pickup, stacks: &[Vec<u32>; 2], winner: usize) -> Vec<u32> {
             Pickup::SeatPairs => (place, seat),
             Pickup::Natural => (stacks[seat].len() - place, lost),
             Pickup::Sorted => (1000 - rank as usize, 0),
+            Pickup::Ascending => (rank as usize, 0),
             Pickup::Shuffled => unreachable!("the naive rules have no chance"),
         }
     });
