@@ -2,8 +2,12 @@
 
 use std::hint::black_box;
 use std::ops::ControlFlow::Continue;
+use std::rc::Rc;
 
 use warsim::*;
+
+#[cfg(feature = "capi")]
+use crate::c_api::CDeal;
 
 /// Some tens of milliseconds of work on one thread.
 pub struct Case {
@@ -11,8 +15,8 @@ pub struct Case {
     /// How many times as fast as the plain loop it must be, per turn.
     pub floor: f64,
     pub games: u64,
-    /// A cycle counts its lead-in and one period, and nothing for its proof.
-    pub turns: u64,
+    /// The turns of one run. A cycle counts its lead-in and one period, and nothing for its proof.
+    pub count_turns: Box<dyn Fn() -> u64>,
     pub run: Box<dyn Fn()>,
 }
 
@@ -28,14 +32,12 @@ pub const COMPARISONS: [(&str, &str, f64); 3] =
 
 impl Case {
     pub fn of_batch(name: &str, floor: f64, batch: Batch) -> Result<Self, Error> {
-        let (batch, mut turns) = (batch.seed(1).threads(1), 0);
-        let count = Callbacks::new().on_game(|game| {
-            turns += game.result().turns();
-            Continue(())
-        });
-        let games = simulate_batch_with(&batch, count)?.games();
+        batch.check()?;
+        let batch = batch.seed(1).threads(1);
+        let (games, counted) = (batch.get_games(), batch.clone());
+        let count_turns = Box::new(move || turns_of(&counted));
         let run = Box::new(move || drop(black_box(simulate_batch(&batch))));
-        Ok(Self { name: name.into(), floor, games, turns, run })
+        Ok(Self { name: name.into(), floor, games, count_turns, run })
     }
 
     /// `play` goes through the same deals of `krig` again and again, as a search does. There are
@@ -50,11 +52,22 @@ impl Case {
         let dealer = Dealer::default();
         let deals: Vec<_> =
             (0..DEALS).map(|game| dealer.deal(1, game).map(&convert)).collect::<Result<_, _>>()?;
-        let (games, turns) = (rounds * DEALS, rounds * play(&deals));
-        let run =
-            Box::new(move || (0..rounds).for_each(|_| _ = black_box(play(black_box(&deals)))));
-        Ok(Self { name: name.into(), floor, games, turns, run })
+        let round = Rc::new(move || play(black_box(&deals)));
+        let counted = Rc::clone(&round);
+        let count_turns = Box::new(move || rounds * counted());
+        let run = Box::new(move || (0..rounds).for_each(|_| _ = black_box(round())));
+        Ok(Self { name: name.into(), floor, games: rounds * DEALS, count_turns, run })
     }
+}
+
+fn turns_of(batch: &Batch) -> u64 {
+    let mut turns = 0;
+    let count = Callbacks::new().on_game(|game| {
+        turns += game.result().turns();
+        Continue(())
+    });
+    simulate_batch_with(batch, count).expect("a batch that was checked");
+    turns
 }
 
 fn one_by_one(deals: &[Deal]) -> u64 {
@@ -79,8 +92,15 @@ fn odds(rules: &str, known: Known) -> Result<Batch, Error> {
 }
 
 pub fn all() -> Result<Vec<Case>, Error> {
+    if !cfg!(feature = "capi") {
+        eprintln!("The case that calls the C API is left out: it needs `--features capi`.");
+    }
     let mut cases = vec![
         Case::of_deals(("simulate_game", 1.25), 5, |deal| deal, one_by_one)?,
+        #[cfg(feature = "capi")]
+        Case::of_deals(("simulate_game, from C", 1.25), 5, CDeal::new, |deals| {
+            deals.iter().map(CDeal::play).sum()
+        })?,
         Case::of_deals((OWN_DEALS, 5.6), 30, ranks_of, all_at_once)?,
     ];
     for (rules, floor, games) in [
@@ -100,19 +120,37 @@ pub fn all() -> Result<Vec<Case>, Error> {
     ] {
         cases.push(Case::of_batch(rules, floor, Batch::new(games).rules(rules.parse()?))?);
     }
-    let bataille =
-        |games, deck: &str| Ok(Batch::new(games).rules(Rules::BATAILLE).deck(&deck.parse()?));
-    let census = Batch::census(&"4x4".parse()?)?.rules(Rules::BATAILLE).first_game(20_000_000);
-    let players = |count| Ok(Batch::new(10_000).dealer(Dealer::default().with_players(count)?));
+    let batch = |games, rules: &str, deck: &str, players| {
+        let dealer = Dealer::shuffled(&deck.parse()?).with_players(players)?;
+        Ok(Batch::new(games).rules(rules.parse()?).dealer(dealer))
+    };
+    let census = |deck: &str, first_game, games| {
+        Ok(Batch::census(&deck.parse()?)?
+            .rules(Rules::BATAILLE)
+            .first_game(first_game)
+            .games(games))
+    };
     for (name, floor, batch) in [
-        ("13x3, bataille", 2.0, bataille(300, "13x3")),
-        ("census of 4x4, bataille", 1.7, Ok(census.games(300_000))),
-        ("krig, 104 cards", 6.0, Ok(Batch::new(40_000).deck(&"standard + standard".parse()?))),
+        ("13x3, bataille", 2.0, batch(100, "bataille", "13x3", 2)),
+        ("20x1, pickup=seat", 0.1, batch(10_000, "pickup=seat", "20x1", 2)),
+        ("4x4, pickup=shuffled", 0.1, batch(100_000, "pickup=shuffled", "4x4", 2)),
+        ("census of 4x4, bataille", 1.7, census("4x4", 20_000_000, 300_000)),
+        ("census of 9x1, bataille", 0.1, census("9x1", 150_000, 30_000)),
+        ("census of 10x1, bataille", 0.1, census("10x1", 1_500_000, 50_000)),
+        ("census of 11x1, bataille", 0.1, census("11x1", 20_000_000, 20_000)),
+        ("krig, 104 cards", 6.0, batch(40_000, KRIG, "standard + standard", 2)),
         ("krig, portable", 1.0, Ok(Batch::new(25_000).kernel(Kernel::Portable))),
         (ODDS, 4.0, odds(KRIG, Known::Holders)),
         (ODDS_WITH_PILES, 1.0, odds(PILES, Known::Order)),
-        ("krig, 4 players", 0.4, players(4)),
-        ("krig, 8 players", 0.3, players(8)),
+        ("krig, 3 players", 0.4, batch(10_000, KRIG, "standard", 3)),
+        ("krig, 4 players", 0.4, batch(10_000, KRIG, "standard", 4)),
+        ("krig, 8 players", 0.3, batch(10_000, KRIG, "standard", 8)),
+        ("classic, 4 players", 0.3, batch(5_000, "classic", "standard", 4)),
+        (
+            "krig, 4 players, portable",
+            0.3,
+            batch(10_000, KRIG, "standard", 4).map(|batch| batch.kernel(Kernel::Portable)),
+        ),
     ] {
         cases.push(Case::of_batch(name, floor, batch?)?);
     }

@@ -1,15 +1,17 @@
 //! The benchmarks. `docs/speed.md` has the figures.
 //!
-//! `cargo bench` runs every case under criterion, and then the guard. After `--bench speed --`, the
-//! word `guard` runs only the guard, on the cases whose names hold any later word, and `sweep` times
-//! random rule sets.
+//! `cargo bench` runs every case under criterion, and fails if one is below its floor. After
+//! `--bench speed --` come criterion's own filter and options, or else the word `sweep`, which
+//! times random rule sets.
 
+#[cfg(feature = "capi")]
+mod c_api;
 mod cases;
 mod guard;
 mod plain_loop;
 mod sweep;
+mod timing;
 
-use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -17,40 +19,51 @@ use criterion::{Criterion, SamplingMode, Throughput};
 use warsim::Error;
 
 use cases::Case;
+use timing::{Clock, Speed};
 
-fn run_criterion(cases: &[Case]) {
+/// The speeds of the cases that criterion's filter lets through.
+fn measure(cases: &[Case]) -> Vec<Speed<'_>> {
+    let clock = Clock::default();
     let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1000))
+        .with_measurement(&clock)
+        .sample_size(20)
+        .nresamples(5000)
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_secs(2))
         .configure_from_args();
     let mut group = criterion.benchmark_group("games");
-    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(plain_loop::GAMES));
-    group.bench_function("plain loop", |bencher| {
-        bencher.iter(|| plain_loop::play(plain_loop::GAMES, black_box(1)))
-    });
+    group.sampling_mode(SamplingMode::Flat);
+    let mut speeds = Vec::new();
     for case in cases {
-        group.throughput(Throughput::Elements(case.games));
-        group.bench_function(&case.name, |bencher| bencher.iter(&case.run));
+        let mut samples = Vec::new();
+        group.throughput(Throughput::Elements(case.games)).bench_function(&case.name, |bencher| {
+            samples.push(clock.sample(|| {
+                let mut runs = 0;
+                bencher.iter(|| {
+                    (case.run)();
+                    runs += 1;
+                });
+                runs
+            }));
+        });
+        speeds.extend(Speed::of(case, &samples));
     }
     group.finish();
-    criterion.final_summary();
+    speeds
 }
 
 fn main() -> Result<ExitCode, Error> {
     let (flags, words): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|argument| argument.starts_with('-'));
-    if words == ["sweep"] {
-        return sweep::run().map(|()| ExitCode::SUCCESS);
+    if let [first, parts @ ..] = words.as_slice()
+        && first == "sweep"
+    {
+        return sweep::run(parts);
     }
-    let mut cases = cases::all()?;
-    match words.split_first() {
-        Some((first, names)) if first == "guard" => {
-            cases.retain(|case| names.is_empty() || names.iter().any(|it| case.name.contains(it)));
-        }
-        _ => run_criterion(&cases),
-    }
-    // `cargo test --benches` runs each benchmark once, in a build whose speed says nothing.
-    let is_timed = flags.iter().any(|flag| flag == "--bench");
-    Ok(if is_timed { guard::check(&cases) } else { ExitCode::SUCCESS })
+    let cases = cases::all()?;
+    let speeds = measure(&cases);
+    // `cargo test --benches` and `--test` run each case once, which says nothing of its speed.
+    let has = |flag| flags.iter().any(|given| given == flag);
+    let is_timed = has("--bench") && !has("--test") && !has("--list");
+    Ok(if is_timed { guard::check(&speeds) } else { ExitCode::SUCCESS })
 }

@@ -1,8 +1,8 @@
 //! The yardstick: `krig` as a good programmer writes it in an hour. It has ring buffers, a cheap
 //! generator and few statistics, and it does not look for cycles.
 
-/// The games in one run.
-pub const GAMES: u64 = 40_000;
+/// The games in one run: a few milliseconds, and too many for the CPU to learn their branches.
+pub const GAMES: u64 = 5_000;
 
 #[derive(Default)]
 pub struct Totals {

@@ -1,14 +1,17 @@
 //! Times random rule sets and decks, to find cliffs that the fixed cases miss.
 
+use std::process::ExitCode;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use warsim::{Batch, Error};
+use warsim::{Batch, Dealer, Error};
 
 use crate::cases::Case;
-use crate::guard::best_times;
+use crate::timing::{Clock, Speed};
 
 const CASES: usize = 300;
+const SAMPLES: usize = 3;
 const SHOWN: usize = 10;
 /// About how many turns each case plays.
 const TURNS: u64 = 1_000_000;
@@ -28,7 +31,19 @@ const SETTINGS: [(&str, f64, &[&str]); 9] = [
 const DECKS: [&str; 12] =
     ["4x4", "6x4", "8x4", "9x4", "13x2", "13x3", "13x4", "13x8", "3x10", "20x1", "52x1", "32x8"];
 
-fn random_case(random: &mut ChaCha8Rng) -> Result<Case, Error> {
+/// A part of the sweep has its own stream of cases, so that one can change without the other.
+struct Part {
+    name: &'static str,
+    seed: u64,
+    players: &'static [usize],
+}
+
+const PARTS: [Part; 2] = [
+    Part { name: "two", seed: 1, players: &[2] },
+    Part { name: "more", seed: 2, players: &[3, 4, 5, 6, 7, 8] },
+];
+
+fn random_case(random: &mut ChaCha8Rng, players: usize) -> Result<Case, Error> {
     let mut rules = String::from("krig");
     for (name, share, values) in SETTINGS {
         if let Some(value) = values.choose(random).filter(|_| random.random_bool(share)) {
@@ -36,27 +51,45 @@ fn random_case(random: &mut ChaCha8Rng) -> Result<Case, Error> {
         }
     }
     let deck = DECKS[random.random_range(0..DECKS.len())];
-    let batch = Batch::new(100).rules(rules.parse()?).deck(&deck.parse()?);
-    let name = format!("--deck {deck} --rules {rules}");
-    let games = 100 * TURNS / Case::of_batch(&name, 0.0, batch.clone())?.turns;
+    let dealer = Dealer::shuffled(&deck.parse()?).with_players(players)?;
+    let batch = Batch::new(100).rules(rules.parse()?).dealer(dealer);
+    let name = format!("--players {players} --deck {deck} --rules {rules}");
+    let games = 100 * TURNS / (Case::of_batch(&name, 0.0, batch.clone())?.count_turns)();
     Case::of_batch(&name, 0.0, batch.games(games.max(100)))
 }
 
-pub fn run() -> Result<(), Error> {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
-    let cases: Vec<_> = (0..CASES).map(|_| random_case(&mut random)).collect::<Result<_, _>>()?;
-    let (plain, times) = best_times(&cases, 3);
-    let ratio = |(case, time): (&Case, f64)| plain * case.turns as f64 / time;
-    let mut rows: Vec<_> = cases.iter().zip(times).map(|row| (ratio(row), row.0)).collect();
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let below = rows.iter().filter(|(ratio, _)| *ratio < 1.0).count();
-    println!(
-        "Of {CASES} cases the median is {:.2} times as fast as the plain loop,",
-        rows[CASES / 2].0
-    );
-    println!("and {below} are slower than it. The slowest, with their mean turns:");
-    for (ratio, case) in &rows[..SHOWN] {
-        println!("{ratio:>6.2}{:>8}  {}", case.turns / case.games, case.name);
+fn speed_of(case: &Case) -> Option<Speed<'_>> {
+    let clock = Clock::default();
+    let run_once = || {
+        clock.time(&case.run);
+        1
+    };
+    Speed::of(case, &[(); SAMPLES].map(|()| clock.sample(run_once)))
+}
+
+fn sweep(part: &Part) -> Result<(), Error> {
+    let mut random = ChaCha8Rng::seed_from_u64(part.seed);
+    let players = part.players.iter().cycle().take(CASES);
+    let cases: Vec<_> =
+        players.map(|&players| random_case(&mut random, players)).collect::<Result<_, _>>()?;
+    let mut speeds: Vec<_> = cases.iter().filter_map(speed_of).collect();
+    speeds.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
+    let (name, median) = (part.name, speeds[CASES / 2].ratio);
+    let below = speeds.iter().filter(|speed| speed.ratio < 1.0).count();
+    println!("Of {CASES} cases for {name} players the median is {median:.2} times as fast as the");
+    println!("plain loop, and {below} are slower than it. The slowest, with their mean turns:");
+    for Speed { case, mean_turns, ratio, .. } in &speeds[..SHOWN] {
+        println!("{ratio:>6.2}{mean_turns:>8.0}  {}", case.name);
     }
     Ok(())
+}
+
+/// Sweeps the parts that are named, or both if none is.
+pub fn run(names: &[String]) -> Result<ExitCode, Error> {
+    if let Some(name) = names.iter().find(|name| PARTS.iter().all(|part| part.name != *name)) {
+        eprintln!("error: the sweep has the parts `two` and `more`, and no `{name}`");
+        return Ok(ExitCode::FAILURE);
+    }
+    let is_wanted = |part: &&Part| names.is_empty() || names.iter().any(|name| name == part.name);
+    PARTS.iter().filter(is_wanted).try_for_each(sweep).map(|()| ExitCode::SUCCESS)
 }
