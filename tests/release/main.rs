@@ -1,6 +1,6 @@
-//! Holds today's library to release 1.0.0: its Rust API, its C and C++ APIs, and its results.
+//! Holds today's library to every release: its Rust API, its C and C++ APIs, and its results.
 //!
-//! Every test here passes on 1.0.0 itself. If one fails, mend the library and not the test.
+//! Each test passes on the release that it is about. If one fails, mend the library and not the test.
 
 #[cfg(feature = "capi")]
 #[path = "../c_build/mod.rs"]

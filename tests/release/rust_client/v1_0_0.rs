@@ -1,14 +1,8 @@
-//! A client that uses every public item and trait implementation of 1.0.0, with exact types.
-//!
-//! Functions are named by path and given their type, which is stricter than calling them: a method
-//! that moved behind `Deref`, or whose argument became narrower, no longer compiles.
-
-#![allow(clippy::type_complexity, reason = "the types are what is tested")]
+//! Every public item and trait implementation of 1.0.0.
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::str::FromStr;
 
 use warsim::{
@@ -18,18 +12,7 @@ use warsim::{
     simulate_batch_with, simulate_game,
 };
 
-/// The traits of every type but `Callbacks`.
-trait Plain: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
-impl<T: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Plain for T {}
-
-macro_rules! implement {
-    ($([$($traits:tt)*]: $($type:ty),*;)*) => {$(
-        const _: () = {
-            const fn implements<T: $($traits)*>() {}
-            $(implements::<$type>();)*
-        };
-    )*};
-}
+use super::Plain;
 
 implement! {
     [Plain + Copy + Eq + Hash]: BatchGame, Down, ErrorKind, GameResult, Kernel, Outcome, Outcomes,
@@ -46,10 +29,6 @@ implement! {
         Statistics, Suit;
     [FromStr<Err = Error>]: Card, Deal, Deck, Kernel, Rules;
     [std::error::Error]: Error;
-}
-
-macro_rules! signatures {
-    ($($function:path: $type:ty;)*) => {$(const _: $type = $function;)*};
 }
 
 signatures! {
@@ -229,12 +208,6 @@ fn constants_print_as_they_did_and_can_be_patterns() {
 
 #[test]
 fn variants_keep_the_numbers_that_a_cast_gives() {
-    macro_rules! numbered {
-        ($($type:ident: $($variant:ident)*;)*) => {$(
-            let numbers = [$($type::$variant as usize),*];
-            assert!(numbers.into_iter().eq(0..numbers.len()), stringify!($type));
-        )*};
-    }
     numbered! {
         Suit: Clubs Diamonds Hearts Spades;
         ErrorKind: Syntax Limit Invalid Mismatch Overlap Truncated Damaged Newer System;
