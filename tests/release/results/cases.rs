@@ -64,7 +64,7 @@ impl Dice {
             self.pick(&["0", "0", "1", "1", "2", "3", "3", "5", "20", "rank"]),
             self.pick(&PICKUPS),
             self.pick(&SHORTS),
-            self.pick(&[7, 50, 200, 400, 400, 2000]),
+            self.pick(&[7, 50, 400, 400, 3000, 20_000]),
         );
         let own = format!("pickup{}={}", 1 + self.below(players + 1).min(7), self.pick(&PICKUPS));
         let both = format!("pickup1={0},pickup2={0}", self.pick(&PICKUPS));
@@ -110,18 +110,18 @@ pub fn cases() -> Vec<Case> {
         let common =
             ["war=all", "won=shuffled-pile", "won=aside", "classic,pickup1=seat,pickup2=seat"];
         for rules in PRESETS.iter().chain(&common) {
-            add(&format!("{rules},limit=2000"), &standard, 7, 0, 50);
+            add(&format!("{rules},limit=5000"), &standard, 7, 0, 200);
         }
         let small = Dealer::shuffled(&deck("4x4")).with_players(players).unwrap();
         add("classic", &small, u64::MAX, u64::MAX - 299, 300);
         for (rules, cards) in [("krig", "9x1"), ("pyanitsa", "10x1"), ("bataille", "3x4")] {
             let census = Dealer::census(&deck(cards)).unwrap().with_players(players).unwrap();
-            add(rules, &census, 0, 20_000, 400);
+            add(rules, &census, 0, 20_000, 2000);
         }
     }
     let mut dice = Dice(1);
-    for players in [2, 2, 3, 3, 4, 5, 6, 7, 8].repeat(30) {
-        add(&dice.rules(players), &dice.dealer(players), dice.next(), dice.next() >> 24, 70);
+    for players in [2, 2, 3, 3, 4, 5, 6, 7, 8].repeat(40) {
+        add(&dice.rules(players), &dice.dealer(players), dice.next(), dice.next() >> 24, 200);
     }
     cases
 }

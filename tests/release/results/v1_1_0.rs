@@ -60,7 +60,7 @@ impl Case {
 
     /// Every fifth deal goes to another number of players, since one list can mix them.
     fn own_deals(&self) -> Vec<u8> {
-        let mut deals = self.deals(40);
+        let mut deals = self.deals(60);
         for (index, deal) in deals.iter_mut().step_by(5).enumerate() {
             let cards: Vec<_> = deal.seats().flat_map(|seat| deal.hand(seat)).copied().collect();
             *deal = Deal::deal_out(&cards, 2 + index % 7).unwrap();
@@ -71,7 +71,7 @@ impl Case {
     }
 
     fn single_games(&self) -> Vec<u8> {
-        of_results(self.deals(20).iter().map(|deal| simulate_game(&self.rules(), deal)))
+        of_results(self.deals(60).iter().map(|deal| simulate_game(&self.rules(), deal)))
     }
 
     /// A game that is some way in, and not over. The cards of its third turn were put in order.
@@ -105,7 +105,7 @@ impl Case {
         let odds = |(known, games)| {
             of_batch(&Batch::new(games).seed(self.seed).continuing(&game, known).unwrap())
         };
-        [(Known::Order, 3), (Known::Holders, 20)].map(odds).concat()
+        [(Known::Order, 8), (Known::Holders, 50)].map(odds).concat()
     }
 
     fn line(&self) -> String {
