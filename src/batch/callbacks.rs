@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::cards::seat::BySeat;
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::Cancelled;
 use crate::engine::played::Played;
@@ -85,6 +85,21 @@ pub struct BatchGame {
 }
 
 impl BatchGame {
+    pub(super) const BLANK: Self = {
+        let strength = Strength { sum: 0, top_cards: 0 };
+        let played = Played { seed: 0, game: 0, strength, result: GameResult::BLANK };
+        Self { played, strengths: [strength; MAX_SEATS] }
+    };
+
+    /// No real result has no players, and one byte is quicker to write than a whole blank.
+    pub(super) fn mark_unplayed(&mut self) {
+        self.played.result.players = 0;
+    }
+
+    pub(super) fn is_played(&self) -> bool {
+        self.played.result.players > 0
+    }
+
     /// The batch's seed; 0 in a census.
     pub fn seed(&self) -> u64 {
         self.played.seed

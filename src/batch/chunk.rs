@@ -1,92 +1,120 @@
-//! A run of a dealer's consecutive games: the unit in which a batch is shared out and counted.
+//! A run of consecutive games: the unit in which work is shared out.
+
+use std::cell::RefCell;
 
 use super::callbacks::BatchGame;
-use super::threads::Worker;
-use crate::cards::seat::MAX_SEATS;
-use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Dealt, Played, Sink};
-use crate::game::result::GameResult;
-use crate::kernel::{Engines, Supply};
-use crate::statistics::tally::Tally;
-use crate::{Dealer, Kernel, Rules};
+use crate::engine::played::{Played, Sink};
 
-pub(super) enum Output {
-    Counted(Box<Tally>),
-    Listed(Vec<BatchGame>),
+/// Enough games to keep the lanes full for most of a chunk, however long the games are.
+pub(super) const FEWEST_GAMES: u64 = 256;
+/// Keeps a chunk's list of results within the second-level cache.
+pub(super) const MAX_LISTED_GAMES: u64 = 1 << 10;
+/// Chunks grow until they have this many turns, which take some tens of milliseconds.
+const TARGET_TURNS: u64 = 1 << 24;
+const MOST_GROWTH: u64 = 16;
+
+/// Plays chunks, on any thread.
+pub(super) trait Worker: Send + 'static {
+    /// What travels with a chunk: deals to play, or counters to fill.
+    type Load: Send;
+
+    /// Plays these games. Their results go either all into the load, or all into the list.
+    fn play(
+        &mut self,
+        games: Games,
+        load: &mut Self::Load,
+        list: &InOrder,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled>;
 }
 
-/// A chunk's buffers are used again and again, so a batch's memory does not grow with its games.
-pub(super) struct Chunk {
-    pub first_game: u64,
-    pub games: u64,
-    pub output: Output,
+#[derive(Clone, Copy, Default)]
+pub(super) struct Games {
+    pub first: u64,
+    pub count: u64,
 }
 
-/// Deals and plays chunks.
-pub(super) struct DealingWorker {
-    engines: Engines,
-    supply: Supply,
-    deck: Strength,
-    top_rank: u8,
+/// Its buffers are used again and again, so memory does not grow with the games.
+pub(super) struct Chunk<L> {
+    /// Its place in the order of filling.
+    pub number: u64,
+    pub games: Games,
+    pub load: L,
+    pub list: InOrder,
+    /// How much work the games were.
+    turns: u64,
 }
 
-impl DealingWorker {
-    pub fn new(rules: &Rules, dealer: &Dealer, seed: u64, kernel: Kernel) -> Self {
-        Self {
-            engines: Engines::new(rules, dealer.seats().len(), seed, kernel),
-            supply: Supply::new(dealer, rules, seed, kernel),
-            deck: Strength::total(&dealer.unshuffled),
-            top_rank: dealer.unshuffled.extremes()[1],
-        }
+impl<L> Chunk<L> {
+    /// With room to list this many games.
+    pub fn new(load: L, listed: u64) -> Self {
+        let places = Vec::with_capacity(listed as usize);
+        let list = InOrder(RefCell::new(List { places, first_game: 0, taken: 0 }));
+        Self { number: 0, games: Games::default(), load, list, turns: 0 }
+    }
+
+    /// `poll` is called now and then, and may take the results that are ready from the list.
+    pub fn play(
+        &mut self,
+        worker: &mut impl Worker<Load = L>,
+        mut poll: impl FnMut(&InOrder) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        let mut poll = || poll(&self.list);
+        let mut pulse = Pulse::new(&mut poll);
+        worker.play(self.games, &mut self.load, &self.list, &mut pulse)?;
+        self.turns = pulse.spent();
+        Ok(())
+    }
+
+    /// How many games the next chunk should have, going by this one.
+    pub fn next_size(&self, most: u64) -> u64 {
+        let fitting = self.games.count * TARGET_TURNS / self.turns.max(1);
+        fitting.min(self.games.count * MOST_GROWTH).max(FEWEST_GAMES).min(most)
     }
 }
 
-impl Worker for DealingWorker {
-    type Chunk = Chunk;
+/// Puts results in order of game number, since games end in any order.
+///
+/// Results are taken out while the engine is still playing, so that a long game does not hold back
+/// those before it. If games 0, 1 and 3 are over, then 0 and 1 are ready.
+pub(super) struct InOrder(RefCell<List>);
 
-    fn play(&mut self, chunk: &mut Chunk, pulse: &mut Pulse) -> Result<(), Cancelled> {
-        let (Self { deck, top_rank, .. }, first_game) = (&*self, chunk.first_game);
-        let (deck, top_rank) = (*deck, *top_rank);
-        self.supply.start(first_game, chunk.games);
-        match &mut chunk.output {
-            Output::Counted(tally) => {
-                tally.clear();
-                self.engines.play(&mut self.supply, &mut **tally, pulse)
-            }
-            Output::Listed(games) => {
-                games.clear();
-                let mut in_order = InOrder { first_game, deck, top_rank, games };
-                self.engines.play(&mut self.supply, &mut in_order, pulse)
-            }
-        }
-    }
-}
-
-/// Keeps a place for each game as it starts, since they end in any order.
-struct InOrder<'a> {
+struct List {
+    /// One for each of the games, and then any that are left from a larger chunk.
+    places: Vec<BatchGame>,
     first_game: u64,
-    deck: Strength,
-    top_rank: u8,
-    games: &'a mut Vec<BatchGame>,
+    taken: usize,
 }
 
-impl Sink for InOrder<'_> {
-    #[inline(always)]
-    fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
-        let mut strengths = [Strength::default(); MAX_SEATS];
-        (strengths[0], strengths[1]) = (strength, self.deck.without(strength));
-        if sizes.players > 2 {
-            let of_seat =
-                |seat| Strength::of(row[sizes.places(seat)].iter().copied(), self.top_rank);
-            sizes.seats().for_each(|seat| strengths[seat.index()] = of_seat(seat));
-        }
-        let played = Played { seed: 0, game, strength, result: GameResult::BLANK };
-        self.games.push(BatchGame { played, strengths });
+impl InOrder {
+    /// Keeps a place for each of the games.
+    pub fn start(&self, games: Games) {
+        let list = &mut *self.0.borrow_mut();
+        list.places.resize(list.places.len().max(games.count as usize), BatchGame::BLANK);
+        list.places.iter_mut().for_each(BatchGame::mark_unplayed);
+        (list.first_game, list.taken) = (games.first, 0);
     }
 
+    #[inline(always)]
+    pub fn change(&self, game: u64, change: impl FnOnce(&mut BatchGame)) {
+        let list = &mut *self.0.borrow_mut();
+        change(&mut list.places[(game - list.first_game) as usize]);
+    }
+
+    /// Hands over the results that have become ready.
+    pub fn take<T>(&self, receive: impl FnOnce(&[BatchGame]) -> T) -> T {
+        let list = &mut *self.0.borrow_mut();
+        let rest = &list.places[list.taken..];
+        let ready = rest.iter().take_while(|game| game.is_played()).count();
+        list.taken += ready;
+        receive(&rest[..ready])
+    }
+}
+
+impl Sink for &InOrder {
     #[inline(always)]
     fn record(&mut self, played: Played) {
-        self.games[(played.game - self.first_game) as usize].played = played;
+        self.change(played.game, |game| game.played = played);
     }
 }

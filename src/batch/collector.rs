@@ -1,19 +1,17 @@
-//! The caller's side of a batch: it hands out ranges of games, counts them in order, and calls the
-//! callbacks.
+//! A dealer's games as work: the collector hands out ranges of them, counts them in order and calls
+//! the callbacks, and its workers deal and play.
 
 use super::callbacks::{BatchGame, Callbacks, Progress, carry_on};
-use super::chunk::{Chunk, DealingWorker, Output};
-use super::clock::LastReport;
-use super::threads::{FEWEST_GAMES, Feed};
-use crate::engine::cancel::Cancelled;
-use crate::engine::played::Sink;
+use super::chunk::{Chunk, FEWEST_GAMES, Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::feed::Feed;
+use crate::dealing::strength::Strength;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Dealt, Played, Sink};
+use crate::kernel::{Engines, Supply};
 use crate::statistics::tally::Tally;
 use crate::{Error, ErrorKind, GameRange, Kernel, Statistics};
 
 const MAX_COUNTED_GAMES: u64 = 1 << 18;
-/// Keeps a chunk of results within the second-level cache.
-const MAX_LISTED_GAMES: u64 = 1 << 10;
-const GAMES_BETWEEN_LOOKS: usize = 16;
 
 pub(super) struct Collector<'a> {
     statistics: Statistics,
@@ -21,7 +19,6 @@ pub(super) struct Collector<'a> {
     handed_out: u64,
     kernel: Kernel,
     callbacks: Callbacks<'a>,
-    last_report: LastReport,
     /// Games that are counted at a limit of 10^12 turns can fill 64 bits in seconds.
     is_full: bool,
 }
@@ -29,16 +26,7 @@ pub(super) struct Collector<'a> {
 impl<'a> Collector<'a> {
     /// `empty` statistics say what is to be played, and from which game.
     pub fn new(empty: Statistics, total: u64, kernel: Kernel, callbacks: Callbacks<'a>) -> Self {
-        let last_report = LastReport::now();
-        Self {
-            statistics: empty,
-            total,
-            handed_out: 0,
-            kernel,
-            callbacks,
-            last_report,
-            is_full: false,
-        }
+        Self { statistics: empty, total, handed_out: 0, kernel, callbacks, is_full: false }
     }
 
     pub fn into_statistics(self) -> Result<Statistics, Error> {
@@ -60,20 +48,6 @@ impl<'a> Collector<'a> {
         self.is_full = !has_room;
         has_room.then_some(()).ok_or(Cancelled)
     }
-
-    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
-        self.require_room(self.statistics.tally.has_room_for(game.result()))?;
-        self.statistics.tally.record(game.played);
-        self.statistics.ranges[0].games += 1;
-        self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game)))
-    }
-
-    fn report(&mut self) -> Result<(), Cancelled> {
-        let Some(on_progress) = &mut self.callbacks.on_progress else { return Ok(()) };
-        let flow = on_progress(&Progress { statistics: &self.statistics, total: self.total });
-        self.last_report = LastReport::now();
-        carry_on(flow)
-    }
 }
 
 impl Feed for Collector<'_> {
@@ -81,15 +55,20 @@ impl Feed for Collector<'_> {
 
     fn new_worker(&self) -> DealingWorker {
         let (rules, dealer) = (self.statistics.rules(), self.statistics.dealer());
-        DealingWorker::new(rules, dealer, self.range().seed, self.kernel)
+        let GameRange { seed, .. } = self.range();
+        DealingWorker {
+            engines: Engines::new(rules, dealer.seats().len(), seed, self.kernel),
+            supply: Supply::new(dealer, rules, seed, self.kernel),
+            deck: Strength::total(&dealer.unshuffled),
+            top_rank: dealer.unshuffled.extremes()[1],
+        }
     }
 
-    fn new_chunk(&self) -> Chunk {
-        let output = match self.callbacks.on_game {
-            Some(_) => Output::Listed(Vec::with_capacity(MAX_LISTED_GAMES as usize)),
-            None => Output::Counted(Box::new(Tally::new(self.statistics.dealer()))),
-        };
-        Chunk { first_game: 0, games: 0, output }
+    fn new_chunk(&self) -> Chunk<Option<Box<Tally>>> {
+        match self.callbacks.on_game {
+            Some(_) => Chunk::new(None, MAX_LISTED_GAMES),
+            None => Chunk::new(Some(Box::new(Tally::new(self.statistics.dealer()))), FEWEST_GAMES),
+        }
     }
 
     fn games_left(&self) -> u64 {
@@ -101,32 +80,94 @@ impl Feed for Collector<'_> {
         (FEWEST_GAMES, if lists_games { MAX_LISTED_GAMES } else { MAX_COUNTED_GAMES })
     }
 
-    fn fill(&mut self, chunk: &mut Chunk, most: u64) -> u64 {
+    fn fill(&mut self, _: &mut Option<Box<Tally>>, most: u64) -> Games {
+        // A long game takes many times longer beside others in the lanes. The first is played
+        // alone, so that a run that is stopped and resumed always gets past the game it stopped at.
+        let count = self.games_left().min(if self.handed_out == 0 { 1 } else { most });
         // It wraps once the last number has been handed out.
-        chunk.first_game = self.range().first_game.wrapping_add(self.handed_out);
-        chunk.games = most.min(self.games_left());
-        self.handed_out += chunk.games;
-        chunk.games
+        let first = self.range().first_game.wrapping_add(self.handed_out);
+        self.handed_out += count;
+        Games { first, count }
     }
 
-    fn collect(&mut self, chunk: &Chunk) -> Result<(), Cancelled> {
-        match &chunk.output {
-            Output::Counted(counted) => {
-                self.require_room(self.statistics.tally.can_take(counted))?;
-                self.statistics.tally.merge(counted);
-                self.statistics.ranges[0].games += chunk.games;
-            }
-            // The callback may be slow, so the clock is read now and then.
-            Output::Listed(games) => games.chunks(GAMES_BETWEEN_LOOKS).try_for_each(|games| {
-                self.report_if_due()?;
-                games.iter().try_for_each(|game| self.deliver(game))
-            })?,
+    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
+        self.require_room(self.statistics.tally.has_room_for(game.result()))?;
+        self.statistics.tally.record(game.played);
+        self.statistics.ranges[0].games += 1;
+        self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game)))
+    }
+
+    fn unload(&mut self, tally: &Option<Box<Tally>>, games: Games) -> Result<(), Cancelled> {
+        if let Some(counted) = tally.as_ref().filter(|_| are_short(games)) {
+            self.require_room(self.statistics.tally.can_take(counted))?;
+            self.statistics.tally.merge(counted);
+            self.statistics.ranges[0].games += games.count;
         }
-        self.report()
+        Ok(())
     }
 
-    fn report_if_due(&mut self) -> Result<(), Cancelled> {
-        let is_wanted = self.callbacks.on_progress.is_some();
-        if is_wanted && self.last_report.is_old() { self.report() } else { Ok(()) }
+    fn report(&mut self) -> Result<(), Cancelled> {
+        let Some(on_progress) = &mut self.callbacks.on_progress else { return Ok(()) };
+        carry_on(on_progress(&Progress { statistics: &self.statistics, total: self.total }))
+    }
+}
+
+/// A chunk grows past the fewest games only once games have proved short. They are then counted as
+/// they end, which is quickest. Other games are listed, so that a stop keeps those that are ready.
+fn are_short(games: Games) -> bool {
+    games.count > FEWEST_GAMES
+}
+
+pub(super) struct DealingWorker {
+    engines: Engines,
+    supply: Supply,
+    deck: Strength,
+    top_rank: u8,
+}
+
+impl Worker for DealingWorker {
+    type Load = Option<Box<Tally>>;
+
+    fn play(
+        &mut self,
+        games: Games,
+        tally: &mut Self::Load,
+        list: &InOrder,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        self.supply.start(games.first, games.count);
+        if let Some(tally) = tally.as_mut().filter(|_| are_short(games)) {
+            tally.clear();
+            return self.engines.play(&mut self.supply, &mut **tally, pulse);
+        }
+        list.start(games);
+        let mut sink = WithStrengths { list, deck: self.deck, top_rank: self.top_rank };
+        self.engines.play(&mut self.supply, &mut sink, pulse)
+    }
+}
+
+/// Lists each game along with the strength of every hand.
+struct WithStrengths<'a> {
+    list: &'a InOrder,
+    deck: Strength,
+    top_rank: u8,
+}
+
+impl Sink for WithStrengths<'_> {
+    #[inline(always)]
+    fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
+        self.list.change(game, |BatchGame { strengths, .. }| {
+            (strengths[0], strengths[1]) = (strength, self.deck.without(strength));
+            if sizes.players > 2 {
+                let of_seat =
+                    |seat| Strength::of(row[sizes.places(seat)].iter().copied(), self.top_rank);
+                sizes.seats().for_each(|seat| strengths[seat.index()] = of_seat(seat));
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn record(&mut self, played: Played) {
+        self.list.record(played);
     }
 }

@@ -4,18 +4,15 @@ use std::iter::Fuse;
 use std::ops::ControlFlow;
 use std::thread;
 
-use super::callbacks::carry_on;
-use super::clock::LastReport;
+use super::callbacks::{BatchGame, carry_on};
+use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::feed::Feed;
 use super::hands::AsHands;
 use super::hands::sealed::{Sealed, To};
-use super::threads::{self, Feed, Worker};
+use super::threads;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
 use crate::{Error, ErrorKind, GameResult, Kernel, Rules};
-
-/// Enough deals to keep the lanes full, and few enough that their results stay in the cache.
-const CHUNK_DEALS: u64 = 1 << 10;
 
 /// How to play your own deals with [`simulate_deals`]. Neither the threads nor the kernel changes
 /// the results.
@@ -126,7 +123,6 @@ pub fn simulate_deals_with(
         deals: deals.into_iter().fuse(),
         on_result,
         on_progress,
-        last_report: LastReport::now(),
         read: 0,
         done: 0,
         bad_deal: None,
@@ -135,37 +131,23 @@ pub fn simulate_deals_with(
     feed.bad_deal.filter(|_| played.is_ok()).map_or(Ok(feed.done), Err)
 }
 
-#[derive(Default)]
-struct Chunk {
-    first_game: u64,
-    deals: DealList,
-    results: Vec<GameResult>,
-}
-
 struct ListWorker {
     rules: Rules,
     engines: Engines,
 }
 
 impl Worker for ListWorker {
-    type Chunk = Chunk;
+    type Load = DealList;
 
-    fn play(&mut self, chunk: &mut Chunk, pulse: &mut Pulse) -> Result<(), Cancelled> {
-        let Chunk { first_game, deals, results } = chunk;
-        let mut in_order = InOrder { first_game: *first_game, results };
-        self.engines.play(&mut deals.games(&self.rules, *first_game), &mut in_order, pulse)
-    }
-}
-
-struct InOrder<'a> {
-    first_game: u64,
-    results: &'a mut [GameResult],
-}
-
-impl Sink for InOrder<'_> {
-    #[inline(always)]
-    fn record(&mut self, played: Played) {
-        self.results[(played.game - self.first_game) as usize] = played.result;
+    fn play(
+        &mut self,
+        games: Games,
+        deals: &mut DealList,
+        mut list: &InOrder,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        list.start(games);
+        self.engines.play(&mut deals.games(&self.rules, games.first, games.count), &mut list, pulse)
     }
 }
 
@@ -174,7 +156,6 @@ struct DealFeed<'a, I, R, P> {
     deals: Fuse<I>,
     on_result: R,
     on_progress: P,
-    last_report: LastReport,
     read: u64,
     done: u64,
     /// No deal after it is read.
@@ -209,8 +190,8 @@ where
         ListWorker { rules, engines: Engines::new(&rules, 2, seed.unwrap_or(0), kernel) }
     }
 
-    fn new_chunk(&self) -> Chunk {
-        Chunk::default()
+    fn new_chunk(&self) -> Chunk<DealList> {
+        Chunk::new(DealList::default(), MAX_LISTED_GAMES)
     }
 
     fn games_left(&self) -> u64 {
@@ -218,11 +199,11 @@ where
     }
 
     fn chunk_sizes(&self) -> (u64, u64) {
-        (CHUNK_DEALS, CHUNK_DEALS)
+        (MAX_LISTED_GAMES, MAX_LISTED_GAMES)
     }
 
-    fn fill(&mut self, chunk: &mut Chunk, most: u64) -> u64 {
-        let (batch, first, list) = (self.batch, self.read, &mut chunk.deals);
+    fn fill(&mut self, list: &mut DealList, most: u64) -> Games {
+        let (batch, first) = (self.batch, self.read);
         let may_lack_seed =
             batch.seed.is_none() && batch.rules.for_players(usize::MAX).has_chance();
         list.clear();
@@ -236,27 +217,15 @@ where
                 Err(error) => self.bad_deal = Some(error.in_deal(self.read)),
             }
         }
-        let games = self.read - first;
-        list.truncate(games as usize);
-        chunk.results.resize(games as usize, GameResult::BLANK);
-        chunk.first_game = batch.first_game.wrapping_add(first);
-        games
+        Games { first: batch.first_game.wrapping_add(first), count: self.read - first }
     }
 
-    fn collect(&mut self, chunk: &Chunk) -> Result<(), Cancelled> {
-        for result in &chunk.results {
-            self.done += 1;
-            carry_on((self.on_result)(self.done - 1, result))?;
-        }
-        self.last_report = LastReport::now();
-        carry_on((self.on_progress)(self.done))
+    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
+        self.done += 1;
+        carry_on((self.on_result)(self.done - 1, game.result()))
     }
 
-    fn report_if_due(&mut self) -> Result<(), Cancelled> {
-        if !self.last_report.is_old() {
-            return Ok(());
-        }
-        self.last_report = LastReport::now();
+    fn report(&mut self) -> Result<(), Cancelled> {
         carry_on((self.on_progress)(self.done))
     }
 }

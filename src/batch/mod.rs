@@ -2,9 +2,9 @@
 
 mod callbacks;
 mod chunk;
-mod clock;
 mod collector;
 mod deals;
+mod feed;
 mod hands;
 mod memory;
 mod odds;

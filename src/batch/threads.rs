@@ -9,46 +9,16 @@ use std::num::NonZero;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::clock::PROGRESS_INTERVAL;
+use super::callbacks::BatchGame;
+use super::chunk::{Chunk, InOrder, MAX_LISTED_GAMES, Worker};
+use super::feed::{Feed, PROGRESS_INTERVAL, Reporting};
 use super::memory;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::Cancelled;
 
 /// Spare chunks let a thread go on while an earlier chunk is still in play elsewhere.
 const CHUNKS_PER_THREAD: usize = 3;
 /// More threads than this, or than the machine has cores, would only cost memory.
 const MAX_SPARE_THREADS: usize = 64;
-/// Enough games to keep the lanes full for most of a chunk, however long the games are.
-pub(super) const FEWEST_GAMES: u64 = 256;
-/// Chunks grow until they have this many turns, which take some tens of milliseconds.
-const TARGET_TURNS: u64 = 1 << 24;
-const MOST_GROWTH: u64 = 16;
-
-/// Plays chunks, on any thread.
-pub(super) trait Worker: Send + 'static {
-    type Chunk: Send;
-
-    fn play(&mut self, chunk: &mut Self::Chunk, pulse: &mut Pulse) -> Result<(), Cancelled>;
-}
-
-type Chunk<F> = <<F as Feed>::Worker as Worker>::Chunk;
-
-/// The side of the work that stays on the caller's thread.
-pub(super) trait Feed: Sized {
-    type Worker: Worker;
-
-    fn new_worker(&self) -> Self::Worker;
-    fn new_chunk(&self) -> Chunk<Self>;
-    /// The games that are still to be handed out, or more if that is not known.
-    fn games_left(&self) -> u64;
-    /// The games for the first chunk, and the most for any.
-    fn chunk_sizes(&self) -> (u64, u64);
-    /// Puts up to `most` of the next games in a chunk, and says how many. None is the end.
-    fn fill(&mut self, chunk: &mut Chunk<Self>, most: u64) -> u64;
-    /// Takes back chunks in the order in which they were filled.
-    fn collect(&mut self, chunk: &Chunk<Self>) -> Result<(), Cancelled>;
-    /// Is called often while there is nothing to collect.
-    fn report_if_due(&mut self) -> Result<(), Cancelled>;
-}
 
 /// Plays the feed's games on at most this many threads, until it has them all or cancels.
 pub(super) fn play<F: Feed>(
@@ -67,47 +37,22 @@ pub(super) fn play<F: Feed>(
     shared.unwrap_or_else(|| play_alone(feed))
 }
 
-/// A chunk on its way round.
-struct Parcel<C> {
-    chunk: C,
-    /// Its place in the order of filling.
-    number: u64,
-    games: u64,
-    /// How much work they were.
-    turns: u64,
-}
-
-impl<C> Parcel<C> {
-    fn new(chunk: C) -> Self {
-        Self { chunk, number: 0, games: 0, turns: 0 }
-    }
-
-    fn play(
-        &mut self,
-        worker: &mut impl Worker<Chunk = C>,
-        poll: &mut dyn FnMut() -> Result<(), Cancelled>,
-    ) -> Result<(), Cancelled> {
-        let mut pulse = Pulse::new(poll);
-        worker.play(&mut self.chunk, &mut pulse).map(|()| self.turns = pulse.spent())
-    }
-
-    /// How many games the next chunk should have, going by this one.
-    fn next_size(&self, most: u64) -> u64 {
-        let fitting = self.games * TARGET_TURNS / self.turns.max(1);
-        fitting.min(self.games * MOST_GROWTH).max(FEWEST_GAMES).min(most)
-    }
-}
-
-fn play_alone<F: Feed>(feed: &mut F) -> Result<(), Cancelled> {
-    let (mut worker, mut parcel) = (feed.new_worker(), Parcel::new(feed.new_chunk()));
+fn play_alone(feed: &mut impl Feed) -> Result<(), Cancelled> {
+    let (mut worker, mut chunk) = (feed.new_worker(), feed.new_chunk());
     let (mut size, most) = feed.chunk_sizes();
-    while let games @ 1.. = feed.fill(&mut parcel.chunk, size) {
-        parcel.games = games;
-        parcel.play(&mut worker, &mut || feed.report_if_due())?;
-        feed.collect(&parcel.chunk)?;
-        size = parcel.next_size(most);
+    let mut caller = Reporting::new(feed);
+    loop {
+        chunk.games = caller.feed.fill(&mut chunk.load, size);
+        if chunk.games.count == 0 {
+            return Ok(());
+        }
+        chunk.play(&mut worker, |list| {
+            list.take(|games| caller.deliver(games))?;
+            caller.report_if_due()
+        })?;
+        caller.collect(&chunk)?;
+        size = chunk.next_size(most);
     }
-    Ok(())
 }
 
 /// Returns `None` if not one thread could be started.
@@ -122,9 +67,10 @@ fn play_shared<F: Feed>(
         state: Mutex::new(State { filled, played, closed: false }),
         filled: Condvar::new(),
         played: Condvar::new(),
+        early: Mutex::new(Early { chunk: 0, games: Vec::with_capacity(MAX_LISTED_GAMES as usize) }),
     });
     // The threads' memory is taken here, before they start, so that they need next to none.
-    let free = (0..chunks).map(|_| Parcel::new(feed.new_chunk())).collect();
+    let free = (0..chunks).map(|_| feed.new_chunk()).collect();
     let start = |_| {
         let (queue, mut worker) = (Arc::clone(&queue), Box::new(feed.new_worker()));
         new_thread().name("warsim".into()).spawn(move || queue.work(&mut *worker)).ok()
@@ -137,12 +83,12 @@ fn play_shared<F: Feed>(
 ///
 /// `thread::scope` would do that, but it leaves a handle on a C program's main thread, which
 /// leak checkers report.
-struct Crew<'a, C> {
-    queue: &'a Queue<C>,
+struct Crew<'a, L> {
+    queue: &'a Queue<L>,
     workers: Vec<JoinHandle<()>>,
 }
 
-impl<C> Drop for Crew<'_, C> {
+impl<L> Drop for Crew<'_, L> {
     fn drop(&mut self) {
         self.queue.close();
         let joined: Vec<_> = self.workers.drain(..).map(JoinHandle::join).collect();
@@ -153,22 +99,29 @@ impl<C> Drop for Crew<'_, C> {
     }
 }
 
-struct Queue<C> {
-    state: Mutex<State<C>>,
+struct Queue<L> {
+    state: Mutex<State<L>>,
     filled: Condvar,
     played: Condvar,
+    early: Mutex<Early>,
 }
 
-struct State<C> {
-    filled: VecDeque<Parcel<C>>,
-    played: Vec<Parcel<C>>,
+/// The results that are ready in the chunk that the caller is waiting for.
+struct Early {
+    chunk: u64,
+    games: Vec<BatchGame>,
+}
+
+struct State<L> {
+    filled: VecDeque<Chunk<L>>,
+    played: Vec<Chunk<L>>,
     closed: bool,
 }
 
 /// Keeps a bug in one thread from leaving the others waiting.
-struct CloseOnPanic<'a, C>(&'a Queue<C>);
+struct CloseOnPanic<'a, L>(&'a Queue<L>);
 
-impl<C> Drop for CloseOnPanic<'_, C> {
+impl<L> Drop for CloseOnPanic<'_, L> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.close();
@@ -176,8 +129,8 @@ impl<C> Drop for CloseOnPanic<'_, C> {
     }
 }
 
-impl<C> Queue<C> {
-    fn lock(&self) -> MutexGuard<'_, State<C>> {
+impl<L> Queue<L> {
+    fn lock(&self) -> MutexGuard<'_, State<L>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -188,19 +141,29 @@ impl<C> Queue<C> {
     }
 
     /// A worker's thread.
-    fn work(&self, worker: &mut impl Worker<Chunk = C>) {
+    fn work(&self, worker: &mut impl Worker<Load = L>) {
         let _close = CloseOnPanic(self);
-        let mut poll = || if self.lock().closed { Err(Cancelled) } else { Ok(()) };
-        while let Some(mut parcel) = self.next_filled()
-            && parcel.play(worker, &mut poll).is_ok()
+        while let Some(mut chunk) = self.next_filled()
+            && let number = chunk.number
+            && chunk.play(worker, |list| self.poll(number, list)).is_ok()
         {
-            self.lock().played.push(parcel);
+            self.lock().played.push(chunk);
             self.played.notify_one();
         }
     }
 
-    fn next_filled(&self) -> Option<Parcel<C>> {
-        let waiting = |state: &mut State<C>| state.filled.is_empty() && !state.closed;
+    fn poll(&self, chunk: u64, list: &InOrder) -> Result<(), Cancelled> {
+        // The caller holds this lock through its callbacks, and play need not wait for them.
+        if let Ok(mut early) = self.early.try_lock()
+            && early.chunk == chunk
+        {
+            list.take(|games| early.games.extend_from_slice(games));
+        }
+        if self.lock().closed { Err(Cancelled) } else { Ok(()) }
+    }
+
+    fn next_filled(&self) -> Option<Chunk<L>> {
+        let waiting = |state: &mut State<L>| state.filled.is_empty() && !state.closed;
         let mut state =
             self.filled.wait_while(self.lock(), waiting).unwrap_or_else(PoisonError::into_inner);
         state.filled.pop_front().filter(|_| !state.closed)
@@ -209,43 +172,48 @@ impl<C> Queue<C> {
     /// The caller's thread.
     fn serve(
         &self,
-        feed: &mut impl Feed<Worker: Worker<Chunk = C>>,
-        mut free: Vec<Parcel<C>>,
+        feed: &mut impl Feed<Worker: Worker<Load = L>>,
+        mut free: Vec<Chunk<L>>,
         threads: u64,
     ) -> Result<(), Cancelled> {
         let (mut size, most) = feed.chunk_sizes();
         let fewest = size.min(feed.games_left().div_ceil(threads));
-        let (mut sent, mut collected) = (0, 0);
+        let (mut caller, mut sent, mut collected) = (Reporting::new(feed), 0, 0);
         loop {
-            while let Some(mut parcel) = free.pop() {
+            while let Some(mut chunk) = free.pop() {
                 // Chunks shrink toward the end, so that the threads finish together.
-                let fair_share = feed.games_left().div_ceil(threads).max(size / 16).max(fewest);
-                (parcel.number, parcel.games) =
-                    (sent, feed.fill(&mut parcel.chunk, size.min(fair_share)));
-                if parcel.games > 0 {
-                    sent += 1;
-                    self.lock().filled.push_back(parcel);
+                let share = caller.feed.games_left().div_ceil(threads).max(size / 16).max(fewest);
+                chunk.games = caller.feed.fill(&mut chunk.load, size.min(share));
+                if chunk.games.count > 0 {
+                    (chunk.number, sent) = (sent, sent + 1);
+                    self.lock().filled.push_back(chunk);
                     self.filled.notify_one();
                 }
             }
             if collected == sent {
                 return Ok(());
             }
-            match self.wait_for(collected)? {
-                Some(parcel) => {
-                    feed.collect(&parcel.chunk)?;
-                    (size, collected) = (parcel.next_size(most), collected + 1);
-                    free.push(parcel);
+            let played = self.wait_for(collected)?;
+            let mut early = self.early.lock().unwrap_or_else(PoisonError::into_inner);
+            caller.deliver(&early.games)?;
+            early.games.clear();
+            early.chunk += u64::from(played.is_some());
+            drop(early);
+            match played {
+                Some(chunk) => {
+                    caller.collect(&chunk)?;
+                    (size, collected) = (chunk.next_size(most), collected + 1);
+                    free.push(chunk);
                 }
-                None => feed.report_if_due()?,
+                None => caller.report_if_due()?,
             }
         }
     }
 
     /// The chunk with this number, unless a progress report falls due first.
-    fn wait_for(&self, number: u64) -> Result<Option<Parcel<C>>, Cancelled> {
-        let place = |state: &State<C>| state.played.iter().position(|it| it.number == number);
-        let waiting = |state: &mut State<C>| place(state).is_none() && !state.closed;
+    fn wait_for(&self, number: u64) -> Result<Option<Chunk<L>>, Cancelled> {
+        let place = |state: &State<L>| state.played.iter().position(|it| it.number == number);
+        let waiting = |state: &mut State<L>| place(state).is_none() && !state.closed;
         let waited = self.played.wait_timeout_while(self.lock(), PROGRESS_INTERVAL, waiting);
         let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         if state.closed {

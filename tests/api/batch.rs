@@ -101,3 +101,31 @@ fn a_panic_in_a_callback_reaches_the_caller() {
         .is_err()
     );
 }
+
+/// Without wars, a deal that gives each player a top card goes on for all of its 10^12 turns.
+#[test]
+fn a_stop_keeps_the_games_before_one_that_never_ends() {
+    let rules: Rules = parse("war=none,pickup=shuffled,limit=1e12");
+    let batch = Batch::new(100_000).seed(1).deck(&parse("13x1 + 13"));
+    let cut_short = games_of(&batch.clone().games(400).rules(rules.with_limit(10_000).unwrap()));
+    let endless = cut_short.iter().position(|it| it.result().outcome() == Outcome::Unfinished);
+    let (batch, before) = (batch.rules(rules), endless.unwrap() as u64);
+    assert!(before > 2);
+    for (threads, kernel) in [(1, Kernel::Auto), (3, Kernel::Auto), (1, Kernel::Portable)] {
+        for lists_games in [false, true] {
+            let (mut patience, mut listed) = (Patience::default(), 0);
+            let mut callbacks =
+                Callbacks::new().on_progress(|it| patience.wait_unless(it.done() == before));
+            if lists_games {
+                callbacks = callbacks.on_game(|game| {
+                    assert_eq!(game.game(), listed);
+                    listed += 1;
+                    Continue(())
+                });
+            }
+            let batch = batch.clone().threads(threads).kernel(kernel);
+            let stats = simulate_batch_with(&batch, callbacks).unwrap();
+            assert_eq!(stats, run(&batch.games(before)));
+        }
+    }
+}

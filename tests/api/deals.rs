@@ -103,3 +103,19 @@ fn a_game_that_never_ends_can_be_cancelled() {
         assert_eq!(simulate_deals_with(&batch, deals, |_, _| Continue(()), |_| Break(())), Ok(0));
     }
 }
+
+/// The deals after the endless one push it into every lane, and into the last games of a chunk.
+#[test]
+fn the_deals_before_one_that_never_ends_are_given_while_it_is_played() {
+    let rules = parse("war=none,pickup=shuffled,limit=1e12");
+    let (quick, endless) = (vec![vec![9; 40], vec![5; 40]], vec![vec![5]; 2]);
+    for (before, after) in [(1, 0), (3, 2), (33, 0), (34, 0), (70, 100), (1100, 3000)] {
+        for (threads, kernel) in [(1, Kernel::Auto), (2, Kernel::Auto), (1, Kernel::Portable)] {
+            let batch = DealBatch::new(rules).seed(1).threads(threads).kernel(kernel);
+            let deals = (0..=before + after).map(|at| if at == before { &endless } else { &quick });
+            let mut patience = Patience::default();
+            let wait = |done| patience.wait_unless(done == before);
+            assert_eq!(simulate_deals_with(&batch, deals, |_, _| Continue(()), wait), Ok(before));
+        }
+    }
+}

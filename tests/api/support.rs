@@ -207,3 +207,15 @@ impl Random {
         Batch::new(games).first_game(first_game).seed(self.0.random()).rules(rules).dealer(dealer)
     }
 }
+
+/// Counts reports of progress and not time, so that a machine that stalls does not fail a test.
+#[derive(Default)]
+pub struct Patience(u32);
+
+impl Patience {
+    /// What a progress callback answers: it cancels once the goal is reached, or after many reports.
+    pub fn wait_unless(&mut self, is_reached: bool) -> ControlFlow<()> {
+        self.0 += 1;
+        if is_reached || self.0 > 600 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}

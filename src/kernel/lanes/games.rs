@@ -30,7 +30,7 @@ pub(super) struct Games {
     first_turns: u16,
     /// The turn at which `turns_left` comes to zero.
     deadlines: [u64; LANES],
-    numbers: [u64; LANES],
+    pub numbers: [u64; LANES],
     strengths: [Strength; LANES],
     /// The sizes of the hands that were dealt.
     pub dealt: [[u16; 2]; LANES],

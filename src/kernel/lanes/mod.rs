@@ -153,7 +153,9 @@ fn play<const EXTRAS: bool>(
             }
         }
     }
-    for lane in busy.lanes() {
+    // Oldest first, so that a long game does not hold back the results before it.
+    while let Some(lane) = busy.lanes().min_by_key(|&lane| games.numbers[lane]) {
+        busy.set(lane, false);
         let result = games.finish_alone(cpu, arena, lane, pulse)?;
         sink.record(games.played(lane, result));
     }

@@ -24,10 +24,6 @@ impl DealList {
         self.sizes.clear();
     }
 
-    pub fn truncate(&mut self, deals: usize) {
-        self.sizes.truncate(deals);
-    }
-
     /// Adds a deal, unless it has a rank above the limit. `write` gives it its ranks. Returns its
     /// number of players.
     #[inline(always)]
@@ -46,9 +42,9 @@ impl DealList {
         Ok(sizes.players)
     }
 
-    /// The deals as games numbered from `first_game`.
-    pub fn games<'a>(&'a self, rules: &'a Rules, first_game: u64) -> impl Source + 'a {
-        Games { rules, game: first_game, ranks: &self.ranks, sizes: self.sizes.iter() }
+    /// The first `count` deals, as games numbered from `first`.
+    pub fn games<'a>(&'a self, rules: &'a Rules, first: u64, count: u64) -> impl Source + 'a {
+        Games { rules, game: first, ranks: &self.ranks, sizes: self.sizes[..count as usize].iter() }
     }
 }
 

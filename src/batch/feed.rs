@@ -1,0 +1,76 @@
+//! The side of the work that stays on the caller's thread, and when it reports progress.
+
+use std::time::{Duration, Instant};
+
+use super::callbacks::BatchGame;
+use super::chunk::{Chunk, Games, Worker};
+use crate::engine::cancel::Cancelled;
+
+/// The longest that a caller goes without a chance to cancel.
+pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+/// A callback for each game may be slow, so the clock is read between them.
+const GAMES_BETWEEN_LOOKS: usize = 32;
+
+/// WebAssembly in a browser has no clock, and asking for the time there is a trap.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+pub(super) type Load<F> = <<F as Feed>::Worker as Worker>::Load;
+
+/// Hands out games, and takes their results in order.
+pub(super) trait Feed: Sized {
+    type Worker: Worker;
+
+    fn new_worker(&self) -> Self::Worker;
+    fn new_chunk(&self) -> Chunk<Load<Self>>;
+    /// The games that are still to be handed out, or more if that is not known.
+    fn games_left(&self) -> u64;
+    /// The games for the first chunks, and the most for any.
+    fn chunk_sizes(&self) -> (u64, u64);
+    /// Picks up to `most` of the next games, and readies a load for them. None is the end.
+    fn fill(&mut self, load: &mut Load<Self>, most: u64) -> Games;
+    /// Takes the next of the games that workers listed.
+    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled>;
+    /// Takes back the load of the next chunk, after any games that it listed.
+    fn unload(&mut self, _: &Load<Self>, _: Games) -> Result<(), Cancelled> {
+        Ok(())
+    }
+    fn report(&mut self) -> Result<(), Cancelled>;
+}
+
+/// A feed that reports after each chunk, and in between whenever a report is due.
+pub(super) struct Reporting<'a, F> {
+    pub feed: &'a mut F,
+    last_report: Option<Instant>,
+}
+
+impl<'a, F: Feed> Reporting<'a, F> {
+    pub fn new(feed: &'a mut F) -> Self {
+        Self { feed, last_report: HAS_CLOCK.then(Instant::now) }
+    }
+
+    pub fn deliver(&mut self, games: &[BatchGame]) -> Result<(), Cancelled> {
+        games.chunks(GAMES_BETWEEN_LOOKS).try_for_each(|games| {
+            self.report_if_due()?;
+            games.iter().try_for_each(|game| self.feed.deliver(game))
+        })
+    }
+
+    /// Takes what is left in a chunk that has been played.
+    pub fn collect(&mut self, chunk: &Chunk<Load<F>>) -> Result<(), Cancelled> {
+        chunk.list.take(|games| self.deliver(games))?;
+        self.feed.unload(&chunk.load, chunk.games)?;
+        self.report()
+    }
+
+    /// Without a clock, a report is always due.
+    pub fn report_if_due(&mut self) -> Result<(), Cancelled> {
+        let is_due = self.last_report.is_none_or(|time| time.elapsed() >= PROGRESS_INTERVAL);
+        if is_due { self.report() } else { Ok(()) }
+    }
+
+    fn report(&mut self) -> Result<(), Cancelled> {
+        self.feed.report()?;
+        self.last_report = HAS_CLOCK.then(Instant::now);
+        Ok(())
+    }
+}
