@@ -234,6 +234,7 @@ fn cpp_gets_the_same_games_of_four_and_the_same_odds_as_rust() {
 
 /// Valgrind would object to reading a stack that is no longer in use, so this runs without it.
 #[test]
+#[ignore = "needs release libraries, in the folder that WARSIM_C_LIBRARIES names"]
 fn every_kind_of_call_runs_on_the_stack_that_the_header_states() {
     assert!(read("include/warsim.h").contains("a stack of 128 KiB"));
     for program in compile("tests/c/small_stack.c", HEADERS) {

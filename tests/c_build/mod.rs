@@ -1,6 +1,7 @@
 //! Builds the C libraries, and compiles and runs C and C++ programs against them.
 //!
 //! `WARSIM_C_RUNNER` names a command to run the programs under, such as valgrind.
+//! `WARSIM_C_LIBRARIES` names a folder of installed libraries to test instead.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,63 +20,47 @@ pub fn run(command: &mut Command) -> (String, String) {
     (out, errors)
 }
 
-struct Libraries {
-    folder: PathBuf,
-    system_flags: String,
-}
+const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 
-static LIBRARIES: LazyLock<Libraries> = LazyLock::new(|| {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("c");
-    let (_, notes) = run(Command::new(env!("CARGO"))
-        .args(
-            "rustc --color never --release --lib --features capi --crate-type cdylib,staticlib"
-                .split(' '),
-        )
-        .arg("--target-dir")
-        .arg(&target)
-        .args(["--", "--print", "native-static-libs"]));
-    let system_flags =
-        notes.lines().find_map(|line| line.split_once("native-static-libs: ")).unwrap().1.into();
-    Libraries { folder: target.join("release"), system_flags }
+static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    if let Some(folder) = env::var_os("WARSIM_C_LIBRARIES") {
+        return folder.into();
+    }
+    let target = Path::new(SCRATCH).parent().unwrap();
+    let build = "build --profile test --all-features --example warsim --target-dir";
+    run(Command::new(env!("CARGO")).args(build.split(' ')).arg(target));
+    target.join("debug/examples")
 });
 
 pub fn shared_library() -> PathBuf {
-    LIBRARIES.folder.join(format!("{}warsim{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
+    LIBRARY_FOLDER.join(format!("{}warsim{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
 }
 
-/// Compiles a program with the headers in the given folder, once for each kind of library.
+/// Compiles a program with the headers in the given folder, and links it with each kind of library.
 pub fn compile(source: &str, headers: &str) -> [PathBuf; 2] {
-    let (variable, compiler, standard) = if source.ends_with(".c") {
+    let (variable, default, standard) = if source.ends_with(".c") {
         ("CC", "cc", "-std=c99")
     } else {
         ("CXX", "c++", "-std=c++17")
     };
-    ["static", "shared"].map(|kind| {
-        let program =
-            LIBRARIES.folder.join(format!("{source}-{headers}-{kind}").replace(['/', '.'], "-"));
-        let mut command = Command::new(env::var(variable).unwrap_or(compiler.into()));
-        command.args([
-            standard,
-            "-Wall",
-            "-Wextra",
-            "-Wpedantic",
-            "-Werror",
-            "-g",
-            "-pthread",
-            "-I",
-            headers,
-            source,
-        ]);
-        if kind == "static" {
-            command
-                .arg(LIBRARIES.folder.join("libwarsim.a"))
-                .args(LIBRARIES.system_flags.split_whitespace());
-        } else {
-            command.arg(shared_library());
-        }
-        run(command.arg("-o").arg(&program));
-        program
-    })
+    let compiler = || Command::new(env::var(variable).unwrap_or(default.into()));
+    let name = format!("{source}-{headers}").replace(['/', '.'], "-");
+    let [object, linked_statically, shared] =
+        [".o", "-static", "-shared"].map(|end| Path::new(SCRATCH).join(format!("{name}{end}")));
+    run(compiler()
+        .args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-g", "-pthread"])
+        .args(["-I", headers, "-c", source, "-o"])
+        .arg(&object));
+    for (library, program) in
+        [(LIBRARY_FOLDER.join("libwarsim.a"), &linked_statically), (shared_library(), &shared)]
+    {
+        run(compiler()
+            .args([&object, &library])
+            .arg(format!("-Wl,-rpath,{}", LIBRARY_FOLDER.display()))
+            .args(["-lpthread", "-ldl", "-lm", "-o"])
+            .arg(program));
+    }
+    [linked_statically, shared]
 }
 
 /// What a test program prints, which is the same with both kinds of library.
