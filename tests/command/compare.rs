@@ -122,3 +122,26 @@ fn values_that_are_run_together_get_the_way_out() {
         shell.refuses(&format!("compare {values}"), "each as an argument of its own");
     }
 }
+
+/// The statistics of these 2,100 runs would take 190 MB.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_combinations_need_little_memory() {
+    let shell = Shell::new();
+    let compare = "compare --rules limit={1..2100} --games 1 --threads 1 --csv rows";
+    let output = shell.script(&format!("ulimit -d 50000; warsim {compare}")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let table = String::from_utf8(output.stdout).unwrap();
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with("limit=")).collect();
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+    assert_eq!((rows.len(), shell.text("rows").lines().count()), (2100, 2101));
+}
+
+#[test]
+fn more_combinations_than_the_limit_are_refused() {
+    let (rules, decks) = ("krig ".repeat(400), "2x2 ".repeat(251));
+    Shell::new().refuses(
+        &format!("compare --rules {rules} --deck {decks}"),
+        "100,400 combinations, and the limit is 100,000",
+    );
+}

@@ -88,44 +88,37 @@ pub fn write_deal_row(
     writeln!(out)
 }
 
-pub fn write_comparison(
-    out: &mut dyn Write,
-    runs: &[Statistics],
-    pace: Option<f64>,
-) -> io::Result<()> {
+pub fn write_comparison_header(out: &mut dyn Write) -> io::Result<()> {
     write!(out, "rules,deck,players,seed,games")?;
     for unit in ["turns", "minutes"] {
         write!(out, ",mean_{unit},error_{unit},median_{unit},p90_{unit},p99_{unit}")?;
     }
     write!(out, ",draw_share,cycle_share,unfinished_share")?;
     all_seats().iter().try_for_each(|seat| write!(out, ",win_share{seat}"))?;
-    writeln!(out)?;
-    for run in runs {
-        let (dealer, all) = (run.dealer(), run.outcomes());
-        let (players, seed) = (dealer.seats().len(), run.ranges()[0].seed());
-        // Rules and decks print with commas and spaces, but never with quotes.
-        write!(
-            out,
-            "\"{}\",\"{:#}\",{players},{seed},{}",
-            run.rules(),
-            dealer.deck(),
-            run.games()
-        )?;
-        for lengths in [Lengths::in_turns(run), Lengths::in_minutes(run, pace)] {
-            let figures =
-                lengths.map_or([None; 5], |Lengths { mean, error, median, p90, p99, .. }| {
-                    [Some(mean), error, Some(median), Some(p90), Some(p99)]
-                });
-            figures.into_iter().try_for_each(|figure| write_field(out, figure))?;
-        }
-        let wins = all_seats().map(|seat| (seat.number() <= players).then(|| all.wins(seat)));
-        for games in [all.draws(), all.cycles(), all.unfinished()].map(Some).into_iter().chain(wins)
-        {
-            write_field(out, games.and_then(|games| all.share(games)).map(|share| share.value()))?;
-        }
-        writeln!(out)?;
+    writeln!(out)
+}
+
+pub fn write_comparison_row(
+    out: &mut dyn Write,
+    run: &Statistics,
+    pace: Option<f64>,
+) -> io::Result<()> {
+    let (dealer, all) = (run.dealer(), run.outcomes());
+    let (players, seed) = (dealer.seats().len(), run.ranges()[0].seed());
+    // Rules and decks print with commas and spaces, but never with quotes.
+    write!(out, "\"{}\",\"{:#}\",{players},{seed},{}", run.rules(), dealer.deck(), run.games())?;
+    for lengths in [Lengths::in_turns(run), Lengths::in_minutes(run, pace)] {
+        let figures =
+            lengths.map_or([None; 5], |Lengths { mean, error, median, p90, p99, .. }| {
+                [Some(mean), error, Some(median), Some(p90), Some(p99)]
+            });
+        figures.into_iter().try_for_each(|figure| write_field(out, figure))?;
     }
-    Ok(())
+    let wins = all_seats().map(|seat| (seat.number() <= players).then(|| all.wins(seat)));
+    for games in [all.draws(), all.cycles(), all.unfinished()].map(Some).into_iter().chain(wins) {
+        write_field(out, games.and_then(|games| all.share(games)).map(|share| share.value()))?;
+    }
+    writeln!(out)
 }
 
 fn all_seats() -> [Seat; 8] {

@@ -1,7 +1,9 @@
 //! What the runs of a comparison have in common, and what tells them apart.
 
+use std::collections::HashMap;
+
 use indicatif::HumanCount;
-use warsim::Statistics;
+use warsim::Batch;
 
 use crate::records::{fixed_hands, uneven_split};
 
@@ -19,18 +21,18 @@ pub struct Labels {
     pub varying: Vec<Aspect>,
 }
 
-pub fn labels(runs: &[Statistics], rule_names: Vec<String>) -> Labels {
-    let aspect = |name: &str, value: &dyn Fn(&Statistics) -> Option<String>| {
+pub fn labels(runs: &[Batch], rule_names: Vec<String>) -> Labels {
+    let aspect = |name: &str, value: &dyn Fn(&Batch) -> Option<String>| {
         Some(Aspect { name: name.into(), values: runs.iter().map(value).collect::<Option<_>>()? })
     };
     let all = [
         Some(Aspect { name: "Rules".into(), values: rule_names }),
-        aspect("Deck", &|run| Some(format!("{:#}", run.dealer().deck()))),
-        aspect("Players", &|run| Some(run.dealer().seats().len().to_string())),
-        aspect("Split", &|run| uneven_split(run.dealer())),
-        aspect("Hands", &|run| fixed_hands(run.dealer())),
-        aspect("Games", &|run| Some(HumanCount(run.games()).to_string())),
-        aspect("Seed", &|run| Some(run.ranges()[0].seed().to_string())),
+        aspect("Deck", &|run| Some(format!("{:#}", run.get_dealer().deck()))),
+        aspect("Players", &|run| Some(run.get_dealer().seats().len().to_string())),
+        aspect("Split", &|run| uneven_split(run.get_dealer())),
+        aspect("Hands", &|run| fixed_hands(run.get_dealer())),
+        aspect("Games", &|run| Some(HumanCount(run.get_games()).to_string())),
+        aspect("Seed", &|run| Some(run.get_seed()?.to_string())),
     ];
     let is_shared = |aspect: &Aspect| aspect.values.windows(2).all(|pair| pair[0] == pair[1]);
     let (mut shared, mut varying): (Vec<_>, Vec<_>) =
@@ -41,17 +43,15 @@ pub fn labels(runs: &[Statistics], rule_names: Vec<String>) -> Labels {
 
 /// Puts `#1`, `#2` and so on in place of long values, and returns what those stand for.
 fn abbreviate(aspect: &mut Aspect) -> Vec<Aspect> {
-    let mut meanings: Vec<Aspect> = Vec::new();
+    let (mut marks, mut meanings) = (HashMap::new(), Vec::new());
     for value in aspect.values.iter_mut().filter(|value| value.len() > MAX_LABEL_CHARS) {
-        let known = meanings.iter().position(|meaning| meaning.values[0] == *value);
-        let mark = format!("#{}", known.unwrap_or(meanings.len()) + 1);
-        if known.is_none() {
-            meanings.push(Aspect {
-                name: format!("{} {mark}", aspect.name),
-                values: vec![value.clone()],
-            });
-        }
-        *value = mark;
+        let mark = marks.entry(value.clone()).or_insert_with(|| {
+            let mark = format!("#{}", meanings.len() + 1);
+            let name = format!("{} {mark}", aspect.name);
+            meanings.push(Aspect { name, values: vec![value.clone()] });
+            mark
+        });
+        value.clone_from(mark);
     }
     meanings
 }

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 pub use batch::of_batch;
-pub use comparison::of_comparison;
+pub use comparison::{Curve, of_comparison};
 pub use game::of_game;
 
 use crate::args::Output;
