@@ -942,7 +942,9 @@ warsim_status warsim_dealer_fixed_hands(const struct warsim_deal *hands,
                                         struct warsim_error *error);
 
 // Fixed hands from text such as "A A A A / rest". They must use exactly the deck's cards. With a
-// NULL deck they may hold any, and "rest" draws on the standard deck.
+// NULL deck they may hold any, and "rest" draws on the standard deck. With "rest" in several
+// hands, as in "K K rest / rest", the hands are partly known: the cards that are not named are
+// dealt at random to those hands, up to the sizes that a shuffled deck would give.
 // Fails with SYNTAX, LIMIT or INVALID.
 warsim_status warsim_dealer_parse_hands(const char *text,
                                         const struct warsim_deck *deck,
@@ -956,6 +958,15 @@ warsim_status warsim_dealer_parse_hands_for(const char *text,
                                             struct warsim_dealer **out,
                                             struct warsim_error *error);
 
+// As `warsim_dealer_parse_hands_for`, with a size for each hand. It also fails with INVALID if the
+// sizes do not add up to the deck, or if the named cards cannot fit them.
+warsim_status warsim_dealer_parse_hands_split(const char *text,
+                                              const struct warsim_deck *deck,
+                                              const size_t *hand_sizes,
+                                              size_t seats,
+                                              struct warsim_dealer **out,
+                                              struct warsim_error *error);
+
 // Numbers every deal of the deck that differs in rank. A census has no use for a seed.
 // Fails with LIMIT if there are 2^64 or more, and the message says how many.
 warsim_status warsim_dealer_census(const struct warsim_deck *deck,
@@ -964,7 +975,8 @@ warsim_status warsim_dealer_census(const struct warsim_deck *deck,
 
 // A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
 // as can be, with the spare cards to the earliest seats. Fails with LIMIT for over 8 players, and
-// with INVALID for fewer than 2, more players than cards, or fixed hands of another number.
+// with INVALID for fewer than 2, more players than cards, fixed hands of another number, or a
+// hand too small for its named cards.
 warsim_status warsim_dealer_with_players(const struct warsim_dealer *dealer,
                                          size_t players,
                                          struct warsim_dealer **out,
@@ -998,6 +1010,11 @@ warsim_status warsim_dealer_deck(const struct warsim_dealer *dealer,
 warsim_status warsim_dealer_hands(const struct warsim_dealer *dealer,
                                   struct warsim_deal **out,
                                   struct warsim_error *error);
+
+// The hands as text such as "KC KD rest / rest". Fails with ABSENT unless they are partly known.
+warsim_status warsim_dealer_partly_known_hands(const struct warsim_dealer *dealer,
+                                               char **out,
+                                               struct warsim_error *error);
 
 // The position that every game starts from, and the `WARSIM_KNOWN_` for it. Fails with ABSENT
 // unless the dealer comes from `warsim_batch_set_continuing`. Where that only shuffles each hand

@@ -488,6 +488,11 @@ public:
         return make(warsim_dealer_parse_hands_for, detail::c_text(text),
                     deck ? deck->handle() : nullptr, players);
     }
+    static Dealer parse_hands_split(const std::string &text, const std::optional<Deck> &deck,
+                                    const std::vector<std::size_t> &sizes) {
+        return make(warsim_dealer_parse_hands_split, detail::c_text(text),
+                    deck ? deck->handle() : nullptr, sizes.data(), sizes.size());
+    }
     [[nodiscard]] Dealer with_players(std::size_t players) const {
         return make(warsim_dealer_with_players, handle(), players);
     }
@@ -505,6 +510,11 @@ public:
     std::optional<Deal> hands() const {
         const auto hands = detail::get_if_present<warsim_deal *>(warsim_dealer_hands, handle());
         return hands ? std::optional<Deal>(Deal(*hands)) : std::nullopt;
+    }
+    std::optional<std::string> partly_known_hands() const {
+        const auto text = detail::get_if_present<char *>(warsim_dealer_partly_known_hands, handle());
+        if (!text) return std::nullopt;
+        return std::unique_ptr<char, void (*)(char *)>(*text, warsim_text_free).get();
     }
     std::optional<std::pair<Position, Known>> continues() const {
         std::int32_t known = 0;

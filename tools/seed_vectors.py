@@ -196,6 +196,22 @@ def dealt(
     return [shuffled(hand, source) for hand in hands], [sorted(pile) for pile in piles]
 
 
+def partly_known(
+    text: str, deck: str, split: Sequence[int], source: Iterator[int]
+) -> list[list[Card]]:
+    named = [sorted(parse_cards(hand.replace("rest", ""))) for hand in text.split("/")]
+    unnamed = list((Counter(parse_cards(deck)) - Counter(chain(*named))).elements())
+    sizes = [size - len(cards) for size, cards in zip(split, named, strict=True)]
+    hands = cut(shuffled(unnamed, source), len(sizes), sizes)
+    for hand, cards in zip(hands, named, strict=True):
+        share = len(hand)
+        hand += cards
+        if cards:
+            for place, draw in list(enumerate(draws(len(hand), source)))[share:]:
+                hand[place], hand[draw] = hand[draw], hand[place]
+    return hands
+
+
 def vector(
     dealing: str,
     cards: str,
@@ -204,8 +220,13 @@ def vector(
     game: int,
     players: int = 2,
     split: Sequence[int] = (),
+    deck: str = "",
 ) -> dict[str, object]:
-    hands, piles = dealt(dealing, cards, seed, game, players, split)
+    if dealing == "partly known":
+        hands = partly_known(cards, deck, split, words(seed, DEALS, game))
+        piles: list[list[Card]] = [[] for _ in hands]
+    else:
+        hands, piles = dealt(dealing, cards, seed, game, players, split)
     hand_ranks, pile_ranks = (
         [[card.rank for card in it] for it in part] for part in (hands, piles)
     )
@@ -213,6 +234,7 @@ def vector(
     return {
         "dealing": dealing,
         "cards": cards,
+        **({"deck": deck} if deck else {}),
         **({"players": players} if players > 2 else {}),
         **({"split": split} if split else {}),
         "rules": rules,
@@ -254,6 +276,7 @@ def vectors() -> Iterator[dict[str, object]]:
         yield vector("census", deck, "limit=1", 0, game)
     yield from vectors_of_more_players()
     yield from vectors_of_continuations()
+    yield from vectors_of_partly_known_hands()
 
 
 def vectors_of_more_players() -> Iterator[dict[str, object]]:
@@ -287,6 +310,22 @@ def vectors_of_continuations() -> Iterator[dict[str, object]]:
     for game, (position, rules) in enumerate(positions):
         for dealing in ["known order", "known holders"]:
             yield vector(dealing, position, rules, 7, game)
+
+
+def vectors_of_partly_known_hands() -> Iterator[dict[str, object]]:
+    hands = [
+        ("KC KD KH KS rest / rest", "standard", [26, 26]),
+        ("AH AC AD rest / AS rest", "standard", [30, 22]),
+        ("rest / 9S 2C 5H / QD / 7C rest", "standard", [20, 3, 1, 28]),
+        ("3 1 2 rest / 3 1 rest / 2 rest", "3x2", [3, 2, 1]),
+        ("rest / 32 1 32 rest", "32x8", [1, 255]),
+    ]
+    for text, deck, split in hands:
+        for seed, game, rules in [(7, 3, "krig,limit=20000"), (LAST, LAST, "classic")]:
+            yield vector("partly known", text, rules, seed, game, split=split, deck=deck)
+    text, deck, split = hands[0]
+    for game in [3164, 23744]:  # A word is rejected for the unnamed cards, and for the hand.
+        yield vector("partly known", text, "pickup=ascending", 7, game, split=split, deck=deck)
 
 
 if __name__ == "__main__":

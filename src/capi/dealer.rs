@@ -57,7 +57,9 @@ pub extern "C" fn warsim_dealer_fixed_hands(
 }
 
 /// Fixed hands from text such as "A A A A / rest". They must use exactly the deck's cards. With a
-/// NULL deck they may hold any, and "rest" draws on the standard deck.
+/// NULL deck they may hold any, and "rest" draws on the standard deck. With "rest" in several
+/// hands, as in "K K rest / rest", the hands are partly known: the cards that are not named are
+/// dealt at random to those hands, up to the sizes that a shuffled deck would give.
 /// Fails with SYNTAX, LIMIT or INVALID.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_dealer_parse_hands(
@@ -90,6 +92,27 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands_for(
     })
 }
 
+/// As `warsim_dealer_parse_hands_for`, with a size for each hand. It also fails with INVALID if the
+/// sizes do not add up to the deck, or if the named cards cannot fit them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_dealer_parse_hands_split(
+    text: *const c_char,
+    deck: Option<&warsim_deck>,
+    hand_sizes: *const usize,
+    seats: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    answer(out, error, || {
+        let deck = deck.map(|deck| &deck.0);
+        // SAFETY: the caller passes `seats` sizes.
+        let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
+        Ok(Box::new(warsim_dealer(Dealer::parse_hands_split(text?, deck, sizes)?)))
+    })
+}
+
 /// Numbers every deal of the deck that differs in rank. A census has no use for a seed.
 /// Fails with LIMIT if there are 2^64 or more, and the message says how many.
 #[unsafe(no_mangle)]
@@ -103,7 +126,8 @@ pub extern "C" fn warsim_dealer_census(
 
 /// A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
 /// as can be, with the spare cards to the earliest seats. Fails with LIMIT for over 8 players, and
-/// with INVALID for fewer than 2, more players than cards, or fixed hands of another number.
+/// with INVALID for fewer than 2, more players than cards, fixed hands of another number, or a
+/// hand too small for its named cards.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_with_players(
     dealer: Option<&warsim_dealer>,
@@ -178,6 +202,19 @@ pub extern "C" fn warsim_dealer_hands(
     answer(out, error, || {
         let hands = present(required(dealer, "dealer")?.0.hands(), "the hands are not fixed")?;
         Ok(Box::new(warsim_deal(hands.clone())))
+    })
+}
+
+/// The hands as text such as "KC KD rest / rest". Fails with ABSENT unless they are partly known.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_partly_known_hands(
+    dealer: Option<&warsim_dealer>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let hands = required(dealer, "dealer")?.0.partly_known_hands();
+        Ok(new_text(&present(hands, "the hands are not partly known")?))
     })
 }
 

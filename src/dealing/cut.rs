@@ -18,8 +18,8 @@ impl Dealer {
     /// ```
     ///
     /// # Errors
-    /// There are not 2 to 8 players, there are fewer cards than players, or the hands are fixed
-    /// and there is another number of them.
+    /// There are not 2 to 8 players, there are fewer cards than players, the hands are fixed and
+    /// there is another number of them, or a hand is too small for its named cards.
     pub fn with_players(self, players: usize) -> Result<Self, Error> {
         let fixed = self.seats().len();
         if self.cuts_a_deck() {
@@ -34,6 +34,9 @@ impl Dealer {
 
     /// Cuts a shuffled deck or a census into hands of these sizes, one for each player.
     ///
+    /// Where the hands are [partly known](Self::parse_hands), each keeps its named cards and is
+    /// filled up to its size at random.
+    ///
     /// ```
     /// let dealer = warsim::Dealer::default().with_split(&[30, 22])?;
     /// assert_eq!(dealer.to_string(), "shuffled deck standard, split 30,22");
@@ -41,8 +44,8 @@ impl Dealer {
     /// ```
     ///
     /// # Errors
-    /// There are not 2 to 8 sizes, one is 0, they do not add up to the deck, or the hands are
-    /// fixed and have other sizes.
+    /// There are not 2 to 8 sizes, one is 0, they do not add up to the deck, the hands are fixed
+    /// and have other sizes, or a hand is too small for its named cards.
     pub fn with_split(self, sizes: &[usize]) -> Result<Self, Error> {
         check_players(sizes.len())?;
         let cards = self.unshuffled.cards().len() as u64;
@@ -64,7 +67,7 @@ impl Dealer {
             )));
         }
         self.unshuffled.sizes = sizes;
-        Ok(self)
+        self.check_room().map(|()| self)
     }
 
     fn cuts_a_deck(&self) -> bool {

@@ -2,6 +2,7 @@
 
 pub(crate) mod census;
 mod cut;
+pub(crate) mod named;
 pub(crate) mod random;
 pub(crate) mod shuffle;
 pub(crate) mod strength;
@@ -9,6 +10,7 @@ mod text;
 
 use std::array;
 
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat};
 use shuffle::{Parts, Shuffler};
 
@@ -55,6 +57,8 @@ pub struct Dealer {
     pub(crate) method: Method,
     /// The cards before they are mixed. Each of the [parts](Self::parts) is sorted.
     pub(crate) unshuffled: Position,
+    /// How many cards of a shuffled deck are [named] as each player's.
+    pub(crate) named: BySeat<u16>,
 }
 
 impl Dealer {
@@ -62,7 +66,11 @@ impl Dealer {
     ///
     /// [`with_players`](Self::with_players) and [`with_split`](Self::with_split) cut it otherwise.
     pub fn shuffled(deck: &Deck) -> Self {
-        Self { method: Method::Shuffled, unshuffled: deck.unshuffled().clone() }
+        Self {
+            method: Method::Shuffled,
+            unshuffled: deck.unshuffled().clone(),
+            named: [0; MAX_SEATS],
+        }
     }
 
     /// Gives each player the same cards in every game, and shuffles only their order.
@@ -83,7 +91,7 @@ impl Dealer {
                 method = Method::FixedHands(Box::new(Deal(position.clone())));
             }
         }
-        Self { method, unshuffled: position }
+        Self { method, unshuffled: position, named: [0; MAX_SEATS] }
     }
 
     /// Numbers every deal of the deck that differs in rank. A census has no use for a seed.
@@ -174,11 +182,12 @@ impl Dealer {
 
     pub(crate) fn parts(&self) -> Parts {
         let sizes = &self.unshuffled.sizes;
-        array::from_fn(|index| match self.method {
-            Method::Shuffled | Method::Census { .. } if index == 0 => 0..sizes.cards(),
+        let shuffled = array::from_fn(|index| match self.method {
+            Method::Shuffled | Method::Census { .. } if index == 0 => self.unnamed(),
             Method::FixedHands(_) | Method::KnownHolders => sizes.hand(Seat::at(index)),
             _ => sizes.cards()..sizes.cards(),
-        })
+        });
+        Parts { shuffled, named: self.named_hands() }
     }
 
     pub(crate) fn check_range(&self, first_game: u64, games: u64) -> Result<(), Error> {

@@ -7,14 +7,19 @@ use rand_chacha::rand_core::Rng;
 
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
+use crate::dealing::named::NamedHand;
 use crate::dealing::random::{Purpose, draws, generator};
 
 pub(crate) const BLOCK_WORDS: usize = 16;
 
-/// The places of a deal that are shuffled separately, in this order: the whole deck, or each hand.
-///
-/// Unused parts are empty, and a place that is in no part keeps its card.
-pub(crate) type Parts = BySeat<Range<usize>>;
+/// How the places of a deal are mixed, in the order in which they use the random words.
+pub(crate) struct Parts {
+    /// The places that are shuffled separately: the deck without its named cards, or each hand.
+    /// Unused parts are empty, and a place that is in no part keeps its card.
+    pub shuffled: BySeat<Range<usize>>,
+    /// The hands that named cards are then mixed into.
+    pub named: BySeat<Option<NamedHand>>,
+}
 
 /// Shuffles consecutive games. Block `j` of game `g` is block `g` of ChaCha8's stream `j`.
 pub(crate) struct Shuffler {
@@ -41,7 +46,8 @@ impl Shuffler {
         Self { seed, game: first_game, first_blocks: stream_at(seed, 0, first_game) }
     }
 
-    /// Passes `use_draw` the next game's draw for each place but the first of each part.
+    /// Passes `use_draw` the next game's draw for each place but the first of each part, and for
+    /// the place of each named card but one that starts its hand.
     #[inline(always)]
     pub fn draw_next(&mut self, parts: &Parts, mut use_draw: impl FnMut(usize, u8)) {
         let mut words = Words {
@@ -50,7 +56,7 @@ impl Shuffler {
             seed: self.seed,
             game: self.game,
         };
-        for part in parts {
+        for part in &parts.shuffled {
             draws(
                 part.len(),
                 #[inline(always)]
@@ -58,6 +64,9 @@ impl Shuffler {
                 #[inline(always)]
                 |i, draw| use_draw(part.start + i, draw),
             );
+        }
+        for hand in parts.named.iter().flatten() {
+            words.draw_for_named(hand, &mut use_draw);
         }
         self.game = self.game.wrapping_add(1);
     }
@@ -67,11 +76,12 @@ impl Shuffler {
         let mut code = [0; MAX_CARDS];
         self.draw_next(parts, |place, draw| code[place] = draw);
         // From the last place to the first, each takes the card that its draw names of those left.
-        for part in parts {
+        for part in &parts.shuffled {
             for place in part.clone().rev() {
                 cards[part.start + usize::from(code[place])..=place].rotate_left(1);
             }
         }
+        parts.named.iter().flatten().for_each(|hand| hand.mix_in(cards, |place| code[place]));
     }
 }
 
@@ -91,6 +101,16 @@ impl Words {
         }
         self.used += 1;
         self.block[(self.used - 1) % BLOCK_WORDS]
+    }
+
+    #[inline(never)]
+    fn draw_for_named(&mut self, hand: &NamedHand, use_draw: &mut impl FnMut(usize, u8)) {
+        let use_if_named = |i: usize, draw| {
+            if let Some(index) = i.checked_sub(hand.share()) {
+                use_draw(hand.named.start + index, draw);
+            }
+        };
+        draws(hand.places.len(), || self.next(), use_if_named);
     }
 
     #[cold]

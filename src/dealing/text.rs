@@ -19,12 +19,13 @@ impl fmt::Display for Dealer {
         };
         let (deck, players) = (self.deck(), self.seats().len());
         if !self.cuts_evenly() {
-            write!(f, "{how} deck {deck:#}, split {}", self.split())
+            write!(f, "{how} deck {deck:#}, split {}", self.split())?;
         } else if players > 2 {
-            write!(f, "{how} deck {deck:#}, {players} players")
+            write!(f, "{how} deck {deck:#}, {players} players")?;
         } else {
             // Release 1.0.0 has this dealer too, so the deck keeps its long form.
-            write!(f, "{how} deck {deck}")
+            write!(f, "{how} deck {deck}")?;
         }
+        self.partly_known_hands().map_or(Ok(()), |hands| write!(f, ", hands {hands}"))
     }
 }

@@ -22,6 +22,11 @@ fn dealer_of(vector: &Value, rules: &Rules) -> Dealer {
         "shuffled" => cut(Dealer::shuffled(&parse(cards))),
         "census" => cut(Dealer::census(&parse(cards)).unwrap()),
         "fixed hands" => Dealer::fixed_hands(&parse(cards)),
+        "partly known" => {
+            let sizes: Vec<_> = serde_json::from_value(vector["split"].clone()).unwrap();
+            let deck = parse(vector["deck"].as_str().unwrap());
+            Dealer::parse_hands_split(cards, Some(&deck), &sizes).unwrap()
+        }
         "known order" => continuing(parse(cards), Known::Order),
         "known holders" => continuing(parse(cards), Known::Holders),
         "dealt out" => {
@@ -107,7 +112,7 @@ fn hands_can_take_the_rest_of_a_deck() {
     assert!(hands("AAAAA / rest", None).unwrap_err().contains("more of the card A (rank 14) than"));
     assert!(hands("1 / 2", Some("3x1")).unwrap_err().contains("add `rest`"));
     assert!(hands("1 2 / rest", Some("2x1")).unwrap_err().contains("player 2 has no cards"));
-    assert!(hands("rest / rest", None).unwrap_err().contains("column 8"));
+    assert!(hands("rest rest / 2", None).unwrap_err().contains("column 6"));
 }
 
 fn sizes(dealer: &Dealer) -> Vec<u32> {

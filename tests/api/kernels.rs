@@ -4,7 +4,7 @@ use warsim::*;
 
 use crate::support::*;
 
-fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
+pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
     let [tuned, portable] = KERNELS.map(|kernel| games_of(&batch.clone().kernel(kernel)));
     let stats = run(batch);
     assert_eq!((tuned.len() as u64, portable.len() as u64), (stats.games(), stats.games()));

@@ -8,6 +8,7 @@ mod kernels;
 mod notation;
 mod odds;
 mod ordering;
+mod partly_known;
 mod players;
 mod positions;
 mod published;

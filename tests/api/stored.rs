@@ -68,7 +68,7 @@ fn ten_cycles_or_fewer_need_no_section_for_their_longest_periods() {
     assert!(cycles_seen.contains(&10) && cycles_seen.contains(&11), "{cycles_seen:?}");
 }
 
-/// Each way of dealing and each section that 1.1.0 added.
+/// Each way of dealing and each section that was added after 1.0.0.
 #[test]
 fn the_samples_of_later_sections_and_dealers_open_whole() {
     let batch = |rules: &str| Batch::new(100).seed(7).rules(parse(rules));
@@ -78,10 +78,13 @@ fn the_samples_of_later_sections_and_dealers_open_whole() {
         batch(rules).continuing(&game, known).unwrap()
     };
     let (deck, census) = (Dealer::shuffled(&parse("9x1")), Dealer::census(&parse("3x2")).unwrap());
+    let partly_known =
+        Dealer::parse_hands_split("9 2 rest / 5 / rest", Some(&deck.deck()), &[5, 1, 3]);
     for (name, batch) in [
         ("three-players", batch("pickup3=seat").dealer(deck.clone().with_players(3).unwrap())),
         ("split-deck", batch("classic").dealer(deck.with_split(&[7, 2]).unwrap())),
         ("split-census", batch("down=0").dealer(census.with_split(&[2, 4]).unwrap()).games(90)),
+        ("partly-known", batch("pickup=ascending").dealer(partly_known.unwrap())),
         ("known-order", continuing("won=shuffled-pile,war=all", Known::Order)),
         ("known-holders", continuing("won=shuffled-pile,limit=9,at-limit=count", Known::Holders)),
     ] {

@@ -231,6 +231,12 @@ static void more_players(void) {
     IS_NULL(text, dealer_parse_hands_for, NULL, deck, 2, &to.dealer);
     IS_NULL(out, dealer_parse_hands_for, "A / rest", deck, 2, NULL);
     FAILS(SYNTAX, "each of 3 players", dealer_parse_hands_for, "A / rest", deck, 3, &to.dealer);
+    IS_NULL(text, dealer_parse_hands_split, NULL, deck, split, 2, &to.dealer);
+    IS_NULL(hand_sizes, dealer_parse_hands_split, "A rest / rest", deck, NULL, 2, &to.dealer);
+    IS_NULL(out, dealer_parse_hands_split, "A rest / rest", deck, split, 2, NULL);
+    FAILS(INVALID, "no `rest`", dealer_parse_hands_split, "A / rest", NULL, split, 2, &to.dealer);
+    GETTER(dealer_partly_known_hands, dealer, &to.text);
+    FAILS(ABSENT, "not partly known", dealer_partly_known_hands, dealer, &to.text);
     GETTER_WITH(dealer_with_players, dealer, &to.dealer, 3);
     FAILS(INVALID, "2 to 8 players, not 1", dealer_with_players, dealer, 1, &to.dealer);
     FAILS(LIMIT, "2 to 8 players, not 9", dealer_with_players, dealer, 9, &to.dealer);

@@ -94,6 +94,9 @@ void dealers_and_batches() {
     const Dealer uneven = Dealer().with_split({30, 20, 2});
     CHECK(uneven.seats() == 3 && uneven.held(2) == 20 && uneven.deal(1, 1).hand(3).size() == 2);
     CHECK(Dealer::parse_hands_for("A A\nK K\nrest", {}, 3).held(3) == 48);
+    const Dealer kings = Dealer::parse_hands_split("K K rest / rest", {}, {30, 22});
+    CHECK(kings.held(1) == 30 && kings.partly_known_hands() == "KC KD rest / rest");
+    CHECK(!kings.hands() && !uneven.partly_known_hands());
 
     Batch batch = Batch(9).first_game(4).rules(Rules("bataille")).dealer(uneven).threads(3);
     CHECK(!batch.get_seed() && batch.get_kernel() == Kernel::Auto);

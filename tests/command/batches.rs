@@ -97,6 +97,8 @@ fn the_printed_commands_replay_the_records() {
         "report --games 99 --seed 4 --players 3 --rules classic,pickup1=seat,pickup2=seat",
         "report --games 99 --seed 5 --deck \"standard - 2C\" --split 20,20,11",
         "report --games 99 --seed 6 --hands \"A A / K K K / rest\"",
+        "report --games 99 --seed 6 --hands \"K K K K rest / rest / A rest\"",
+        "report --games 99 --seed 6 --deck 13x1 --split 9,1,3 --hands \"1 2 3 4 5 13 rest / 7 / rest\"",
         "report --games 99 --seed 7 --rules classic --deal \"9 2 K 3 / 5 K 8 4\"",
         "report --games 99 --seed 8 --rules won=shuffled-pile --deal \"A 2 + 3 9 / - / K 4 5 8\"",
         "report --games 99 --seed 9 --rules won=shuffled-pile --hands \"A 2 + 3 9 / K 4 5 8\"",

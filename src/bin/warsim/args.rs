@@ -57,8 +57,8 @@ pub struct Compare {
     /// The size of each hand in every combination, such as 30,22
     #[arg(long, value_name = "SIZES", value_parser = split)]
     pub split: Option<Split>,
-    /// Fix each player's cards in every combination, such as "A A A A / rest"
-    #[arg(long, value_name = "HANDS", conflicts_with = "split")]
+    /// Fix all or some of each player's cards in every combination, such as "A A rest / rest"
+    #[arg(long, value_name = "HANDS")]
     pub hands: Option<String>,
     /// How many games to play of each combination
     #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse_count)]
@@ -152,8 +152,8 @@ pub struct Cards {
     pub deck: Option<Deck>,
     #[command(flatten)]
     pub seating: Seating,
-    /// Fix each player's cards and shuffle only their order, such as "A A A A / rest"
-    #[arg(long, value_name = "HANDS", conflicts_with = "split")]
+    /// Fix all or some of each player's cards, such as "A A A A / rest" or "K K rest / rest"
+    #[arg(long, value_name = "HANDS")]
     pub hands: Option<String>,
     /// Fix each player's cards and their order, top card first, such as "A Q / 2 K J"
     #[arg(long, value_name = "HANDS", conflicts_with_all = ["deck", "hands", "split"])]

@@ -43,6 +43,9 @@ impl Seating {
         let Some(text) = hands else {
             return self.cut(Dealer::shuffled(&deck.cloned().unwrap_or_default()));
         };
+        if let Some(split) = &self.split {
+            return self.cut(Dealer::parse_hands_split(text, deck, split).context("--hands")?);
+        }
         let dealer = match self.players {
             Some(players) => Dealer::parse_hands_for(text, deck, players),
             None => Dealer::parse_hands(text, deck),

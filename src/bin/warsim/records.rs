@@ -28,7 +28,8 @@ pub fn replay_command(stats: &Statistics, record: &Record) -> String {
         option("deal", deal);
     } else if let Some(hands) = fixed_hands(dealer) {
         option("hands", hands);
-    } else {
+    }
+    if cuts_a_deck(dealer) {
         let (deck, players) = (dealer.deck(), dealer.seats().len());
         let seating = match uneven_split(dealer) {
             Some(split) => Some(("split", split)),
@@ -51,17 +52,21 @@ pub fn fixed_deal(dealer: &Dealer) -> Option<String> {
     (known == Known::Order).then(|| position.to_string())
 }
 
-/// What `--hands` would have to say, if the dealer fixes only who holds which cards.
+/// What `--hands` would have to say, if the dealer fixes only who holds some or all cards.
 pub fn fixed_hands(dealer: &Dealer) -> Option<String> {
     match dealer.continues() {
         Some((position, known)) => (known == Known::Holders).then(|| position.to_string()),
-        None => dealer.hands().map(ToString::to_string),
+        None => dealer.hands().map(ToString::to_string).or_else(|| dealer.partly_known_hands()),
     }
 }
 
 /// What `--split` would have to say, if the dealer cuts a deck in other than the usual way.
 pub fn uneven_split(dealer: &Dealer) -> Option<String> {
-    let is_uneven = dealer.clone().with_players(dealer.seats().len()).is_ok_and(|it| it != *dealer);
-    let sizes = || dealer.seats().map(|seat| dealer.held(seat).to_string()).collect::<Vec<_>>();
-    is_uneven.then(|| sizes().join(","))
+    let sizes = |it: &Dealer| it.seats().map(|seat| it.held(seat).to_string()).collect::<Vec<_>>();
+    let even = Dealer::shuffled(&dealer.deck()).with_players(dealer.seats().len()).ok()?;
+    (cuts_a_deck(dealer) && sizes(dealer) != sizes(&even)).then(|| sizes(dealer).join(","))
+}
+
+fn cuts_a_deck(dealer: &Dealer) -> bool {
+    dealer.hands().is_none() && dealer.continues().is_none()
 }

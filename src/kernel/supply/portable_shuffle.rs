@@ -16,7 +16,7 @@ pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block)
             |place, draw| numbers[place % MAX_CARDS][game] = draw,
         );
     }
-    for part in deck.parts.iter().filter(|part| !part.is_empty()) {
+    for part in deck.parts.shuffled.iter().filter(|part| !part.is_empty()) {
         for place in part.clone() {
             let draws = numbers[place];
             numbers[part.start..place].iter_mut().for_each(|earlier| make_room(earlier, &draws));
@@ -25,6 +25,12 @@ pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block)
             for (rank, numbers) in row[part.clone()].iter_mut().zip(&numbers[part.clone()]) {
                 *rank = deck.ranks[(part.start + usize::from(numbers[game])) % MAX_CARDS];
             }
+        }
+    }
+    for hand in deck.parts.named.iter().flatten() {
+        for (game, row) in block.rows.iter_mut().enumerate() {
+            row[hand.named.clone()].copy_from_slice(&deck.ranks[hand.named.clone()]);
+            hand.mix_in(row, |place| numbers[place][game]);
         }
     }
     (0..BLOCK_GAMES).for_each(|row| block.weigh_row(row, deck));

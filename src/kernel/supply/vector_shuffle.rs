@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::block::{BLOCK_GAMES, Block, Unshuffled};
 use super::chacha;
 use crate::cards::card::MAX_CARDS;
+use crate::dealing::named::NamedHand;
 use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups, key};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
@@ -78,8 +79,8 @@ impl VectorShuffle {
     #[inline(never)]
     pub fn new(seed: u64, deck: &Unshuffled) -> Box<Self> {
         let key = key(seed, Purpose::Deals);
-        let parts = deck.parts.iter().filter(|places| !places.is_empty());
-        let is_kept = |place: &usize| !deck.parts.iter().any(|part| part.contains(place));
+        let parts = deck.parts.shuffled.iter().filter(|places| !places.is_empty());
+        let is_kept = |place: &usize| !deck.parts.shuffled.iter().any(|part| part.contains(place));
         Box::new(Self {
             code: [[0; BLOCK_GAMES]; MAX_DRAWS + STRIP],
             columns: [[0; BLOCK_GAMES]; MAX_CARDS + HALF],
@@ -104,21 +105,58 @@ impl VectorShuffle {
         for part in 0..self.parts.len() {
             let cards = self.parts[part].places.len();
             self.code[0] = [BIAS + 1; BLOCK_GAMES];
-            for group in groups(cards) {
-                if words_used % BLOCK_WORDS == 0 {
-                    self.generate(cpu, first_game, (words_used / BLOCK_WORDS) as u32);
-                }
-                doubtful |= self.draw(cpu, group, words_used % BLOCK_WORDS);
-                words_used += 1;
-            }
+            doubtful |= self.draw_all(cpu, first_game, cards, &mut words_used);
             // The lowest signed byte is above no number, so the last strip can run past the end.
             self.code[cards..cards + STRIP].fill([0x80; BLOCK_GAMES]);
             self.decode(cpu, part);
         }
         self.kept.iter().for_each(|&place| self.columns[place].fill(deck.ranks[place]));
+        for hand in deck.parts.named.iter().flatten() {
+            doubtful |= self.draw_all(cpu, first_game, hand.places.len(), &mut words_used);
+            self.mix_in(cpu, hand);
+        }
         self.weigh(cpu, deck, block);
         self.transpose(cpu, deck, block);
         doubtful
+    }
+
+    /// Makes the draws for this many cards, and returns the doubtful games.
+    #[inline(always)]
+    fn draw_all<S: Simd>(
+        &mut self,
+        cpu: S,
+        first_game: u64,
+        cards: usize,
+        words_used: &mut usize,
+    ) -> u32 {
+        let mut doubtful = 0;
+        for group in groups(cards) {
+            if words_used.is_multiple_of(BLOCK_WORDS) {
+                self.generate(cpu, first_game, (*words_used / BLOCK_WORDS) as u32);
+            }
+            doubtful |= self.draw(cpu, group, *words_used % BLOCK_WORDS);
+            *words_used += 1;
+        }
+        doubtful
+    }
+
+    /// As [`NamedHand::mix_in`]. Each named card passes every earlier place of its hand, and is
+    /// swapped with it in the games that drew that place.
+    #[inline(always)]
+    fn mix_in<S: Simd>(&mut self, cpu: S, hand: &NamedHand) {
+        let columns = hand.join(&mut self.columns);
+        for index in hand.share()..columns.len() {
+            let unbias = cpu.splat8((index as u8).wrapping_sub(BIAS + 1));
+            let mut distance = cpu.load(&self.code[index]).add8(unbias);
+            let named = cpu.load(&columns[index]);
+            let mut last = named;
+            for column in &mut columns[..index] {
+                let change = (cpu.load(column) ^ named) & distance.eq8(cpu.splat8(0));
+                (*column, last) = ((cpu.load(column) ^ change).bytes(), last ^ change);
+                distance = distance.sub8(cpu.splat8(1));
+            }
+            columns[index] = last.bytes();
+        }
     }
 
     /// Vector `quarter` has every fourth game from game `quarter`, so that bytes come out in order.

@@ -22,3 +22,4 @@ pub const SHUFFLED_AND_SPLIT: u64 = 3;
 pub const CENSUS_AND_SPLIT: u64 = 4;
 pub const KNOWN_ORDER: u64 = 5;
 pub const KNOWN_HOLDERS: u64 = 6;
+pub const PARTLY_KNOWN: u64 = 7;

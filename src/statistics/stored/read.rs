@@ -35,6 +35,10 @@ fn dealer(mut numbers: &[u64]) -> Option<Dealer> {
         CENSUS | CENSUS_AND_SPLIT => Dealer::census(&deck).ok()?.with_split(&sizes).ok(),
         FIXED_HANDS | KNOWN_HOLDERS => Some(Dealer::continuing(position, Known::Holders)),
         KNOWN_ORDER => Some(Dealer::continuing(position, Known::Order)),
+        PARTLY_KNOWN if position.is_deal() => {
+            let named = |index| numbers.get(index).map_or(0, |&count| count as u16);
+            Dealer::partly_known(position, std::array::from_fn(named)).ok()
+        }
         _ => None,
     }
 }

@@ -35,6 +35,7 @@ pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
 
 fn dealer(dealer: &Dealer) -> Vec<u64> {
     let (method, piles) = match (&dealer.method, dealer.cuts_evenly()) {
+        _ if dealer.names_cards() => (PARTLY_KNOWN, Piles::Absent),
         (Method::Shuffled, true) => (SHUFFLED, Piles::Absent),
         (Method::Shuffled, false) => (SHUFFLED_AND_SPLIT, Piles::Absent),
         (Method::Census { .. }, true) => (CENSUS, Piles::Absent),
@@ -43,5 +44,9 @@ fn dealer(dealer: &Dealer) -> Vec<u64> {
         (Method::KnownOrder, _) => (KNOWN_ORDER, Piles::Written),
         (Method::KnownHolders, _) => (KNOWN_HOLDERS, Piles::Written),
     };
-    [vec![method], write_position(&dealer.unshuffled, piles)].concat()
+    let mut numbers = [vec![method], write_position(&dealer.unshuffled, piles)].concat();
+    if method == PARTLY_KNOWN {
+        numbers.extend(dealer.seats().map(|seat| u64::from(dealer.named[seat.index()])));
+    }
+    numbers
 }

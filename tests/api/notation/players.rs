@@ -71,7 +71,7 @@ fn any_one_hand_may_hold_the_rest() {
         assert_eq!(Dealer::parse_hands_for(&typed.replace('/', "\n"), Some(&deck), 3), Ok(dealer));
     }
     let error = Dealer::parse_hands("A / rest / rest", None).unwrap_err();
-    assert!(error.to_string().contains("column 12: `rest` can stand only once"), "{error}");
+    assert!(error.to_string().contains("player 1 has 1 card and no `rest`"), "{error}");
 }
 
 #[test]
