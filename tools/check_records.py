@@ -13,29 +13,23 @@ def number(cell: str) -> int:
     return int(cell.replace(",", ""))
 
 
-def agrees(row: str) -> bool:
-    rules, _deck, *figures, deal = (cell.strip(" `") for cell in row.strip("|").split("|"))
+def agrees(row: str, is_endless: bool) -> bool:
+    rules, _deck, first, second, deal = (cell.strip(" `") for cell in row.strip("|").split("|"))
     result = play(rules, *parse_deal(deal))
-    match figures:
-        case [lead_in, period]:
-            return (result.get("lead_in"), result.get("period")) == (
-                number(lead_in),
-                number(period),
-            )
-        case [_published, ours, _seconds, _games]:
-            return result["outcome"] in ("win", "draw") and result["turns"] == number(ours)
-        case _:
-            return False
+    if is_endless:
+        return (result.get("lead_in"), result.get("period")) == (number(first), number(second))
+    return result["outcome"] in ("win", "draw") and result["turns"] == number(second)
 
 
 def main() -> None:
-    lines = PAGE.read_text(encoding="utf-8").splitlines()
-    rows = [line for line in lines if line.startswith("|") and " / " in line]
-    if not rows:
-        sys.exit(f"{PAGE} has no table of deals")
-    if wrong := [row for row in rows if not agrees(row)]:
-        sys.exit("The model disagrees with:\n" + "\n".join(wrong))
-    print(f"The model agrees with all {len(rows)} deals.")
+    endless, finished = PAGE.read_text(encoding="utf-8").split("## The longest games that end")
+    for text in (endless, finished):
+        rows = [line for line in text.splitlines() if line.startswith("|") and " / " in line]
+        if not rows:
+            sys.exit(f"{PAGE} lacks a table of deals")
+        if wrong := [row for row in rows if not agrees(row, text is endless)]:
+            sys.exit("The model disagrees with:\n" + "\n".join(wrong))
+        print(f"The model agrees with all {len(rows)} deals of a table.")
 
 
 if __name__ == "__main__":
