@@ -220,3 +220,23 @@ fn shuffled_side_pile() {
     let left_out = (0..5000).filter(|&number| cut_short(number)).count() as f64 / 5000.0;
     assert_mean(&stats, 233.0 + left_out, 1.0, 1e5);
 }
+
+/// steciuk/PBAD-cardgame-strategy, where each player has two cards of each rank.
+#[test]
+fn own_cards_first_or_last_against_a_random_pick_up() {
+    let half = parse::<Deck>("13x2");
+    let dealer = Dealer::fixed_hands(&Deal::new(&[half.cards(); 2]).unwrap());
+    for (pickup, chance) in [("winner", 0.6603), ("loser", 0.5616)] {
+        let stats = run(&sample(&format!("classic,pickup1={pickup}")).dealer(dealer.clone()));
+        assert_close(parts(stats.outcomes().win_chance(Seat::FIRST)), GAMES, chance, 1e-4, 1e6);
+    }
+}
+
+/// The figures, in whole percent, of trial programs that share no code with the library.
+#[test]
+fn fixed_orders_against_a_random_pick_up() {
+    for (pickup, chance) in [("ascending", 0.54), ("winner", 0.64), ("sorted", 0.70)] {
+        let stats = run(&sample(&format!("classic,pickup1={pickup}")).games(100_000));
+        assert_close(parts(stats.outcomes().win_chance(Seat::FIRST)), 100_000, chance, 0.01, 1e5);
+    }
+}
