@@ -441,8 +441,15 @@ typedef struct warsim_estimate {
     double standard_error;
     // 1, or 0 for a census, which is no sample, and for a single game.
     int32_t has_standard_error;
+    // The library's own, which `warsim_estimate_interval` reads.
     int32_t reserved;
 } warsim_estimate;
+
+// The ends of a confidence interval.
+typedef struct warsim_interval {
+    double low;
+    double high;
+} warsim_interval;
 
 // A set of games, counted by outcome.
 typedef struct warsim_outcomes {
@@ -1224,6 +1231,13 @@ warsim_status warsim_simulate_deals_with(const struct warsim_deal_batch *batch,
                                          void *context,
                                          uint64_t *out,
                                          struct warsim_error *error);
+
+// The 95 % interval of an estimate that the library gave. For a share it is Wilson's, which is
+// honest at none or all of the games, where the standard error is 0. For a mean it is 1.96
+// standard errors to either side. Fails with ABSENT for a census, and for the mean of one game.
+warsim_status warsim_estimate_interval(const struct warsim_estimate *estimate,
+                                       struct warsim_interval *out,
+                                       struct warsim_error *error);
 
 // Makes an independent copy.
 warsim_status warsim_statistics_clone(const struct warsim_statistics *statistics,

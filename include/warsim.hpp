@@ -36,6 +36,7 @@ using Card = warsim_card;
 using Estimate = warsim_estimate;
 using GameRange = warsim_game_range;
 using GameResult = warsim_result;
+using Interval = warsim_interval;
 using Outcome = warsim_outcome;
 using Outcomes = warsim_outcomes;
 using Record = warsim_record;
@@ -856,6 +857,11 @@ simulate_deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &han
         &relay);
     if (relay.thrown) std::rethrow_exception(relay.thrown);
     return done;
+}
+
+// The 95 % interval. A census has none, nor has the mean of one game.
+inline std::optional<Interval> confidence_interval(const Estimate &estimate) {
+    return detail::get_if_present<Interval>(warsim_estimate_interval, &estimate);
 }
 
 inline std::ostream &operator<<(std::ostream &to, const Rules &it) { return to << it.to_string(); }

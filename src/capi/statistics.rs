@@ -61,6 +61,7 @@ pub struct warsim_estimate {
     pub standard_error: f64,
     /// 1, or 0 for a census, which is no sample, and for a single game.
     pub has_standard_error: i32,
+    /// The library's own, which `warsim_estimate_interval` reads.
     pub reserved: i32,
 }
 
@@ -71,9 +72,39 @@ impl From<Estimate> for warsim_estimate {
             value: estimate.value(),
             standard_error: error.unwrap_or(0.0),
             has_standard_error: error.is_some().into(),
-            reserved: 0,
+            // The four bytes that the layout has left hold the sample's size to seven digits.
+            reserved: estimate.share_of.map_or(0, |games| (games as f32).to_bits().cast_signed()),
         }
     }
+}
+
+/// The ends of a confidence interval.
+#[repr(C)]
+pub struct warsim_interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// The 95 % interval of an estimate that the library gave. For a share it is Wilson's, which is
+/// honest at none or all of the games, where the standard error is 0. For a mean it is 1.96
+/// standard errors to either side. Fails with ABSENT for a census, and for the mean of one game.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_estimate_interval(
+    estimate: Option<&warsim_estimate>,
+    out: Option<&mut MaybeUninit<warsim_interval>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let given = required(estimate, "estimate")?;
+        let games = f32::from_bits(given.reserved.cast_unsigned());
+        let estimate = Estimate {
+            value: given.value,
+            standard_error: (given.has_standard_error != 0).then_some(given.standard_error),
+            share_of: (games >= 1.0).then_some(games.into()),
+        };
+        let (low, high) = present(estimate.interval(), "this estimate has no interval")?;
+        Ok(warsim_interval { low, high })
+    })
 }
 
 /// A set of games, counted by outcome.

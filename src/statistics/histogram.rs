@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
-use super::outcomes::{Estimate, add};
+use super::Estimate;
+use super::outcomes::add;
 
 /// A fixed run of dense bins and a sparse overflow, so only a very long new length can allocate.
 #[derive(Clone, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Histogram {
     pub fn mean(&self, sampled: bool) -> Option<Estimate> {
         let deviation = sampled.then(|| self.deviation(sampled)).flatten();
         let standard_error = deviation.map(|it| it / (self.count() as f64).sqrt());
-        Some(Estimate { value: self.plain_mean()?, standard_error })
+        Some(Estimate { value: self.plain_mean()?, standard_error, share_of: None })
     }
 
     pub fn deviation(&self, sampled: bool) -> Option<f64> {

@@ -1,5 +1,6 @@
 //! What a batch found: counters that merge exactly, their report and their stored form.
 
+mod estimate;
 mod histogram;
 mod outcomes;
 mod ranges;
@@ -11,7 +12,8 @@ pub(crate) mod tally;
 
 use std::fmt;
 
-pub use outcomes::{Estimate, Outcomes};
+pub use estimate::Estimate;
+pub use outcomes::Outcomes;
 pub use ranges::GameRange;
 pub use records::{Record, RecordKind};
 

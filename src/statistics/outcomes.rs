@@ -1,55 +1,7 @@
-//! Games counted by outcome, and the estimates that follow from counts.
-
-use std::fmt;
+//! Games counted by outcome.
 
 use crate::cards::seat::MAX_SEATS;
-use crate::{Outcome, Seat};
-
-/// A mean or a share, with its standard error where it has one.
-///
-/// It prints as `177.43 ± 0.13`: to the precision asked for, or to two digits of the error.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate {
-    pub(super) value: f64,
-    pub(super) standard_error: Option<f64>,
-}
-
-impl Estimate {
-    /// The value. It is always a finite number.
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
-    /// The standard error. A census has none, as it is no sample, and neither has a single game.
-    pub fn standard_error(&self) -> Option<f64> {
-        self.standard_error
-    }
-
-    pub(super) fn in_percent(self) -> Self {
-        let standard_error = self.standard_error.map(|error| error * 100.0);
-        Self { value: self.value * 100.0, standard_error }
-    }
-
-    /// Decimals that show two digits of the standard error.
-    pub(super) fn decimals(self) -> usize {
-        let error = self.standard_error.filter(|&error| error > 0.0);
-        error.map_or(3, |error| (1.0 - error.log10().floor()).max(1.0) as usize)
-    }
-
-    pub(super) fn share(part: u64, whole: u64, sampled: bool) -> Option<Self> {
-        let value = (whole > 0 && part <= whole).then(|| part as f64 / whole as f64)?;
-        let error = || (value * (1.0 - value) / (whole - 1) as f64).sqrt();
-        Some(Self { value, standard_error: (sampled && whole > 1).then(error) })
-    }
-}
-
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let decimals = f.precision().unwrap_or_else(|| self.decimals());
-        write!(f, "{:.decimals$}", self.value)?;
-        self.standard_error.map_or(Ok(()), |error| write!(f, " ± {error:.decimals$}"))
-    }
-}
+use crate::{Estimate, Outcome, Seat};
 
 /// Draws, cycles and unfinished games, and then the wins by seat.
 type Counts = [u64; WINS + MAX_SEATS];

@@ -4,6 +4,7 @@ mod batch;
 mod census;
 mod dealing;
 mod deals;
+mod estimates;
 mod kernels;
 mod notation;
 mod odds;

@@ -226,6 +226,13 @@ static void rules_and_dealers(void) {
     FAILS(ABSENT, "not a census", dealer_census_size, dealer, &to.u64);
 }
 
+static void intervals(void) {
+    const warsim_estimate exact = {.value = 0.5}, *estimate = &exact;
+    warsim_interval interval;
+    GETTER(estimate_interval, estimate, &interval);
+    FAILS(ABSENT, "no interval", estimate_interval, estimate, &interval);
+}
+
 static void more_players(void) {
     const size_t split[] = {30, 22}, too_few[] = {30, 20}, empty[] = {52, 0}, huge[] = {SIZE_MAX, 53};
     IS_NULL(text, dealer_parse_hands_for, NULL, deck, 2, &to.dealer);
@@ -507,6 +514,7 @@ int main(void) {
     deals_and_decks();
     positions();
     rules_and_dealers();
+    intervals();
     more_players();
     outcomes_and_results();
     odds();

@@ -24,6 +24,10 @@ int main(void) {
     FIELD(warsim_result, went_out, 192, 8);
     FIELD(warsim_result, first_out, 200, 8);
 
+    CHECK(sizeof(warsim_interval) == 16);
+    FIELD(warsim_interval, low, 0, 8);
+    FIELD(warsim_interval, high, 8, 8);
+
     const size_t word = sizeof(size_t);
     CHECK(sizeof(warsim_deal_batch) == 2 * word + 56 && offsetof(warsim_deal_batch, rules) == 0);
     FIELD(warsim_deal_batch, threads, word, word);

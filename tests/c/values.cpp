@@ -106,6 +106,18 @@ void dealers_and_batches() {
     CHECK(batch.get_threads() == 3 && kernel_name(batch.get_kernel()) == "portable");
 }
 
+void intervals() {
+    const Statistics stats = simulate_batch(Batch(20).seed(1));
+    const Interval none = confidence_interval(stats.share(0).value()).value();
+    const Interval all = confidence_interval(stats.share(20).value()).value();
+    CHECK(none.low == 0 && none.high > 0.1611 && none.high < 0.1612);
+    CHECK(all.high == 1 && all.low > 0.8388 && all.low < 0.8389);
+    const Estimate mean = stats.mean_turns().value();
+    const double reach = (confidence_interval(mean).value().high - mean.value) / mean.standard_error;
+    CHECK(reach > 1.959 && reach < 1.961);
+    CHECK(!confidence_interval(stats.outcomes().win_chance[2]));
+}
+
 void errors() {
     const Error text = error_of([] { Deal("A Q\n2 X"); });
     CHECK(text.kind() == ErrorKind::Syntax && text.line() == 2U && text.column() == 3U);
@@ -122,6 +134,7 @@ int main() try {
     positions();
     results();
     dealers_and_batches();
+    intervals();
     errors();
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

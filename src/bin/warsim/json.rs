@@ -56,7 +56,7 @@ pub fn ranks(cards: impl IntoIterator<Item = Card>) -> Value {
 }
 
 fn estimate(estimate: Option<Estimate>) -> Value {
-    estimate.map(|it| json!({"value": it.value(), "standard_error": it.standard_error()})).into()
+    estimate.map(|it| json!({"value": it.value(), "standard_error": it.standard_error(), "interval": it.interval()})).into()
 }
 
 fn outcomes(dealer: &Dealer, outcomes: Outcomes) -> Value {

@@ -17,25 +17,16 @@ pub(super) fn section(f: &mut Formatter<'_>, title: &str) -> fmt::Result {
 }
 
 pub(super) fn percent(share: Option<Estimate>) -> String {
-    let Some(scaled) = share.map(Estimate::in_percent) else { return String::new() };
-    let decimals = scaled.decimals().max(3);
-    let error = scaled
-        .standard_error
-        .filter(|&error| error > 0.0)
-        .map(|error| format!(" ± {error:.decimals$}"));
-    format!(
-        "{:width$.decimals$} %{}",
-        scaled.value,
-        error.unwrap_or_default(),
-        width = decimals + 4
-    )
+    let Some(share) = share else { return String::new() };
+    let decimals = share.decimals(100.0).max(3);
+    let (value, width) = (share.value * 100.0, decimals + 4);
+    format!("{value:width$.decimals$} %{}", share.doubt(100.0, decimals))
 }
 
 pub(super) fn mean_row(f: &mut Formatter<'_>, mean: Option<Estimate>) -> fmt::Result {
     let Some(mean) = mean else { return Ok(()) };
-    let decimals = mean.decimals();
-    let error = mean.standard_error.map(|error| format!("± {error:.decimals$}"));
-    row(f, "Mean", &format!("{:.decimals$}", mean.value), &error.unwrap_or_default())
+    let decimals = mean.decimals(1.0);
+    row(f, "Mean", &format!("{:.decimals$}", mean.value), mean.doubt(1.0, decimals).trim_start())
 }
 
 /// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
