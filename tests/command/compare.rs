@@ -45,7 +45,8 @@ fn the_csv_has_the_figures_of_the_json() {
     assert_eq!(rows.clone().count(), 4);
     for (run, row) in runs["runs"].as_array().unwrap().iter().zip(rows) {
         let row = row.strip_prefix(&format!("{},{},", run["rules"], run["deck"])).unwrap();
-        let fields: Vec<_> = row.split(',').map(|field| field.parse::<f64>().ok()).collect();
+        let row = csv::Reader::from_reader(row.as_bytes()).headers().unwrap().clone();
+        let fields: Vec<_> = row.iter().map(|field| field.parse::<f64>().ok()).collect();
         assert_eq!(fields.len(), names.len());
         let share = |count: &Value| json!(count.as_f64().map(|count| count / 500.0));
         for (name, expected) in [
@@ -88,6 +89,15 @@ fn a_long_name_stands_above_the_table() {
     let text = Shell::new().run(&format!("compare --deck 2x2 \"{deck}\" --players 2 3 --games 0"));
     assert!(text.contains(&format!("\nDeck #1  {deck}\n")), "{text}");
     assert_eq!(text.matches("\n#1  ").count(), 2);
+}
+
+#[test]
+fn the_csv_names_the_rules_as_they_were_typed() {
+    let rows = Shell::new().run("compare --rules classic,pickup1=winner krig --games 9 --csv");
+    let rows: Vec<_> = rows.lines().collect();
+    assert!(rows[0].ends_with(",win_share8,rules_as_typed"), "{rows:?}");
+    assert!(rows[1].ends_with(",,\"classic,pickup1=winner\""), "{rows:?}");
+    assert!(rows[2].starts_with("\"krig\",\"standard\",2,") && rows[2].ends_with(",,krig"));
 }
 
 #[test]

@@ -26,14 +26,14 @@ fn each_deal_gets_a_line_of_text_json_or_csv() {
     );
     assert_eq!(
         json_lines(&shell.run("play --deals deals --json"))[0],
-        json!({"game": "0", "outcome": "win", "winner": 2, "turns": 1, "cards": 1, "wars": [], "deepest_war": 0, "held": [0, 2]})
+        json!({"game": "0", "outcome": "win", "winner": 2, "turns": 1, "cards": 1, "wars": [], "deepest_war": 0, "held": [0, 2], "deal": "7H / 9C"})
     );
     let rows = shell.run("play --deals deals --csv");
     assert!(rows.starts_with(
         "seed,game,players,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period,\
          held1,held2,held3,held4,held5,held6,held7,held8,went_out1,went_out2,went_out3,went_out4,\
-         went_out5,went_out6,went_out7,went_out8,first_out\n\
-         ,0,2,1,1,0,0,win,2,,,0,2,,,,,,,1,,,,,,,,1\n"
+         went_out5,went_out6,went_out7,went_out8,first_out,deal\n\
+         ,0,2,1,1,0,0,win,2,,,0,2,,,,,,,1,,,,,,,,1,7H / 9C\n"
     ));
     assert_eq!(shell.run("play --deals deals --csv rows"), "");
     assert_eq!(shell.text("rows"), rows);

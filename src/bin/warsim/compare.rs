@@ -30,8 +30,7 @@ pub fn run(args: &Compare) -> Result<()> {
     // Statistics are large, so only what will be shown is kept of each run.
     let seats = batches.iter().map(|it| it.get_dealer().seats()).max_by_key(ExactSizeIterator::len);
     let mut table = Table { seats: seats.into_iter().flatten().collect(), pace, columns: vec![] };
-    let (mut rows, mut objects, mut curves) = (Vec::new(), Vec::new(), Vec::new());
-    csv::write_comparison_header(&mut rows)?;
+    let (mut rows, mut objects, mut curves) = (csv::Comparison::new(pace)?, Vec::new(), Vec::new());
     let (bar, mut done) = (Bar::new(0, total)?, 0);
     for index in 0..batches.len() {
         let callbacks = Callbacks::new().on_progress(|progress| {
@@ -41,7 +40,7 @@ pub fn run(args: &Compare) -> Result<()> {
         let run = simulate_batch_with(&batches[index], callbacks)?;
         done += run.games();
         table.add(&run);
-        csv::write_comparison_row(&mut rows, &run, pace)?;
+        rows.add(&run, &rule_names[index])?;
         objects.extend(output.json.then(|| json::statistics(&run, pace).to_string()));
         curves.extend(plot_file.is_some().then(|| plot::Curve::of(&run)));
         if interrupt::is_asked() {
@@ -57,7 +56,7 @@ pub fn run(args: &Compare) -> Result<()> {
     let drawn = plot_file
         .map_or(Ok(()), |file| file.replace(plot::of_comparison(&curves, &labels)?.as_bytes()));
     let written = rows_file.map_or(Ok(()), |mut file| {
-        file.write(|out| out.write_all(&rows).and_then(|()| out.flush()))
+        file.write(|out| out.write_all(&rows.text).and_then(|()| out.flush()))
     });
     let printed = to_stdout(|out| match (output.json, rows_to_stdout) {
         (true, _) => writeln!(out, r#"{{"runs":[{}]}}"#, objects.join(",")),

@@ -1,18 +1,18 @@
 //! The CSV forms. `docs/command.md` lists the columns. A new one must go at the end of its row.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use warsim::{AtLimit, Batch, BatchGame, GameResult, Outcome, Seat, Statistics, Won};
+use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
+use warsim::{AtLimit, Batch, BatchGame, GameResult, Outcome, Outcomes, Seat, Statistics, Won};
 
 use crate::args::Output;
+use crate::deals::Played;
 use crate::lengths::Lengths;
 use crate::output::Stream;
 use crate::paths::is_dash;
-
-const RESULT_COLUMNS: &str = "turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period";
 
 /// Whether the rows take the place of the usual text on standard output.
 pub fn takes_stdout(csv: Option<&Path>, output: &Output) -> Result<bool> {
@@ -21,145 +21,220 @@ pub fn takes_stdout(csv: Option<&Path>, output: &Output) -> Result<bool> {
     Ok(takes_stdout)
 }
 
-/// A row for each game of a batch.
-pub struct GameRows {
-    out: Stream,
-    /// The seats with a column `held`. Between two players it says little unless cards are counted.
-    holders: Vec<Seat>,
+/// A file with a row for each `T`.
+pub struct Rows<T> {
+    out: Writer<Stream>,
+    columns: Columns<T>,
+    cell: String,
 }
+
+impl<T> Rows<T> {
+    fn start(out: Stream, columns: Columns<T>) -> Result<Self> {
+        let mut rows = Self { out: Writer::from_writer(out), columns, cell: String::new() };
+        let written = rows.out.write_record(rows.columns.0.iter().map(|column| &column.name));
+        rows.explain(written).and_then(|()| rows.flush()).map(|()| rows)
+    }
+
+    pub fn write(&mut self, item: &T) -> Result<()> {
+        let written = self.columns.0.iter().try_for_each(|column| {
+            self.cell.clear();
+            (column.print)(item, &mut self.cell);
+            self.out.write_field(&self.cell)
+        });
+        let written = written.and_then(|()| self.out.write_record(None::<&str>));
+        self.explain(written)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(|cause| self.out.get_ref().explain(cause))
+    }
+
+    fn explain(&self, written: csv::Result<()>) -> Result<()> {
+        written.map_err(|error| self.out.get_ref().explain(cause_of(error)))
+    }
+}
+
+/// The error of the output itself, whose kind tells a closed pipe from a failure.
+fn cause_of(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => error.into(),
+    }
+}
+
+/// A row for each game of a batch.
+pub type GameRows = Rows<BatchGame>;
 
 impl GameRows {
     pub fn create(path: &Path, batch: &Batch) -> Result<Self> {
         let (seats, rules) = (batch.get_dealer().seats(), batch.get_rules());
-        let has_held =
-            seats.len() > 2 || rules.at_limit() == AtLimit::Count || rules.won() == Won::Aside;
-        let holders: Vec<_> = seats.filter(|_| has_held).collect();
-        let mut out = Stream::create(path, [])?;
-        out.write(|out| {
-            write!(out, "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,{RESULT_COLUMNS}")?;
-            write_ending_names(out, &holders)?;
-            for name in ["hand_sum", "top_cards"] {
-                holders.iter().skip(2).try_for_each(|seat| write!(out, ",{name}{seat}"))?;
-            }
-            writeln!(out).and_then(|()| out.flush())
-        })?;
-        Ok(Self { out, holders })
-    }
-
-    pub fn write(&mut self, game: &BatchGame) -> Result<()> {
-        let features = [BatchGame::hand_sum, BatchGame::top_cards];
-        self.out.write(|out| {
-            write!(out, "{},{}", game.seed(), game.game())?;
-            for feature in features {
-                write!(out, ",{},{}", feature(game, Seat::FIRST), feature(game, Seat::SECOND))?;
-            }
-            write_result(out, game.result())?;
-            write_ending(out, game.result(), &self.holders)?;
-            for feature in features {
-                let mut later_seats = self.holders.iter().skip(2);
-                later_seats.try_for_each(|&seat| write!(out, ",{}", feature(game, seat)))?;
-            }
-            writeln!(out)
-        })
-    }
-
-    pub fn flush(&mut self) -> Result<()> {
-        self.out.flush()
+        let players = seats.len();
+        let mut columns = Columns::<BatchGame>::new();
+        columns.add("seed", |game| Some(game.seed()));
+        columns.add("game", |game| Some(game.game()));
+        columns.add_hands(seats_up_to(2));
+        columns.add_result(BatchGame::result);
+        // Between two players, what they hold says little unless cards are counted.
+        if players > 2 || rules.at_limit() == AtLimit::Count || rules.won() == Won::Aside {
+            columns.add_ending(BatchGame::result, players);
+        }
+        columns.add_hands(seats_up_to(players).skip(2));
+        Self::start(Stream::create(path, [])?, columns)
     }
 }
 
-/// A file's deals may differ in their number of players, so every seat has its columns.
-pub fn write_deal_header(out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "seed,game,players,{RESULT_COLUMNS}")?;
-    write_ending_names(out, &all_seats())?;
-    writeln!(out)
+impl Rows<Played> {
+    /// A file's deals may differ in their number of players, so every seat has its columns.
+    pub fn of_deals(out: Stream) -> Result<Self> {
+        let mut columns = Columns::<Played>::new();
+        columns.add("seed", |played| played.seed);
+        columns.add("game", |played| Some(played.game));
+        columns.add("players", |played| Some(played.result.seats().len()));
+        columns.add_result(|played| &played.result);
+        columns.add_ending(|played| &played.result, usize::MAX);
+        columns.add("deal", |played| Some(played.deal.clone()));
+        Self::start(out, columns)
+    }
 }
 
-pub fn write_deal_row(
+/// A row for each run of a comparison, kept until all have been played.
+pub struct Comparison {
+    columns: Vec<Column<Statistics>>,
+    pub text: Vec<u8>,
+}
+
+impl Comparison {
+    pub fn new(pace: Option<f64>) -> io::Result<Self> {
+        let (columns, mut text) = (comparison_columns(pace).0, Vec::new());
+        let names = columns.iter().map(|column| column.name.as_str());
+        write_cells(&mut text, QuoteStyle::Necessary, b'\n', names.chain(["rules_as_typed"]))?;
+        Ok(Self { columns, text })
+    }
+
+    pub fn add(&mut self, run: &Statistics, rules_as_typed: &str) -> io::Result<()> {
+        let mut cells = vec![String::new(); self.columns.len()];
+        self.columns.iter().zip(&mut cells).for_each(|(column, cell)| (column.print)(run, cell));
+        cells.push(rules_as_typed.into());
+        // The rules and the deck are in quotes even where they have no comma.
+        write_cells(&mut self.text, QuoteStyle::Always, b',', &cells[..2])?;
+        write_cells(&mut self.text, QuoteStyle::Necessary, b'\n', &cells[2..])
+    }
+}
+
+fn write_cells(
     out: &mut dyn Write,
-    seed: Option<u64>,
-    game: u64,
-    result: &GameResult,
+    quotes: QuoteStyle,
+    end: u8,
+    cells: impl IntoIterator<Item: AsRef<[u8]>>,
 ) -> io::Result<()> {
-    seed.map_or(Ok(()), |seed| write!(out, "{seed}"))?;
-    write!(out, ",{game},{}", result.seats().len())?;
-    write_result(out, result)?;
-    write_ending(out, result, &all_seats())?;
-    writeln!(out)
+    let mut out =
+        WriterBuilder::new().quote_style(quotes).terminator(Terminator::Any(end)).from_writer(out);
+    out.write_record(cells).map_err(cause_of).and_then(|()| out.flush())
 }
 
-pub fn write_comparison_header(out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "rules,deck,players,seed,games")?;
-    for unit in ["turns", "minutes"] {
-        write!(out, ",mean_{unit},error_{unit},median_{unit},p90_{unit},p99_{unit}")?;
-    }
-    write!(out, ",draw_share,cycle_share,unfinished_share")?;
-    all_seats().iter().try_for_each(|seat| write!(out, ",win_share{seat}"))?;
-    writeln!(out)
+fn comparison_columns(pace: Option<f64>) -> Columns<Statistics> {
+    let mut columns = Columns::<Statistics>::new();
+    columns.add("rules", |run| Some(run.rules().to_string()));
+    columns.add("deck", |run| Some(format!("{:#}", run.dealer().deck())));
+    columns.add("players", |run| Some(run.dealer().seats().len()));
+    columns.add("seed", |run| Some(run.ranges()[0].seed()));
+    columns.add("games", |run| Some(run.games()));
+    columns.add_lengths("turns", Lengths::in_turns);
+    columns.add_lengths("minutes", move |run| Lengths::in_minutes(run, pace));
+    let share = |all: Outcomes, games| all.share(games).map(|share| share.value());
+    columns.add("draw_share", move |run| share(run.outcomes(), run.outcomes().draws()));
+    columns.add("cycle_share", move |run| share(run.outcomes(), run.outcomes().cycles()));
+    columns.add("unfinished_share", move |run| share(run.outcomes(), run.outcomes().unfinished()));
+    columns.add_each("win_share", seats_up_to(usize::MAX), move |run, seat| {
+        let is_dealt_in = seat.number() <= run.dealer().seats().len();
+        share(run.outcomes(), run.outcomes().wins(seat)).filter(|_| is_dealt_in)
+    });
+    columns
 }
 
-pub fn write_comparison_row(
-    out: &mut dyn Write,
-    run: &Statistics,
-    pace: Option<f64>,
-) -> io::Result<()> {
-    let (dealer, all) = (run.dealer(), run.outcomes());
-    let (players, seed) = (dealer.seats().len(), run.ranges()[0].seed());
-    // Rules and decks print with commas and spaces, but never with quotes.
-    write!(out, "\"{}\",\"{:#}\",{players},{seed},{}", run.rules(), dealer.deck(), run.games())?;
-    for lengths in [Lengths::in_turns(run), Lengths::in_minutes(run, pace)] {
-        let figures =
-            lengths.map_or([None; 5], |Lengths { mean, error, median, p90, p99, .. }| {
-                [Some(mean), error, Some(median), Some(p90), Some(p99)]
-            });
-        figures.into_iter().try_for_each(|figure| write_field(out, figure))?;
-    }
-    let wins = all_seats().map(|seat| (seat.number() <= players).then(|| all.wins(seat)));
-    for games in [all.draws(), all.cycles(), all.unfinished()].map(Some).into_iter().chain(wins) {
-        write_field(out, games.and_then(|games| all.share(games)).map(|share| share.value()))?;
-    }
-    writeln!(out)
+/// The first seats, or all that there can be.
+fn seats_up_to(players: usize) -> impl Iterator<Item = Seat> + Clone {
+    (1..=players).map_while(Seat::new)
 }
 
-fn all_seats() -> [Seat; 8] {
-    std::array::from_fn(|index| Seat::new(index + 1).unwrap_or(Seat::FIRST))
+/// Each column's name is kept with the way to its value, so that the header always fits the rows.
+struct Columns<T>(Vec<Column<T>>);
+
+struct Column<T> {
+    name: String,
+    print: Print<T>,
 }
 
-/// A comma and then the value, if there is one.
-fn write_field(out: &mut dyn Write, value: Option<impl Display>) -> io::Result<()> {
-    match value {
-        Some(value) => write!(out, ",{value}"),
-        None => out.write_all(b","),
+type Print<T> = Box<dyn Fn(&T, &mut String)>;
+
+impl<T: 'static> Columns<T> {
+    fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// A column whose cell is empty where there is no value.
+    fn add<V: Display>(&mut self, name: &str, value: impl Fn(&T) -> Option<V> + 'static) {
+        let print = move |item: &T, cell: &mut String| {
+            // Writing to a string cannot fail.
+            let _ = value(item).map(|value| write!(cell, "{value}"));
+        };
+        self.0.push(Column { name: name.into(), print: Box::new(print) });
+    }
+
+    /// A column for each seat: `held1`, `held2` and so on.
+    fn add_each<V: Display>(
+        &mut self,
+        name: &str,
+        seats: impl Iterator<Item = Seat>,
+        value: impl Fn(&T, Seat) -> Option<V> + Copy + 'static,
+    ) {
+        seats.for_each(|seat| self.add(&format!("{name}{seat}"), move |item| value(item, seat)));
+    }
+
+    fn add_result(&mut self, result: fn(&T) -> &GameResult) {
+        let cycle = move |item: &T| match result(item).outcome() {
+            Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
+            _ => None,
+        };
+        self.add("turns", move |item| Some(result(item).turns()));
+        self.add("cards", move |item| Some(result(item).cards()));
+        self.add("war_turns", move |item| Some(*result(item).wars().first().unwrap_or(&0)));
+        self.add("deepest_war", move |item| Some(result(item).deepest_war()));
+        self.add("outcome", move |item| Some(result(item).outcome().name()));
+        self.add("winner", move |item| result(item).outcome().winner());
+        self.add("lead_in", move |item| cycle(item).map(|(lead_in, _)| lead_in));
+        self.add("period", move |item| cycle(item).map(|(_, period)| period));
+    }
+
+    fn add_ending(&mut self, result: fn(&T) -> &GameResult, players: usize) {
+        self.add_each("held", seats_up_to(players), move |item, seat| {
+            (seat.number() <= result(item).seats().len()).then(|| result(item).held(seat))
+        });
+        if players > 2 {
+            let went_out = move |item: &T, seat| result(item).went_out(seat);
+            self.add_each("went_out", seats_up_to(players), went_out);
+            self.add("first_out", move |item| result(item).first_out());
+        }
     }
 }
 
-fn write_result(out: &mut dyn Write, result: &GameResult) -> io::Result<()> {
-    let (turns, cards, wars) =
-        (result.turns(), result.cards(), result.wars().first().unwrap_or(&0));
-    write!(out, ",{turns},{cards},{wars},{},{}", result.deepest_war(), result.outcome().name())?;
-    match result.outcome() {
-        Outcome::Win(seat) => write!(out, ",{seat},,"),
-        Outcome::Cycle { lead_in, period } => write!(out, ",,{lead_in},{period}"),
-        _ => write!(out, ",,,"),
+impl Columns<BatchGame> {
+    fn add_hands(&mut self, seats: impl Iterator<Item = Seat> + Clone) {
+        self.add_each("hand_sum", seats.clone(), |game, seat| Some(game.hand_sum(seat)));
+        self.add_each("top_cards", seats, |game, seat| Some(game.top_cards(seat)));
     }
 }
 
-fn write_ending_names(out: &mut dyn Write, seats: &[Seat]) -> io::Result<()> {
-    seats.iter().try_for_each(|seat| write!(out, ",held{seat}"))?;
-    if seats.len() > 2 {
-        seats.iter().try_for_each(|seat| write!(out, ",went_out{seat}"))?;
-        write!(out, ",first_out")?;
+impl Columns<Statistics> {
+    fn add_lengths(
+        &mut self,
+        unit: &str,
+        lengths: impl Fn(&Statistics) -> Option<Lengths> + Copy + 'static,
+    ) {
+        self.add(&format!("mean_{unit}"), move |run| Some(lengths(run)?.mean));
+        self.add(&format!("error_{unit}"), move |run| lengths(run)?.error);
+        self.add(&format!("median_{unit}"), move |run| Some(lengths(run)?.median));
+        self.add(&format!("p90_{unit}"), move |run| Some(lengths(run)?.p90));
+        self.add(&format!("p99_{unit}"), move |run| Some(lengths(run)?.p99));
     }
-    Ok(())
-}
-
-fn write_ending(out: &mut dyn Write, result: &GameResult, seats: &[Seat]) -> io::Result<()> {
-    for &seat in seats {
-        write_field(out, (seat.number() <= result.seats().len()).then(|| result.held(seat)))?;
-    }
-    if seats.len() > 2 {
-        seats.iter().try_for_each(|&seat| write_field(out, result.went_out(seat)))?;
-        write_field(out, result.first_out())?;
-    }
-    Ok(())
 }

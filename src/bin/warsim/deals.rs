@@ -13,16 +13,18 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::Value;
 use warsim::{Deal, GameResult, fresh_seed, read_deals, simulate_deals_with};
 
 use crate::args::Play;
+use crate::csv::Rows;
 use crate::decode::Decoded;
 use crate::input::{self, cannot_read};
 use crate::interrupt::{self, Interrupted};
+use crate::json;
 use crate::output::{Stream, complain};
 use crate::words::{self, counted};
-use crate::{csv, json};
 
 /// The library gives a thread about a thousand deals at a time, so this keeps some thirty busy.
 const MAX_GROUP: usize = 1 << 15;
@@ -36,11 +38,13 @@ pub fn run(args: &Play, path: &Path) -> Result<()> {
     let queue =
         start_reading(path, args.cards.seating.players).with_context(|| cannot_read(path))?;
     let seed = args.seed.map_or_else(fresh_seed, Ok)?;
-    let mut out = Stream::create(args.csv.as_deref().unwrap_or(Path::new("-")), &args.deals)?;
+    let out = Stream::create(args.csv.as_deref().unwrap_or(Path::new("-")), &args.deals)?;
     interrupt::defer()?;
-    if args.csv.is_some() {
-        out.write(csv::write_deal_header)?;
-    }
+    let mut out = match args.csv {
+        Some(_) => Results::Csv(Box::new(Rows::of_deals(out)?)),
+        None if args.output.json => Results::Json(out),
+        None => Results::Text(out),
+    };
     let (mut done, mut group) = (0, Vec::new());
     loop {
         out.flush()?;
@@ -94,13 +98,13 @@ fn gather(queue: &Queue, group: &mut Vec<Deal>) -> ControlFlow<Result<(), warsim
 }
 
 /// Plays and writes a group, and returns how many were done before any signal.
-fn play(args: &Play, seed: u64, first_game: u64, group: &[Deal], out: &mut Stream) -> Result<u64> {
+fn play(args: &Play, seed: u64, first_game: u64, group: &[Deal], out: &mut Results) -> Result<u64> {
     let batch = args.engine.deal_batch(args.rules).seed(seed).first_game(first_game);
     let (out, outcome) = (RefCell::new(out), RefCell::new(Ok(())));
     let on_result = |index, result: &GameResult| {
         let has_chance = args.rules.for_players(result.seats().len()).has_chance();
         let (seed, game) = (has_chance.then_some(seed), first_game + index);
-        let written = out.borrow_mut().write(|out| write(args, out, seed, game, result));
+        let written = out.borrow_mut().write(seed, game, &group[index as usize], result);
         interrupt::go_on_unless(written, &outcome)
     };
     let on_progress = |_| interrupt::go_on_unless(out.borrow_mut().flush(), &outcome);
@@ -108,22 +112,74 @@ fn play(args: &Play, seed: u64, first_game: u64, group: &[Deal], out: &mut Strea
     outcome.into_inner().map(|()| done)
 }
 
-fn write(
-    args: &Play,
+/// One deal of the file and how its game went.
+pub struct Played {
+    /// The seed, if it decided anything.
+    pub seed: Option<u64>,
+    pub game: u64,
+    pub deal: Deal,
+    pub result: GameResult,
+}
+
+enum Results {
+    Text(Stream),
+    Json(Stream),
+    Csv(Box<Rows<Played>>),
+}
+
+impl Results {
+    fn write(
+        &mut self,
+        seed: Option<u64>,
+        game: u64,
+        deal: &Deal,
+        result: &GameResult,
+    ) -> Result<()> {
+        let played = || Played { seed, game, deal: deal.clone(), result: *result };
+        match self {
+            Self::Text(out) => out.write(|out| write_text(out, seed, game, result)),
+            Self::Json(out) => out.write(|out| write_json(out, &played())),
+            Self::Csv(rows) => rows.write(&played()),
+        }
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        match self {
+            Self::Text(out) | Self::Json(out) => out.flush(),
+            Self::Csv(rows) => rows.flush(),
+        }
+    }
+}
+
+fn write_json(out: &mut dyn Write, played: &Played) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line {
+        game: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seed: Option<String>,
+        #[serde(flatten)]
+        result: Value,
+        #[serde(flatten)]
+        ending: Value,
+        deal: String,
+    }
+    let line = Line {
+        game: played.game.to_string(),
+        seed: played.seed.map(|seed| seed.to_string()),
+        result: json::result(&played.result),
+        ending: json::ending(&played.result),
+        deal: played.deal.to_string(),
+    };
+    serde_json::to_writer(&mut *out, &line)?;
+    writeln!(out)
+}
+
+fn write_text(
     out: &mut dyn Write,
     seed: Option<u64>,
     game: u64,
     result: &GameResult,
 ) -> io::Result<()> {
-    if args.csv.is_some() {
-        return csv::write_deal_row(out, seed, game, result);
-    }
-    if args.output.json {
-        let which = json::joined(json!({"game": game.to_string()}), json::seed(seed));
-        let line = json::joined(json::joined(which, json::result(result)), json::ending(result));
-        serde_json::to_writer(&mut *out, &line)?;
-        return writeln!(out);
-    }
     if let Some(seed) = seed {
         write!(out, "seed {seed}, ")?;
     }

@@ -46,11 +46,6 @@ pub fn ending(result: &GameResult) -> Value {
     ending
 }
 
-/// An object with the key `seed`, if there is one.
-pub fn seed(seed: Option<u64>) -> Value {
-    seed.map_or(json!({}), |seed| json!({"seed": seed.to_string()}))
-}
-
 pub fn ranks(cards: impl IntoIterator<Item = Card>) -> Value {
     cards.into_iter().map(Card::rank).collect()
 }

@@ -57,17 +57,32 @@ impl Stream {
     }
 
     pub fn write(&mut self, print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        print(&mut self.out).map_err(|cause| match cause.kind() {
+        print(&mut self.out).map_err(|cause| self.explain(cause))
+    }
+
+    pub fn explain(&self, cause: io::Error) -> Error {
+        match cause.kind() {
             io::ErrorKind::BrokenPipe if is_dash(&self.path) => Error::msg(ClosedPipe),
             _ if is_dash(&self.path) => {
                 Error::new(cause).context("cannot write to standard output")
             }
             _ => Error::new(cause).context(cannot_write(&self.path)),
-        })
+        }
     }
 
     pub fn flush(&mut self) -> Result<()> {
         self.write(|out| out.flush())
+    }
+}
+
+/// For a writer that owns the stream, and passes its errors to [`Stream::explain`].
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }
 

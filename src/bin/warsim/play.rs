@@ -4,6 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
+use serde::Serialize;
+use serde_json::{Serializer, Value};
 use warsim::{Deal, Dealer, Game, GameResult, Position, fresh_seed, parse_cards};
 
 use crate::args::Play;
@@ -105,21 +107,41 @@ fn write_json(
     result: &GameResult,
     traced: bool,
 ) -> io::Result<()> {
-    let (mut summary, game) =
-        (json::joined(json::result(result), json::seed(chosen.seed)), &mut chosen.game);
-    if let Some(number) = chosen.number {
-        summary["game"] = number.to_string().into();
-    }
-    if chosen.was_dealt {
-        summary["deal"] = game.position().to_string().into();
-        summary["hands"] = game.seats().map(|seat| json::ranks(game.hand(seat))).collect();
-    }
-    if !traced {
-        return writeln!(out, "{}", json::joined(summary, json::ending(result)));
-    }
-    // The two objects lose the braces between them, and the trace goes there.
-    let (summary, ending) = (summary.to_string(), json::ending(result).to_string());
-    write!(out, "{},\"trace\":[", &summary[..summary.len() - 1])?;
-    trace::write_json(out, game, result)?;
-    writeln!(out, "],{}", &ending[1..])
+    let game = &mut chosen.game;
+    let dealt = || Dealt {
+        deal: game.position().to_string(),
+        hands: game.seats().map(|seat| json::ranks(game.hand(seat))).collect(),
+    };
+    let shown = Shown {
+        result: json::result(result),
+        seed: chosen.seed.map(|seed| seed.to_string()),
+        game: chosen.number.map(|number| number.to_string()),
+        dealt: chosen.was_dealt.then(dealt),
+        trace: traced.then(|| trace::Turns::new(game, result)),
+        ending: json::ending(result),
+    };
+    shown.serialize(&mut Serializer::with_formatter(&mut *out, trace::TurnPerLine::default()))?;
+    writeln!(out)
+}
+
+#[derive(Serialize)]
+struct Shown<'a> {
+    #[serde(flatten)]
+    result: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<String>,
+    #[serde(flatten)]
+    dealt: Option<Dealt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<trace::Turns<'a>>,
+    #[serde(flatten)]
+    ending: Value,
+}
+
+#[derive(Serialize)]
+struct Dealt {
+    deal: String,
+    hands: Value,
 }
