@@ -165,10 +165,32 @@ fn a_full_disk_stops_the_run_and_keeps_what_was_saved() {
     shell.run("report --games 1 --save run");
     let before = shell.read("run");
     for (options, file) in [("--save run", "run"), ("--csv games.csv", "games.csv")] {
-        let script = format!("trap '' XFSZ; ulimit -f 8; exec warsim {ENDLESS} {options}");
+        let script = format!("ulimit -f 8; exec warsim {ENDLESS} {options}");
         let output = shell.script(&script).output().unwrap();
         crate::assert_failed(&output, &format!("{file}: File too large"));
         assert!(output.stdout.starts_with(b"Rules    krig"), "the games played are still reported");
     }
     assert_eq!((shell.read("run"), shell.path("").read_dir().unwrap().count()), (before, 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_file_size_gives_an_error_and_the_results() {
+    let shell = Shell::new();
+    for line in ["report --games 99", "compare --games 99", "play"] {
+        let script = format!("ulimit -f 1; exec warsim {line} --seed 1 --plot plot.svg");
+        let output = shell.script(&script).output().unwrap();
+        crate::assert_failed(&output, "plot.svg: File too large");
+        assert_eq!(output.stdout, shell.run(&format!("{line} --seed 1")).as_bytes());
+    }
+    let output = shell.script("ulimit -f 1; exec warsim report --games 99 > out").output().unwrap();
+    crate::assert_failed(&output, "standard output: File too large");
+}
+
+#[test]
+fn totals_past_what_a_double_holds_are_exact_numbers() {
+    let rules = "war=none,at-limit=count,limit=999999999999";
+    let run = Shell::new().json(&format!("report --deck 1x2 --rules {rules} --games 10001"));
+    let total = Some(10_001 * 999_999_999_999);
+    assert_eq!((run["turns"]["total"].as_u64(), run["total_cards"].as_u64()), (total, total));
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM, from terminals and from programs.
+//! Signals, from terminals and from programs.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Output};
@@ -15,9 +15,9 @@ fn start_with(shell: &Shell, env_options: &str, line: &str) -> Child {
     shell.script(&format!("exec env {env_options} warsim {line}")).spawn().unwrap()
 }
 
-/// The tests may themselves be running in the background, with SIGINT ignored.
+/// The tests may themselves be running in the background, with SIGINT or SIGHUP ignored.
 fn start(shell: &Shell, line: &str) -> Child {
-    start_with(shell, "--default-signal=INT", line)
+    start_with(shell, "--default-signal", line)
 }
 
 fn send(shell: &Shell, signal: &str, child: &Child) {
@@ -49,7 +49,8 @@ fn assert_printed_and_saved(shell: &Shell, output: &Output) {
 
 #[test]
 fn any_number_of_signals_from_programs_print_and_save_the_results_so_far() {
-    for signals in ["INT", "TERM", "TERM TERM", "INT INT", "INT TERM INT TERM TERM TERM"] {
+    let repeated = ["TERM TERM", "INT INT", "INT TERM INT TERM TERM TERM", "USR1 XCPU XCPU TERM"];
+    for signals in ["INT", "TERM", "HUP", "USR1", "USR2", "XCPU"].into_iter().chain(repeated) {
         let shell = Shell::new();
         let child = start(&shell, &format!("{ENDLESS} --json --save run"));
         wait_until(|| shell.path("run").exists());
@@ -99,10 +100,11 @@ fn ctrl_c_at_a_terminal_stops_a_shell_loop() {
 #[test]
 fn a_signal_that_is_inherited_as_ignored_stays_ignored() {
     let shell = Shell::new();
-    let mut child =
-        start_with(&shell, "--ignore-signal=INT", &format!("{ENDLESS} --json --save run"));
+    let ignored = ["INT", "HUP", "USR1", "USR2", "XCPU"];
+    let ignore = format!("--ignore-signal={}", ignored.join(","));
+    let mut child = start_with(&shell, &ignore, &format!("{ENDLESS} --json --save run"));
     wait_until(|| shell.path("run").exists());
-    send(&shell, "INT", &child);
+    ignored.into_iter().for_each(|signal| send(&shell, signal, &child));
     // A run that was stopping would save once more, and not twice.
     for _ in 0..2 {
         let before = saved(&shell, "run").games();
@@ -137,6 +139,22 @@ fn a_stream_of_deals_is_interrupted_while_it_waits() {
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     send(&shell, "TERM", &child);
     assert_interrupted(&child.wait_with_output().unwrap(), "after 1 deal");
+}
+
+/// Without wars, a deal that gives each player a top card goes on for all of its 10^12 turns.
+#[test]
+fn a_stop_during_a_very_long_game_keeps_the_games_before_it() {
+    let (shell, rules) = (Shell::new(), "--rules war=none,pickup=shuffled,limit=1e12 --seed 1");
+    let child = start(&shell, &format!("report {rules} --deck '13x1 + 13' --json --save run"));
+    wait_until(|| shell.path("run").exists() && saved(&shell, "run").games() == 5);
+    send(&shell, "TERM", &child);
+    assert_printed_and_saved(&shell, &child.wait_with_output().unwrap());
+
+    shell.write("deals", b"A / 2\n2 / A\n5 / 5\nA / 2\n");
+    let child = start(&shell, &format!("play {rules} --deals deals > results"));
+    wait_until(|| shell.path("results").exists() && shell.text("results").lines().count() == 2);
+    send(&shell, "TERM", &child);
+    assert_interrupted(&child.wait_with_output().unwrap(), "after 2 deals");
 }
 
 #[test]

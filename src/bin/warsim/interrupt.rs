@@ -1,4 +1,4 @@
-//! Ctrl-C and SIGTERM.
+//! Ctrl-C, SIGTERM, and the other signals with which schedulers warn of the end.
 //!
 //! A signal ends the process at once, until the command calls [`defer`] because it has results to
 //! lose. From then on a signal only sets a flag, and the command winds up by itself. However many
@@ -65,11 +65,11 @@ mod system {
     use std::ffi::c_int;
     use std::io::{self, Write};
     use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-    use std::sync::{Mutex, PoisonError, mpsc};
+    use std::sync::{Arc, Mutex, PoisonError, mpsc};
     use std::time::Duration;
     use std::{fs, thread};
 
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
     use signal_hook::iterator::SignalsInfo;
     use signal_hook::iterator::exfiltrator::WithRawSiginfo;
     use signal_hook::{flag, low_level};
@@ -86,6 +86,8 @@ mod system {
 
     /// Starts the thread that receives signals, and returns once it does.
     pub fn watch() {
+        // With any handler, a write past `ulimit -f` is an error and does not end the process.
+        let _ = flag::register(SIGXFSZ, Arc::<AtomicBool>::default());
         let (ready, is_ready) = mpsc::channel();
         let watcher = small_thread().spawn(move || {
             if let Ok(signals) = SignalsInfo::new(heeded_signals()) {
@@ -119,24 +121,30 @@ mod system {
     }
 
     /// Leaves out a signal that the parent set to be ignored, as a script does for `warsim ... &`.
-    /// Only Linux can be asked about that without unsafe code. SIGHUP is left to `nohup`.
+    /// Only Linux can be asked about that without unsafe code. Elsewhere SIGHUP is left to `nohup`.
     fn heeded_signals() -> impl Iterator<Item = c_int> {
-        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let status = fs::read("/proc/self/status").unwrap_or_default();
+        let status = String::from_utf8_lossy(&status);
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-        let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
-        [SIGINT, SIGTERM].into_iter().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
+        let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
+        let ignored = mask.unwrap_or(1 << (SIGHUP - 1));
+        let signals = [SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU];
+        signals.into_iter().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
     }
 
     fn supervise(mut signals: SignalsInfo<WithRawSiginfo>) {
         let (mut last_wait, mut blocked_ticks) = (0, 0);
         loop {
             for signal in if super::is_asked() { signals.pending() } else { signals.wait() } {
-                // The terminal's signals come from the kernel, and not from a process.
+                // On Linux the terminal's signals come from the kernel, and not from a process.
                 #[cfg(any(target_os = "linux", target_os = "android"))]
-                let is_from_kernel = signal.si_code > 0;
+                let is_from_terminal = signal.si_code > 0;
+                // macOS names the terminal's own program as their sender. So where there is a
+                // terminal, only the signals of a parent such as `timeout` are known not to be typed.
                 #[cfg(not(any(target_os = "linux", target_os = "android")))]
-                let is_from_kernel = signal.si_pid == 0;
-                let was_typed = is_from_kernel && signal.si_signo == SIGINT;
+                let is_from_terminal = signal.si_pid as u32 != std::os::unix::process::parent_id()
+                    && fs::File::open("/dev/tty").is_ok();
+                let was_typed = is_from_terminal && signal.si_signo == SIGINT;
                 if was_typed && CTRL_C_WAS_TYPED.swap(true, SeqCst) {
                     end("interrupted again");
                 }

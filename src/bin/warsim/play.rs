@@ -30,11 +30,9 @@ pub fn run(args: &Play) -> Result<()> {
     let draw = |_| plot::of_game(chosen.game.clone(), &result, chosen.label().as_deref());
     let picture = plot_file.as_ref().map(draw).transpose()?;
     interrupt::defer()?;
-    if let Some((file, picture)) = plot_file.zip(picture) {
-        file.replace(picture.as_bytes())?;
-    }
+    let drawn = plot_file.zip(picture).map_or(Ok(()), |(file, it)| file.replace(it.as_bytes()));
     let write = if args.output.json { write_json } else { write_text };
-    to_stdout(|out| write(out, &mut chosen, &result, args.trace))?;
+    drawn.and(to_stdout(|out| write(out, &mut chosen, &result, args.trace)))?;
     let (shown, turns) = (HumanCount(chosen.game.turns()), HumanCount(result.turns()));
     ensure!(!args.trace || shown.0 == turns.0, Interrupted(format!("{shown} of {turns} turns")));
     Ok(())
