@@ -131,3 +131,28 @@ fn the_page_of_results_shows_real_games() {
         assert_eq!(Shell::new().run(line), shown);
     }
 }
+
+#[test]
+fn an_endless_game_that_is_counted_is_plotted_without_stepping_to_the_limit() {
+    let shell = Shell::new();
+    let game = "play --deal \"1 2 4 / 3 5\" --rules krig";
+    let cycle = shell.json(game);
+    assert!(cycle["lead_in"].as_u64() > Some(0) && cycle["period"].is_u64());
+    // The heights of the points in the first player's line.
+    let heights = |limit: &str| -> Vec<u64> {
+        shell.run(&format!("{game},at-limit=count,limit={limit} --plot game.svg"));
+        let svg = shell.text("game.svg");
+        let mut lines = svg.split("points=\"").map(|rest| rest.split('"').next().unwrap());
+        let line = lines.find(|line| line.len() > 300).unwrap();
+        line.split_whitespace().map(|it| it.split_once(',').unwrap().1.parse().unwrap()).collect()
+    };
+    let traced = shell.json(&format!("{game},at-limit=count,limit=99 --trace"));
+    let held = traced["trace"].as_array().unwrap().iter().map(|turn| &turn["hands"][0]);
+    let held: Vec<_> = held.map(|hand| hand.as_array().unwrap().len()).collect();
+    let drawn = heights("99");
+    assert_eq!(drawn.len(), 100);
+    for (held, drawn) in held.windows(2).zip(drawn[1..].windows(2)) {
+        assert_eq!(held[0].cmp(&held[1]), drawn[1].cmp(&drawn[0]));
+    }
+    assert!(heights("1e12").iter().all(|height| drawn.contains(height)));
+}
