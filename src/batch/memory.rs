@@ -4,8 +4,7 @@
 //! before any of our code runs. So under `ulimit -v` or `ulimit -d` we start only those that are
 //! sure to fit. Linux states the limits in /proc; elsewhere there is nothing to read.
 
-use std::fs::File;
-use std::io::Read;
+use std::fs;
 
 const MIB: u64 = 1 << 20;
 
@@ -30,12 +29,9 @@ pub(super) fn threads_that_fit(wanted: usize) -> usize {
     room.fold(wanted as u64, u64::min) as usize
 }
 
-/// The start of a file, or nothing if it cannot be read.
+/// Nothing if the file cannot be read. The status has the program's name, which may be any bytes.
 fn read(path: &str) -> String {
-    const MOST: usize = 4096;
-    let mut text = String::with_capacity(MOST);
-    let _ = File::open(path).and_then(|file| file.take(MOST as u64).read_to_string(&mut text));
-    text
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
 /// `None` also for a limit that is `unlimited`.

@@ -64,3 +64,20 @@ fn the_kernel_asked_for_is_the_one_that_plays() {
         assert!(auto > 2 * portable, "{line}: {auto} against {portable}");
     }
 }
+
+/// The memory in use comes after the user's groups and the program's name in its status.
+#[test]
+#[ignore = "needs strace, and root or sudo"]
+fn a_limit_on_memory_is_heeded_with_many_groups_or_a_name_that_is_not_text() {
+    let shell = Shell::new();
+    let setup = r"ln -sf $(type -p warsim) $'\xff'";
+    let groups = "setpriv --groups $(seq -s, 1000000000 1000000400)";
+    for (user, program) in [(groups, "warsim"), ("", r"./$'\xff'")] {
+        let limited = format!("prlimit --as=400000000 {program} report --games 99 --threads 64");
+        let output = shell.as_root(&format!("{setup}; {user} strace -e trace=/^clone {limited}"));
+        let calls = String::from_utf8_lossy(&output.stderr);
+        // The one thread is that for signals.
+        let threads = calls.lines().filter(|it| it.contains("clone") && !it.contains("ENOSYS"));
+        assert!(output.status.success() && threads.count() == 1, "{calls}");
+    }
+}

@@ -1,6 +1,7 @@
 //! Output files that are links, devices or already open, and files that cannot be replaced.
 
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::process::Output;
 
 use crate::{Shell, assert_failed, saved};
 
@@ -97,4 +98,68 @@ fn a_busy_file_is_waited_for_and_else_the_results_are_kept_beside_it() {
     let message = String::from_utf8(output.stderr).unwrap();
     let kept = message.split_once("kept as ").unwrap().1.split_once(')').unwrap().0;
     assert_eq!([saved(&shell, "run").games(), saved(&shell, kept).games()], [5, 8]);
+}
+
+/// Runs the command with these system calls failing.
+fn refusing(shell: &Shell, calls: &[&str], line: &str) -> Output {
+    let faults: String = calls.iter().map(|fault| format!("-e 'inject={fault}' ")).collect();
+    shell.script(&format!("strace -o calls {faults} warsim {line}")).output().unwrap()
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_file_system_without_permissions_links_or_syncing_can_be_saved_to() {
+    let shell = Shell::new();
+    // Some processors have no plainer rename than this call, so only its first use fails.
+    let simple = [
+        "/^fch(mod|own),/^link:error=EPERM",
+        "renameat2:error=EINVAL:when=1",
+        "fsync:error=EOPNOTSUPP",
+    ];
+    for (games, faults) in [(3, &simple[..]), (5, &simple[..1])] {
+        let line = format!("report --games {games} --save run --plot plot.svg");
+        assert_eq!(String::from_utf8(refusing(&shell, faults, &line).stderr).unwrap(), "");
+        assert_eq!(saved(&shell, "run").games(), games);
+    }
+    assert_eq!(shell.path("").read_dir().unwrap().count(), 3, "a draft was left behind");
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_run_that_cannot_save_says_so_before_it_plays() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run"));
+    let output = refusing(&shell, &["/^rename:error=EPERM"], "report --games 5 --save run");
+    assert_failed(&output, "cannot write run: Operation not permitted");
+    assert!(output.stdout.is_empty());
+    let output = refusing(&shell, &["/^rename:error=EBUSY:when=1"], "report --games 5 --save run");
+    assert!(output.status.success() && output.stderr.starts_with(b"warsim: warning: the --save"));
+}
+
+#[test]
+#[ignore = "needs root or sudo"]
+fn a_file_that_is_mounted_by_itself_is_refused_before_the_run() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run --plot plot.svg"));
+    for (option, file) in [("--save", "run"), ("--plot", "plot.svg")] {
+        let line = format!("report --games 5 {option} {file}");
+        let output = shell
+            .as_root(&format!("unshare -m bash -c 'mount --bind {file} {file} && warsim {line}'"));
+        assert_failed(&output, "mount its folder instead");
+        assert!(output.stdout.is_empty());
+    }
+}
+
+#[test]
+#[ignore = "needs root or sudo"]
+fn a_save_by_root_leaves_the_file_to_its_owner() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run --plot plot.svg"));
+    let script =
+        "chmod 664 * && chown 1234:5678 * && warsim report --games 5 --save run --plot plot.svg";
+    assert!(shell.as_root(script).status.success());
+    assert_eq!(saved(&shell, "run").games(), 5);
+    for file in ["run", "plot.svg"].map(|name| shell.path(name).metadata().unwrap()) {
+        assert_eq!((file.uid(), file.gid(), file.mode() & 0o777), (1234, 5678, 0o664));
+    }
 }

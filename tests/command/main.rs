@@ -85,6 +85,12 @@ impl Shell {
         self.piped(command)
     }
 
+    #[cfg(unix)]
+    fn as_root(&self, script: &str) -> Output {
+        let become_root = r#"((EUID == 0)) || sudo=sudo; $sudo env PATH="$PATH" bash -c "$0""#;
+        self.script(become_root).arg(script).output().unwrap()
+    }
+
     fn piped(&self, mut command: Command) -> Command {
         command
             .current_dir(self.0.path())

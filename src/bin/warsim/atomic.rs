@@ -2,12 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, ensure};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::TempPath;
 
 use crate::output::{cannot_write, check_unused};
 use crate::paths::{self, folder_of, is_dash};
@@ -38,6 +40,10 @@ impl Atomic {
                 Ok(existing) => {
                     ensure!(existing.is_file(), "it is not a file");
                     ensure!(!existing.permissions().readonly(), "it is read-only");
+                    ensure!(
+                        !file.is_mounted(),
+                        "it is mounted by itself: mount its folder instead"
+                    );
                 }
                 Err(cause) if cause.kind() == ErrorKind::NotFound => {}
                 Err(cause) => return Err(cause.into()),
@@ -48,6 +54,13 @@ impl Atomic {
         Ok(file)
     }
 
+    /// Nothing can take the place of a file that is a mount point, as under `docker -v FILE`.
+    /// Trying to link to it from its own folder shows that, and changes nothing.
+    fn is_mounted(&self) -> bool {
+        let link = self.beside(|path| fs::hard_link(&self.target, path));
+        link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices)
+    }
+
     /// Whether the file is gone or holds just these bytes.
     pub fn is_absent_or(&self, bytes: &[u8]) -> bool {
         fs::read(&self.target).ok().is_none_or(|held| held == bytes)
@@ -55,16 +68,17 @@ impl Atomic {
 
     /// Fails if the file has come to exist, by another run for instance.
     pub fn create(&self, bytes: &[u8]) -> Result<()> {
-        let create = || {
-            self.draft(bytes)?.persist_noclobber(&self.target).map_err(io::Error::from)?;
-            self.sync_folder()
+        let create = || match self.draft(bytes)?.persist_noclobber(&self.target) {
+            // That needs hard links or a special rename, and some file systems have neither.
+            Err(refused) if !self.target.exists() => self.put_in_place(&refused.path),
+            created => created.map_err(io::Error::from).and_then(|()| self.sync_folder()),
         };
         create().with_context(|| cannot_write(&self.name))
     }
 
     /// Returns false, and changes nothing, if another program is holding the file.
     pub fn replace_unless_busy(&self, bytes: &[u8]) -> Result<bool> {
-        match self.draft(bytes).and_then(|draft| self.put_in_place(&draft.into_temp_path())) {
+        match self.draft(bytes).and_then(|draft| self.put_in_place(&draft)) {
             Err(cause) if is_busy(&cause) => Ok(false),
             replaced => replaced.map(|()| true).with_context(|| cannot_write(&self.name)),
         }
@@ -73,8 +87,7 @@ impl Atomic {
     /// Waits a while for a program that is holding the file. If the file still cannot be replaced,
     /// the bytes are kept beside it, and the error says where.
     pub fn replace(&self, bytes: &[u8]) -> Result<()> {
-        let draft = self.draft(bytes).with_context(|| cannot_write(&self.name))?;
-        let mut draft = draft.into_temp_path();
+        let mut draft = self.draft(bytes).with_context(|| cannot_write(&self.name))?;
         let mut replaced = self.put_in_place(&draft);
         for _ in 1..ATTEMPTS {
             if replaced.as_ref().is_err_and(is_busy) {
@@ -90,16 +103,24 @@ impl Atomic {
     }
 
     /// A complete copy on disk beside the file, ready to take its place.
-    fn draft(&self, bytes: &[u8]) -> io::Result<NamedTempFile> {
-        let create = |path: &Path| File::create_new(path);
-        let mut draft =
-            tempfile::Builder::new().prefix(".warsim-").make_in(folder_of(&self.target), create)?;
+    fn draft(&self, bytes: &[u8]) -> io::Result<TempPath> {
+        let (mut file, path) = self.beside(|path| File::create_new(path))?;
+        // Not every user may give a file away, and not every file system has owners or permissions.
         if let Ok(existing) = fs::metadata(&self.target) {
-            draft.as_file().set_permissions(existing.permissions())?;
+            #[cfg(unix)]
+            let _ = fchown(&file, Some(existing.uid()), Some(existing.gid()))
+                .or_else(|_| fchown(&file, None, Some(existing.gid())));
+            let _ = file.set_permissions(existing.permissions());
         }
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        Ok(draft)
+        file.write_all(bytes)?;
+        file.sync_all().or_else(unless_not_offered).map(|()| path)
+    }
+
+    /// Makes a file with a new name in the same folder. It is deleted when its path is dropped.
+    fn beside<T>(&self, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
+        let made =
+            tempfile::Builder::new().prefix(".warsim-").make_in(folder_of(&self.target), make);
+        made.map(|file| file.into_parts())
     }
 
     fn put_in_place(&self, draft: &TempPath) -> io::Result<()> {
@@ -109,14 +130,15 @@ impl Atomic {
 
     /// Until its folder is on disk, a power cut can undo a rename.
     fn sync_folder(&self) -> io::Result<()> {
-        // Windows, a folder that may not be listed and some network drives offer no way to do it.
-        let is_not_offered = |cause: &io::Error| {
-            use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-            cfg!(windows) || matches!(cause.kind(), InvalidInput | PermissionDenied | Unsupported)
-        };
         let synced = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
-        synced.or_else(|cause| if is_not_offered(&cause) { Ok(()) } else { Err(cause) })
+        if cfg!(windows) { Ok(()) } else { synced.or_else(unless_not_offered) }
     }
+}
+
+/// Some network drives, and a folder that may not be listed, offer no way to sync.
+fn unless_not_offered(cause: io::Error) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    matches!(cause.kind(), InvalidInput | PermissionDenied | Unsupported).then_some(()).ok_or(cause)
 }
 
 /// Windows, and a Windows share on any system, will not replace a file while a program reads it.

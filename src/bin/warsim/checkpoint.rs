@@ -9,12 +9,14 @@ use warsim::{Batch, Statistics, simulate_batch};
 
 use crate::atomic::Atomic;
 use crate::input::read_statistics;
+use crate::output::complain;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
 /// The games of `batch` that are saved at `path`, and a checkpoint unless all of them are.
 ///
-/// A new file is written at once, with no games, so that even the earliest kill keeps the seed.
+/// The file is written at once. So even the earliest kill keeps the seed, and a file that cannot be
+/// replaced is found before any game is played.
 pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint>)> {
     let is_new = !path.is_file();
     let start =
@@ -28,10 +30,13 @@ pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint
     let file = Atomic::new(path, [])?;
     // An earlier release may have stored the same statistics in other bytes.
     let contents = if is_new { start.to_bytes() } else { fs::read(path)? };
+    let mut checkpoint = Checkpoint { file, last_saved: Instant::now(), contents, was_busy: false };
     if is_new {
-        file.create(&contents)?;
+        checkpoint.file.create(&checkpoint.contents)?;
+    } else {
+        checkpoint.save_unless_busy(&start)?;
     }
-    Ok((start, Some(Checkpoint { file, last_saved: Instant::now(), contents })))
+    Ok((start, Some(checkpoint)))
 }
 
 fn check_match(saved: &Statistics, batch: &Batch) -> Result<()> {
@@ -64,6 +69,7 @@ pub struct Checkpoint {
     last_saved: Instant,
     /// What this run last knew the file to hold.
     contents: Vec<u8>,
+    was_busy: bool,
 }
 
 impl Checkpoint {
@@ -77,6 +83,8 @@ impl Checkpoint {
         let contents = stats.to_bytes();
         if self.file.replace_unless_busy(&contents)? {
             self.contents = contents;
+        } else if !std::mem::replace(&mut self.was_busy, true) {
+            complain("warning: the --save file is busy, and nothing is saved until it is free");
         }
         self.last_saved = Instant::now();
         Ok(())

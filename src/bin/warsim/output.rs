@@ -6,10 +6,12 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
-use warsim::{ErrorKind, Statistics};
 
 use crate::interrupt::may_block;
 use crate::paths::{self, STDERR, STDOUT, is_dash};
+
+/// docs/stored-format.md fixes these first bytes for good.
+const SAVED_RUN_MAGIC: &[u8; 8] = b"warsim\r\n";
 
 /// The reader of standard output, such as `head`, has seen all that it wants. That is no failure.
 #[derive(Debug)]
@@ -122,12 +124,11 @@ pub fn check_unused<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBu
     Ok(())
 }
 
-/// Refuses to write over a file that starts as saved statistics do.
+/// Refuses to write over a file that starts as saved statistics do, even a damaged one.
 pub fn check_not_saved_run(path: &Path) -> Result<()> {
-    let mut start = [0; 8];
-    let is_saved_run = path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && Statistics::from_bytes(&start).is_err_and(|error| error.kind() == ErrorKind::Truncated);
-    ensure!(!is_saved_run, "it holds a saved run");
+    let mut start = [0; SAVED_RUN_MAGIC.len()];
+    let was_read =
+        path.is_file() && File::open(path).and_then(|mut it| it.read_exact(&mut start)).is_ok();
+    ensure!(!(was_read && start == *SAVED_RUN_MAGIC), "it holds a saved run");
     Ok(())
 }
