@@ -64,6 +64,13 @@ pub(crate) struct Group {
     pub threshold: u32,
 }
 
+impl Group {
+    #[inline(always)]
+    pub fn rejects(&self, word: u32) -> bool {
+        word.wrapping_mul(self.ways) < self.threshold
+    }
+}
+
 /// Leaving 12 bits of each word spare keeps rejections to one standard deal in 3,000.
 const MAX_WAYS: u64 = 1 << 20;
 /// The last group of a shuffle may run past its last card.
@@ -79,7 +86,7 @@ const fn group_from(first: usize) -> Group {
 }
 
 /// Every group holds at least two draws, so this many cover any shuffle.
-const GROUPS: [Group; MAX_CARDS / 2] = {
+pub(crate) const GROUPS: [Group; MAX_CARDS / 2] = {
     let mut groups = [group_from(1); MAX_CARDS / 2];
     let mut index = 1;
     while index < groups.len() {
@@ -99,7 +106,13 @@ pub(crate) fn groups(cards: usize) -> impl Iterator<Item = &'static Group> {
 ///
 /// This is the batched method of Brackett-Rozinsky and Lemire.
 #[inline(always)]
-pub(crate) fn draws(
+pub(crate) fn draws(cards: usize, next_word: impl FnMut() -> u32, use_draw: impl FnMut(usize, u8)) {
+    draws_from::<0>(cards, next_word, use_draw);
+}
+
+/// As [`draws`], without those of the first `GROUP` groups.
+#[inline(always)]
+pub(crate) fn draws_from<const GROUP: usize>(
     cards: usize,
     mut next_word: impl FnMut() -> u32,
     mut use_draw: impl FnMut(usize, u8),
@@ -107,7 +120,7 @@ pub(crate) fn draws(
     // Spelled out for the groups of a standard deck, so that their bounds become constants.
     macro_rules! unrolled {
         ($($index:literal)*) => {{
-            $(if !draw_group(&GROUPS[$index], cards, &mut next_word, &mut use_draw) {
+            $(if GROUP <= $index && !draw_group(&GROUPS[$index], cards, &mut next_word, &mut use_draw) {
                 return;
             })*
             [$($index),*].len()
@@ -131,7 +144,7 @@ fn draw_group(
         return false;
     }
     let mut word = next_word();
-    while word.wrapping_mul(group.ways) < group.threshold {
+    while group.rejects(word) {
         word = next_word();
     }
     for i in group.first..group.end {

@@ -8,7 +8,7 @@
 //! The lead-in is then the first turn whose position is the same a period later. The marks that
 //! are not watched are there to shorten that search, which would otherwise replay the whole game.
 
-use super::result::{Ending, GameResult};
+use super::result::{Counters, Ending, GameResult};
 use super::snapshot::Snapshot;
 use crate::engine::cancel::Cancelled;
 use crate::{AtLimit, Outcome, Rules};
@@ -16,6 +16,9 @@ use crate::{AtLimit, Outcome, Rules};
 /// Turns for each card between two looks at the marks. Most games are over before the first.
 const TURNS_PER_CARD: u64 = 12;
 const MARKS: usize = 8;
+
+/// Plays a game until it has this many turns in all.
+pub(crate) type Replay<'a> = dyn FnMut(&mut Snapshot, u64) -> Result<(), Cancelled> + 'a;
 
 /// Why an engine stopped playing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,24 +99,18 @@ impl Trail {
     ) -> Result<Option<GameResult>, Cancelled> {
         let mut trail = Self::new();
         trail.restart().clone_from(origin);
-        trail.play_out(engine, rules, game)
-    }
-
-    /// Goes on with a game that has come to none of the watched marks so far.
-    pub fn play_out(
-        &mut self,
-        engine: &mut impl Engine,
-        rules: &Rules,
-        game: &mut Snapshot,
-    ) -> Result<Option<GameResult>, Cancelled> {
         loop {
-            if let Some(result) = self.look(rules, game) {
+            if let Some(result) = trail.look(rules, game) {
                 return Ok(Some(result));
             }
-            let (until, mark) = (next_look(game).min(self.horizon(rules)), self.watched().last());
+            let (until, mark) = (next_look(game).min(trail.horizon(rules)), trail.watched().last());
             match (engine.play_to(game, until, mark)?, mark) {
-                (Halt::AtMark, Some(mark)) => return self.conclude(engine, rules, mark, game),
-                (Halt::HandedOver, _) => return Ok(self.result_at_limit(rules)),
+                (Halt::AtMark, Some(mark)) => {
+                    let mut replay =
+                        |game: &mut Snapshot, turns| engine.play_to(game, turns, None).map(drop);
+                    return trail.conclude(&mut replay, rules, &mark.counters, game).map(Some);
+                }
+                (Halt::HandedOver, _) => return Ok(trail.result_at_limit(rules)),
                 _ => {}
             }
         }
@@ -159,59 +156,44 @@ impl Trail {
         None
     }
 
-    /// Settles a suspicion that the game comes to `mark` for the first time between `from` and turn
-    /// `until`.
-    pub fn confirm(
+    /// The result of a game in which `repeat` is the first return to the position that had the
+    /// counters `marked`.
+    pub fn conclude(
         &self,
-        engine: &mut impl Engine,
+        replay: &mut Replay,
         rules: &Rules,
-        (from, until): (&Snapshot, u64),
-        mark: &Snapshot,
-    ) -> Result<Option<GameResult>, Cancelled> {
-        let mut game = from.clone();
-        match engine.play_to(&mut game, until, Some(mark))? {
-            Halt::AtMark => self.conclude(engine, rules, mark, &game),
-            Halt::Done | Halt::HandedOver => Ok(None),
-        }
-    }
-
-    /// The result of a game in which `repeat` is the first return to `mark`.
-    fn conclude(
-        &self,
-        engine: &mut impl Engine,
-        rules: &Rules,
-        mark: &Snapshot,
+        marked: &Counters,
         repeat: &Snapshot,
-    ) -> Result<Option<GameResult>, Cancelled> {
-        let (limit, period) = (rules.limit(), repeat.turns() - mark.turns());
+    ) -> Result<GameResult, Cancelled> {
+        let (limit, period) = (rules.limit(), repeat.turns() - marked.turns);
         if rules.at_limit() == AtLimit::Count && repeat.turns() <= limit {
             let mut game = repeat.clone();
-            game.counters.repeat_since(&mark.counters, (limit - repeat.turns()) / period);
-            engine.play_to(&mut game, limit, None)?;
-            return Ok(Some(game.result(rules)));
+            game.counters.repeat_since(marked, (limit - repeat.turns()) / period);
+            replay(&mut game, limit)?;
+            return Ok(game.result(rules));
         }
-        let closed = self.first_repeat(engine, repeat, period)?;
+        let closed = self.first_repeat(replay, repeat, period)?;
         if closed.turns() > limit || rules.at_limit() == AtLimit::Count {
-            return Ok(Some(self.replay_to(engine, limit)?.result(rules)));
+            return Ok(self.replay_to(replay, limit)?.result(rules));
         }
         let outcome = Outcome::Cycle { lead_in: closed.turns() - period, period };
         let end = Ending { outcome, held: closed.sizes.held };
-        Ok(Some(end.result(closed.sizes.players, closed.counters)))
+        Ok(end.result(closed.sizes.players, closed.counters))
     }
 
     /// The game after its lead-in and one period, given some `repeat` of a period earlier.
     fn first_repeat(
         &self,
-        engine: &mut impl Engine,
+        replay: &mut Replay,
         repeat: &Snapshot,
         period: u64,
     ) -> Result<Snapshot, Cancelled> {
         let mut closed = repeat.clone();
         for mark in self.marks[..self.len].iter().rev() {
             if mark.turns() + period < closed.turns() {
-                let later = self.replay_to(engine, mark.turns() + period)?;
+                let later = self.replay_to(replay, mark.turns() + period)?;
                 if !later.has_same_cards(mark) {
-                    return meet(engine, [mark.clone(), later], closed);
+                    return meet(replay, [mark.clone(), later], closed);
                 }
                 closed = later;
             }
@@ -219,10 +201,10 @@ impl Trail {
         Ok(closed)
     }
 
-    fn replay_to(&self, engine: &mut impl Engine, turns: u64) -> Result<Snapshot, Cancelled> {
+    fn replay_to(&self, replay: &mut Replay, turns: u64) -> Result<Snapshot, Cancelled> {
         let known = self.marks[..self.len].iter().chain(&self.at_limit);
         let mut game = known.rev().find(|it| it.turns() <= turns).unwrap_or(&self.marks[0]).clone();
-        engine.play_to(&mut game, turns, None)?;
+        replay(&mut game, turns)?;
         Ok(game)
     }
 }
@@ -232,7 +214,7 @@ impl Trail {
 ///
 /// Once they meet they stay together, so they go in strides, and halve the last one.
 fn meet(
-    engine: &mut impl Engine,
+    replay: &mut Replay,
     mut apart: [Snapshot; 2],
     mut met: Snapshot,
 ) -> Result<Snapshot, Cancelled> {
@@ -241,7 +223,7 @@ fn meet(
         let stride = (2 * cards + (apart[0].turns() - start) / 8).min(left / 2);
         let mut next = apart.clone();
         for game in &mut next {
-            engine.play_to(game, game.turns() + stride, None)?;
+            replay(game, game.turns() + stride)?;
         }
         if next[0].has_same_cards(&next[1]) {
             met.clone_from(&next[1]);

@@ -156,6 +156,24 @@ impl Counters {
         self.deepest_war = self.deepest_war.max(earlier_ties + 1);
     }
 
+    /// Counts a turn's ties.
+    #[inline]
+    pub fn count_ties(&mut self, ties: u32) {
+        (0..ties).for_each(|earlier_ties| self.count_tie(earlier_ties));
+    }
+
+    /// Counts wars, of which item `d` had `d + 1` ties.
+    #[inline(always)]
+    pub fn count_wars(&mut self, by_depth: &[u16]) {
+        let (mut as_deep, mut deepest) = (0, 0);
+        for (wars, &more) in self.wars.iter_mut().zip(by_depth).rev() {
+            as_deep += u64::from(more);
+            *wars += as_deep;
+            deepest += u32::from(as_deep > 0);
+        }
+        self.deepest_war = self.deepest_war.max(deepest);
+    }
+
     /// Counts all that happened since `earlier` this many times more.
     pub fn repeat_since(&mut self, earlier: &Self, times: u64) {
         let repeat = |now: &mut u64, then: u64| *now += (*now - then) * times;

@@ -1,195 +1,300 @@
-//! One game of two players: a run of turns at a time, and then the war that stopped it.
+//! One game of two players, a step at a time: a run of turns, and the war that stopped it.
+//!
+//! A CPU cannot guess where the next tie is or who wins its war, so a step has no branch. It is the
+//! step of the [lanes](super::lanes), planned on the bits of one game. Under `down=1`:
+//!
+//! ```text
+//! player 0     9  4  K  7  2  Q  8  3
+//! player 1     6  A  3  7  J  5  8  T
+//! decisive     1  1  1  .  1  1  .  1     The run is the ones that this starts with.
+//! turned up    .  .  .  .  .  1  .  1     `face_up`, shifted past the run
+//! both         .  .  .  .  .  1  .  1     The first of these decides the war, and ends the step.
+//! ```
+//!
+//! If no pair decides it, the war has no cards and what is stored for it is never seen. The next step
+//! then starts at the tie, and a war that does not fit that one either is [fought](Pair::fight).
 
-use super::pair::{HAND_BYTES, Pair, Seating, at, at_mut, span};
+use std::hint::select_unpredictable;
+
+use super::pair::{Buffers, Pair, Seating, at, at_mut, room};
 use super::recipe::Recipe;
 use super::runs::{RUN_TABLE, WINDOW, lead_flips, pairs, swapped_pairs, upsets};
 use super::simd::{Native, Simd, Vector};
+use super::spoils::{gather, order_of, reorder};
+use super::watch::{Look, Stop, Watch};
+use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::{COINS_AT_ONCE, Chance};
-use crate::game::proof::{Engine, Halt};
+use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
+use crate::game::table::Ranked;
 
-type Cards<'a> = Pair<'a, HAND_BYTES>;
-
-pub(super) struct Duel<'a, 'p> {
-    cpu: Option<Native>,
-    recipe: &'a Recipe,
-    upset_gap: u8,
-    chance: Option<&'a mut Chance>,
-    pulse: &'a mut Pulse<'p>,
-    buffers: [u8; 2 * HAND_BYTES],
+/// How one game of two is played.
+#[derive(Clone, Copy)]
+pub(super) struct Duel<'a> {
+    pub cpu: Option<Native>,
+    pub recipe: &'a Recipe,
+    pub upset_gap: u8,
 }
 
-/// What a run needs to know besides the cards.
-struct Run<'a> {
-    recipe: &'a Recipe,
-    upset_gap: u8,
-    /// The most turns to play.
-    most: usize,
-    coins: u64,
-    /// The top cards of the mark. The run stops at any later turn that starts with these.
-    watched: [u8; 2],
+/// All that changes in a game.
+pub(super) struct Play<'a, 'c> {
+    pub pair: &'a mut Pair<'c>,
+    pub counters: &'a mut Counters,
+    pub chance: Option<&'a mut Chance>,
 }
 
-impl<'a, 'p> Duel<'a, 'p> {
+impl Duel<'_> {
+    /// Plays a deal to its outcome. `cards` has one hand and then the other.
     #[inline(always)]
-    pub fn new(
-        cpu: Option<Native>,
-        recipe: &'a Recipe,
-        upset_gap: u8,
-        chance: Option<&'a mut Chance>,
-        pulse: &'a mut Pulse<'p>,
-    ) -> Self {
-        Self { cpu, recipe, upset_gap, chance, pulse, buffers: [0; 2 * HAND_BYTES] }
+    pub fn play_deal(
+        self,
+        (cards, sizes): (&[impl Ranked], [u16; 2]),
+        chance: Option<&mut Chance>,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        let (mut buffers, mut counters) = (Buffers::new(), Counters::ZERO);
+        let pair = &mut buffers.pair().deal(self.recipe, cards, sizes);
+        self.start(Play { pair, counters: &mut counters, chance }, Seating::OF_TWO, pulse)
     }
 
-    /// Without `EXTRAS` there is no mark, and the recipe [has no extras](Recipe::has_extras).
+    /// Plays a game to its outcome from the start of its buffers.
     #[inline(always)]
-    fn play<const EXTRAS: bool>(
-        &mut self,
-        cpu: Option<Native>,
+    pub fn start(
+        self,
+        play: Play,
+        seating: Seating,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        let stop = Stop::first(self.recipe, play.pair.start, play.pair.held().iter().sum());
+        let mut watch = Watch::new(seating, play.pair.moment(play.counters));
+        self.finish(play, &mut watch, stop, pulse)
+    }
+
+    /// Plays a game to its outcome. The next time to ask the watch is at `stop`.
+    #[inline(always)]
+    pub fn finish(
+        self,
+        mut play: Play,
+        watch: &mut Watch,
+        mut stop: Stop,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        loop {
+            if let Some(end) = self.play(&mut play, stop, pulse)? {
+                return Ok(watch.result(self.recipe, end, play.counters));
+            }
+            match watch.look(self, play.pair, play.counters, pulse)? {
+                Look::Over(result) => return Ok(result),
+                Look::PlayOn(next) => stop = next,
+            }
+        }
+    }
+
+    /// Plays a game without chance until it has `turns` turns in all, and looks for no cycle.
+    pub fn replay(
+        self,
+        buffers: &mut Buffers,
         (game, seating): (&mut Snapshot, Seating),
         turns: u64,
-        mark: Option<&Snapshot>,
-    ) -> Result<Halt, Cancelled> {
-        let Self { recipe, upset_gap, .. } = *self;
-        let mut cards = Cards::load(&mut self.buffers, 0, recipe, (game, seating));
-        let mark = mark.filter(|_| EXTRAS).map(|it| seating.seats.map(|seat| it.cards_of(seat)));
-        // No card has this rank.
-        let watched = mark.map_or([u8::MAX; 2], |hands| hands.map(|hand| hand[0]));
-        let (span, tosses) = (span(game.sizes.cards()), recipe.swaps.has_coins());
-        let (counters, mut chance) = (&mut game.counters, self.chance.as_deref_mut());
-        let (mut turn, mut halt) = (counters.turns, Halt::Done);
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        let mut pair = buffers.pair().load(self.recipe, (game, seating));
+        let stop = Stop { last_head: room(game.sizes.cards()), turns };
+        let mut play = Play { pair: &mut pair, counters: &mut game.counters, chance: None };
+        loop {
+            if let Some(end) = self.play(&mut play, stop, pulse)? {
+                game.end = Some(seating.seated(end));
+                return Ok(());
+            } else if play.counters.turns >= turns {
+                pair.save(seating, game);
+                return Ok(());
+            }
+            play.pair.rewind();
+        }
+    }
+
+    /// Plays up to `stop`, or to an ending between players 0 and 1.
+    #[inline(never)]
+    fn play(self, play: &mut Play, stop: Stop, pulse: &mut Pulse) -> Stopped {
+        let (head, has_extras) = (play.pair.head, self.recipe.has_extras());
+        let end = match self.cpu {
+            Some(cpu) if has_extras || self.recipe.reorders => cpu.enter(
+                #[inline(always)]
+                || self.play_with::<true>(Some(cpu), play, stop),
+            ),
+            Some(cpu) => cpu.enter(
+                #[inline(always)]
+                || self.play_with::<false>(Some(cpu), play, stop),
+            ),
+            None if has_extras => self.play_with::<true>(None, play, stop),
+            None => self.play_with::<false>(None, play, stop),
+        };
+        let cards = (play.pair.head - head) as u64;
+        play.counters.cards += cards;
+        pulse.spend(cards).map(|()| end)
+    }
+
+    #[inline(always)]
+    fn play_with<const EXTRAS: bool>(
+        self,
+        cpu: Option<Native>,
+        play: &mut Play,
+        stop: Stop,
+    ) -> Option<Ending> {
+        let (duel, counters) = (Self { cpu, ..self }, &mut *play.counters);
+        // A copy of its own can stay in registers.
+        let (mut pair, mut turns) = (play.pair.reborrow(), counters.turns);
+        let mut chance = play.chance.as_deref_mut().filter(|_| EXTRAS);
+        let mut wars_by_ties = [0; WINDOW];
         let end = loop {
-            let end = cards.ending(recipe);
-            if end.is_some() || turn >= turns || halt == Halt::AtMark {
+            let end = pair.ending(self.recipe);
+            if end.is_some() || turns >= stop.turns || pair.head > stop.last_head {
                 break end;
             }
-            if cards.head > span {
-                counters.cards += cards.head as u64;
-                cards.rewind(0);
-                self.pulse.spend(span as u64)?;
-            }
-            let mut coins = 0;
-            if let Some(chance) = chance.as_deref_mut().filter(|_| EXTRAS) {
-                cards.refill(chance, [1, 1]);
-                coins = if tosses { chance.coins(turn) } else { 0 };
-            }
-            let most = (turns - turn).min(COINS_AT_ONCE) as usize;
-            let (run, start) = (Run { recipe, upset_gap, most, coins, watched }, cards.head);
+            let mut run = Run { duel, stop, coins: 0, turns: &mut turns };
             let is_at_tie = match cpu {
-                Some(cpu) => run.by_vector::<_, EXTRAS>(cpu, &mut cards),
-                None => match recipe.leaders {
-                    [0, 0] => run.one_by_one::<EXTRAS, 0b00>(&mut cards, span),
-                    [_, 0] => run.one_by_one::<EXTRAS, 0b01>(&mut cards, span),
-                    [0, _] => run.one_by_one::<EXTRAS, 0b10>(&mut cards, span),
-                    [_, _] => run.one_by_one::<EXTRAS, 0b11>(&mut cards, span),
-                },
+                Some(cpu) => {
+                    run.by_steps::<_, EXTRAS>(cpu, &mut pair, &mut chance, &mut wars_by_ties)
+                }
+                None => {
+                    run.prepare(&mut pair, &mut chance);
+                    match self.recipe.leaders {
+                        [0, 0] => run.one_by_one::<EXTRAS, 0b00>(&mut pair),
+                        [_, 0] => run.one_by_one::<EXTRAS, 0b01>(&mut pair),
+                        [0, _] => run.one_by_one::<EXTRAS, 0b10>(&mut pair),
+                        [_, _] => run.one_by_one::<EXTRAS, 0b11>(&mut pair),
+                    }
+                }
             };
-            turn += (cards.head - start) as u64;
             if is_at_tie {
-                let (ties, end) = cards.fight(cpu, recipe, upset_gap, chance.as_deref_mut());
-                (0..ties).for_each(|earlier_ties| counters.count_tie(earlier_ties));
-                turn += 1;
+                let (ties, end) = pair.fight::<true>(duel, chance.as_deref_mut());
+                counters.count_ties(ties);
+                turns += 1;
                 if end.is_some() {
                     break end;
                 }
             }
-            if mark.is_some_and(|hands| cards.all_of(0) == hands[0] && cards.all_of(1) == hands[1])
-            {
-                halt = Halt::AtMark;
-            }
         };
-        (counters.turns, counters.cards) = (turn, counters.cards + cards.head as u64);
-        match end {
-            Some(end) => game.end = Some(seating.seated(end)),
-            None => cards.save(seating, game),
-        }
-        self.pulse.spend(cards.head as u64).map(|()| halt)
+        counters.turns = turns;
+        counters.count_wars(&wars_by_ties[1..]);
+        (play.pair.head, play.pair.tails, play.pair.piles) = (pair.head, pair.tails, pair.piles);
+        end
     }
 }
 
-impl Engine for Duel<'_, '_> {
-    #[inline(never)]
-    fn play_to(
-        &mut self,
-        game: &mut Snapshot,
-        turns: u64,
-        mark: Option<&Snapshot>,
-    ) -> Result<Halt, Cancelled> {
-        let Some(seating) = Seating::of(game) else { return Ok(Halt::HandedOver) };
-        let game = (game, seating);
-        match (self.cpu, mark.is_some() || self.recipe.has_extras()) {
-            (Some(cpu), false) => cpu.enter(
-                #[inline(always)]
-                || self.play::<false>(Some(cpu), game, turns, None),
-            ),
-            (Some(cpu), true) => cpu.enter(
-                #[inline(always)]
-                || self.play::<true>(Some(cpu), game, turns, mark),
-            ),
-            (None, false) => self.play::<false>(None, game, turns, None),
-            (None, true) => self.play::<true>(None, game, turns, mark),
-        }
-    }
+type Stopped = Result<Option<Ending>, Cancelled>;
+
+/// The turns up to a tie that has to be fought. Both ways to play them say whether one is next.
+struct Run<'a> {
+    duel: Duel<'a>,
+    stop: Stop,
+    coins: u64,
+    turns: &'a mut u64,
 }
 
-/// Both ways to play a run say whether it stopped at a tie that is to be played next.
 impl Run<'_> {
+    /// Refills empty hands, and fetches the coins of the next turns.
     #[inline(always)]
-    fn by_vector<S: Simd, const EXTRAS: bool>(&self, cpu: S, cards: &mut Cards) -> bool {
-        let first = cpu.load_twice(at(cards.cards, cards.head));
-        let second = cpu.load_twice(at(cards.cards, HAND_BYTES + cards.head));
-        let (ties, mut first_wins) = (first.eq8(second).mask(), first.gt8(second).mask());
-        let (mut stops, mut pairs) =
-            (1 << self.most.min(WINDOW).min(cards.in_both_hands()), pairs(first, second));
-        if EXTRAS {
-            let upsets = upsets(first, second, cpu.splat8(self.upset_gap)).mask();
-            first_wins ^= upsets;
-            let swaps = self.recipe.swaps.of(first_wins as u16, self.coins as u16, upsets as u16);
-            pairs = swapped_pairs(cpu, [first, second], [swaps; 2]);
-            let [a, b] = [cpu.splat8(self.watched[0]), cpu.splat8(self.watched[1])];
-            stops |= (first.eq8(a) & second.eq8(b)).mask() & !1;
+    fn prepare(&mut self, pair: &mut Pair, chance: &mut Option<&mut Chance>) {
+        if let Some(chance) = chance {
+            pair.refill(self.duel.cpu, chance, [1, 1]);
+            if self.duel.recipe.swaps.has_coins() {
+                self.coins = chance.coins(*self.turns);
+            }
         }
-        let run = (ties | stops).trailing_zeros() as usize;
-        let won = first_wins & ((1 << run) - 1);
-        let (wins, early_wins) = (won.count_ones() as usize, (won & 0xff).count_ones() as usize);
-        let skips = [[0, 0], [2 * early_wins, WINDOW - 2 * early_wins]];
-        for half in 0..2 {
-            let entry = &RUN_TABLE.0[usize::from((first_wins >> (8 * half)) as u8)];
-            let won = pairs[half].shuffle(cpu.load(entry) ^ lead_flips(cpu, self.recipe));
-            won.store_low(at_mut(cards.cards, cards.tails[0] + skips[half][0]));
-            won.store_high(at_mut(cards.cards, HAND_BYTES + cards.tails[1] + skips[half][1]));
+    }
+
+    #[inline(always)]
+    fn by_steps<S: Simd, const EXTRAS: bool>(
+        &mut self,
+        cpu: S,
+        pair: &mut Pair,
+        chance: &mut Option<&mut Chance>,
+        wars_by_ties: &mut [u16; WINDOW],
+    ) -> bool {
+        let recipe = self.duel.recipe;
+        let (flips, face_up) = (lead_flips(cpu, recipe), u32::from(recipe.face_up));
+        // Where no war can fit, a step from the tie would be wasted.
+        let fewest_cards = if face_up == 0 { WINDOW } else { 1 };
+        self.prepare(pair, chance);
+        loop {
+            let first = cpu.load_twice(at(pair.cards, pair.head));
+            let second = cpu.load_twice(at(pair.cards, pair.second + pair.head));
+            let (mut first_wins, mut pairs) = (first.gt8(second).mask(), pairs(first, second));
+            if EXTRAS {
+                let upsets = upsets(first, second, cpu.splat8(self.duel.upset_gap)).mask();
+                first_wins ^= upsets;
+                let swaps = recipe.swaps.of(first_wins, self.coins as u32, upsets);
+                pairs = swapped_pairs(cpu, [first, second], swaps & 0xffff | swaps << 16);
+            }
+            // No turn takes less than a card, so a window of this many cannot pass the stop.
+            let seen = (self.stop.turns - *self.turns).min(WINDOW as u64) as usize;
+            let seen = seen.min(pair.in_both_hands());
+            let decisive = !first.eq8(second).mask() & ((1 << seen) - 1);
+            let run = decisive.trailing_ones() as usize;
+            let deciders = face_up << run & decisive;
+            let end = deciders.trailing_zeros() as usize + 1;
+            let end = select_unpredictable(deciders != 0, end, run);
+            let (laid, taker) = (end - run, (!first_wins << 1 >> end & 1) as usize);
+
+            let won = first_wins & ((1 << run) - 1);
+            let (wins, early_wins) = (won.count_ones() as usize, (won as u8).count_ones() as usize);
+            let tails = [pair.tails[0], pair.second + pair.tails[1]];
+            let skips = [[0, 0], [2 * early_wins, WINDOW - 2 * early_wins]];
+            for half in 0..2 {
+                let entry = &RUN_TABLE.0[usize::from((first_wins >> (8 * half)) as u8)];
+                let won = pairs[half].shuffle(cpu.load(entry) ^ flips);
+                won.store_low(at_mut(pair.cards, tails[0] + skips[half][0]));
+                won.store_high(at_mut(pair.cards, tails[1] + skips[half][1]));
+            }
+            let gains = [2 * wins, 2 * (run - wins)];
+            let to = select_unpredictable(taker == 0, tails[0] + gains[0], tails[1] + gains[1]);
+            let order = order_of(cpu, recipe, taker, run % WINDOW, [laid, laid]);
+            *at_mut(pair.cards, to) = gather(cpu, [first, second], order).bytes();
+            if EXTRAS && recipe.reorders && laid > 0 {
+                let cards = &mut pair.cards[to..];
+                reorder(Some(cpu), recipe.weaves[taker], chance.as_deref_mut(), cards, 2 * laid);
+            }
+
+            let seconds_spoils = 2 * laid * taker;
+            pair.tails[0] += gains[0] + 2 * laid - seconds_spoils;
+            pair.tails[1] += gains[1] + seconds_spoils;
+            pair.head += end;
+            *self.turns += (run + usize::from(laid > 0)) as u64;
+            wars_by_ties[(face_up & ((1 << laid) - 1)).count_ones() as usize % WINDOW] += 1;
+            if end < fewest_cards || pair.head > self.stop.last_head {
+                return (laid == 0) & (run < seen);
+            }
+            if EXTRAS {
+                if pair.ending(recipe).is_some() {
+                    return false;
+                }
+                self.prepare(pair, chance);
+            }
         }
-        cards.tails = [cards.tails[0] + 2 * wins, cards.tails[1] + 2 * (run - wins)];
-        cards.head += run;
-        stops >> run & 1 == 0
     }
 
     /// It has no winner to guess: both players get each pair, and only the winner's tail moves.
     /// `LEADERS` has a bit for each of the recipe's leaders.
     #[inline(always)]
-    fn one_by_one<const EXTRAS: bool, const LEADERS: usize>(
-        &self,
-        cards: &mut Cards,
-        span: usize,
-    ) -> bool {
-        let (first, second) = cards.cards.split_at_mut(HAND_BYTES);
-        let (start, mut head, mut tails, mut coins) =
-            (cards.head, cards.head, cards.tails, self.coins);
-        let end = (start + self.most).min(span + WINDOW).min(cards.piles[0].min(cards.piles[1]));
-        let (tosses, sorts) = (self.recipe.swaps.for_coins, self.recipe.swaps.for_upsets);
+    fn one_by_one<const EXTRAS: bool, const LEADERS: usize>(&mut self, pair: &mut Pair) -> bool {
+        let Duel { recipe, upset_gap, .. } = self.duel;
+        let (first, second) = pair.cards.split_at_mut(pair.second);
+        let (mut head, mut tails, mut coins) = (pair.head, pair.tails, self.coins);
+        let most = (self.stop.turns - *self.turns).min(COINS_AT_ONCE) as usize;
+        let end =
+            (head + most).min(self.stop.last_head + WINDOW).min(pair.piles[0].min(pair.piles[1]));
+        let (tosses, sorts) = (recipe.swaps.for_coins, recipe.swaps.for_upsets);
         let is_at_tie = loop {
             let (a, b) = (first[head], second[head]);
-            if EXTRAS && [a, b] == self.watched && head > start {
-                break false;
-            } else if a == b {
+            if a == b {
                 break true;
             }
-            let upset = EXTRAS && a.abs_diff(b) == self.upset_gap;
+            let upset = EXTRAS && a.abs_diff(b) == upset_gap;
             for (side, cards) in [&mut *first, &mut *second].into_iter().enumerate() {
-                let swap = (coins as u16 & tosses[side]) ^ (u16::from(upset) & sorts[side]);
-                let lead = (LEADERS >> side & 1) ^ if EXTRAS { usize::from(swap & 1) } else { 0 };
+                let swap = (coins as u32 & tosses[side]) ^ (u32::from(upset) & sorts[side]);
+                let lead = (LEADERS >> side & 1) ^ if EXTRAS { swap as usize & 1 } else { 0 };
                 let pair = at_mut::<2>(cards, tails[side]);
                 (pair[lead], pair[1 - lead]) = (a, b);
             }
@@ -200,7 +305,8 @@ impl Run<'_> {
                 break false;
             }
         };
-        (cards.head, cards.tails) = (head, tails);
+        *self.turns += (head - pair.head) as u64;
+        (pair.head, pair.tails) = (head, tails);
         is_at_tie
     }
 }

@@ -7,31 +7,39 @@
 //! | `crowd` | One game of three or more players, until two are left for the others to finish |
 //!
 //! The first two read the rules through a `recipe`, keep their cards as a `pair`, and share the code
-//! for `runs` of turns and for a `war`. `supply` deals for them, and `solo` takes one game through
-//! whichever engines it needs.
+//! for `runs` of turns, a `war`, its `spoils` and a `shuffle`. A `watch` finds their cycles in the
+//! `past` that the buffers hold. `supply` deals for them, and `solo` takes one game through whichever
+//! engines it needs.
 
 mod choice;
 mod crowd;
 mod duel;
 mod lanes;
 mod pair;
+mod past;
 mod recipe;
 mod runs;
+mod shuffle;
 mod simd;
 mod solo;
+mod spoils;
 mod supply;
 #[cfg(test)]
 mod tests;
 mod war;
+mod watch;
 
 pub use choice::Kernel;
 pub use solo::simulate_game;
 pub(crate) use supply::{DealList, Supply};
 
-use crate::Rules;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink, Source};
+use crate::game::chance::Chance;
+use crate::{Rules, Seat};
+use duel::Duel;
 use lanes::Lanes;
+use recipe::Recipe;
 use simd::Native;
 use solo::Solo;
 
@@ -47,7 +55,12 @@ impl Engines {
     /// Engines for any games, but fitted to those of this many `players`.
     pub fn new(rules: &Rules, players: usize, seed: u64, kernel: Kernel) -> Self {
         let cpu = kernel.cpu();
-        Self { rules: *rules, seed, cpu, lanes: cpu.and_then(|_| Lanes::new(rules, players, seed)) }
+        Self {
+            rules: *rules,
+            seed,
+            cpu,
+            lanes: cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed)),
+        }
     }
 
     /// Plays all the games that `source` has.
@@ -60,9 +73,16 @@ impl Engines {
         if let (Some(cpu), Some(lanes)) = (self.cpu, &mut self.lanes) {
             return lanes.play(cpu, source, sink, pulse);
         }
+        let (cpu, recipe) = (self.cpu, &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
-            let result = Solo::of_dealt(self.cpu, &self.rules, self.seed, &dealt).finish(pulse)?;
+            let result = if let Some(sizes) = dealt.sizes.as_two_hands() {
+                let mut chance = Chance::new(&recipe.rules, self.seed, dealt.game);
+                let duel = Duel { cpu, recipe, upset_gap: dealt.upset_gap };
+                duel.play_deal((dealt.row, sizes), chance.as_mut(), pulse)?
+            } else {
+                Solo::of_dealt(cpu, &self.rules, self.seed, &dealt).finish(pulse)?
+            };
             let (game, strength) = (dealt.game, dealt.strength);
             sink.record(Played { seed: self.seed, game, strength, result });
         }

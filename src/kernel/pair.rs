@@ -11,16 +11,19 @@
 //!                        ^head ^piles[1] ^tails[1]
 //! ```
 //!
-//! When the head has gone a whole *span* from the start, the cards are moved back there.
+//! When the head has used up its [`room`], the buffers are *rewound*: the cards go back to the start.
 
+use super::past::Moment;
 use super::recipe::Recipe;
-use super::simd::{HALF, WIDTH};
+use super::shuffle::shuffle;
+use super::simd::{HALF, Native, WIDTH};
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::cards::sizes::Sizes;
 use crate::game::chance::Chance;
-use crate::game::result::Ending;
+use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
-use crate::{Outcome, Seat};
+use crate::game::table::Ranked;
+use crate::{AtLimit, Outcome, Seat};
 
 /// The room for one player's cards. It is no power of two, so that lanes spread over the cache.
 pub(super) const HAND_BYTES: usize = 992;
@@ -29,11 +32,9 @@ pub(super) const NO_PILE: usize = i16::MAX as usize;
 
 /// How far the head may go from the start, in a game of this many cards.
 #[inline(always)]
-pub(super) fn span(cards: usize) -> usize {
-    // Past the span come a run, a war of the whole deck, a whole deck in hand, and stray stores.
-    let room = HAND_BYTES - (HALF + 2 * cards + 2 * WIDTH);
-    // Small decks have short games, so their cycles are worth looking for sooner.
-    room.min(HALF * cards)
+pub(super) fn room(cards: usize) -> usize {
+    // Past that come a run, a war of the whole deck, a whole deck in hand, and stray stores.
+    HAND_BYTES - (HALF + 2 * cards + 2 * WIDTH)
 }
 
 /// Who the two players are, in a game that may have started with more.
@@ -69,33 +70,80 @@ impl Seating {
     }
 }
 
-/// Player 1's cards lie `SECOND` bytes after player 0's. Places are those of player 0.
-pub(super) struct Pair<'a, const SECOND: usize> {
+/// The buffers of a game that is in no lane.
+pub(super) struct Buffers([u8; 2 * HAND_BYTES]);
+
+impl Buffers {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self([0; 2 * HAND_BYTES])
+    }
+
+    #[inline(always)]
+    pub fn pair(&mut self) -> Pair<'_> {
+        Pair::empty(&mut self.0, HAND_BYTES, 0)
+    }
+}
+
+/// Player 1's cards lie `second` bytes after player 0's. Places are those of player 0.
+pub(super) struct Pair<'a> {
     pub cards: &'a mut [u8],
+    pub second: usize,
+    pub start: usize,
     pub head: usize,
     pub tails: [usize; 2],
     pub piles: [usize; 2],
 }
 
-impl<'a, const SECOND: usize> Pair<'a, SECOND> {
-    /// Lays out the cards of `game` from place `start`.
-    #[inline]
-    pub fn load(
-        cards: &'a mut [u8],
-        start: usize,
-        recipe: &Recipe,
-        (game, seating): (&Snapshot, Seating),
-    ) -> Self {
-        let mut pair = Self { cards, head: start, tails: [start; 2], piles: [NO_PILE; 2] };
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    pub fn empty(cards: &'a mut [u8], second: usize, start: usize) -> Self {
+        Self { cards, second, start, head: start, tails: [start; 2], piles: [NO_PILE; 2] }
+    }
+
+    /// Lays out the cards of `game` in empty buffers.
+    #[inline(always)]
+    pub fn load(mut self, recipe: &Recipe, (game, seating): (&Snapshot, Seating)) -> Self {
         for (side, seat) in seating.seats.into_iter().enumerate() {
             let ranks = game.cards_of(seat);
-            pair.cards[side * SECOND + start..][..ranks.len()].copy_from_slice(ranks);
-            pair.tails[side] += ranks.len();
+            self.cards[side * self.second + self.start..][..ranks.len()].copy_from_slice(ranks);
+            self.tails[side] += ranks.len();
             if recipe.has_piles {
-                pair.piles[side] = pair.tails[side] - usize::from(game.sizes.piled[seat.index()]);
+                self.piles[side] = self.tails[side] - usize::from(game.sizes.piled[seat.index()]);
             }
         }
-        pair
+        self
+    }
+
+    /// Lays out a deal in empty buffers. `cards` has one hand and then the other.
+    #[inline(always)]
+    pub fn deal(mut self, recipe: &Recipe, cards: &[impl Ranked], sizes: [u16; 2]) -> Self {
+        let (first, second) = cards.split_at(sizes[0].into());
+        for (side, hand) in [first, &second[..sizes[1].into()]].into_iter().enumerate() {
+            let places = &mut self.cards[side * self.second + self.start..][..hand.len()];
+            places.iter_mut().zip(hand).for_each(|(place, card)| *place = card.rank());
+            self.tails[side] += hand.len();
+        }
+        if recipe.has_piles {
+            self.piles = self.tails;
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Pair<'_> {
+        Pair { cards: self.cards, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn moment(&self, counters: &Counters) -> Moment {
+        Moment { head: self.head, tails: self.tails, counters: *counters }
+    }
+
+    /// The same buffers as they were at a moment since the last rewind.
+    #[inline(always)]
+    pub fn at(&mut self, moment: &Moment) -> Pair<'_> {
+        Pair { head: moment.head, tails: moment.tails, ..self.reborrow() }
     }
 
     /// Writes the cards to `game`, and leaves its counters as they are.
@@ -112,7 +160,7 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
     /// The player's hand and then side pile.
     #[inline(always)]
     pub fn all_of(&self, side: usize) -> &[u8] {
-        &self.cards[side * SECOND..][self.head..self.tails[side]]
+        &self.cards[side * self.second..][self.head..self.tails[side]]
     }
 
     #[inline(always)]
@@ -129,12 +177,12 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
     /// Shuffles into its hand each side pile that the next `cards` cards reach into, player 0's
     /// first.
     #[inline(always)]
-    pub fn refill(&mut self, chance: &mut Chance, cards: [usize; 2]) {
-        for (side, cards) in cards.into_iter().enumerate() {
-            if self.piles[side] < self.head + cards {
-                chance
-                    .shuffle(&mut self.cards[side * SECOND..][self.piles[side]..self.tails[side]]);
-                self.piles[side] = self.tails[side];
+    pub fn refill(&mut self, cpu: Option<Native>, chance: &mut Chance, cards: [usize; 2]) {
+        for side in [0, 1] {
+            let (pile, tail) = (self.piles[side], self.tails[side]);
+            if pile < self.head + cards[side] {
+                shuffle(cpu, chance, &mut self.cards[side * self.second + pile..], tail - pile);
+                self.piles[side] = tail;
             }
         }
     }
@@ -145,14 +193,24 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
         let [first, second] = self.held();
         let playable =
             if recipe.piles_stay_aside { self.in_both_hands() } else { first.min(second) };
-        (playable == 0).then(|| Ending::by_count(Seating::OF_TWO.spread([first, second])))
+        (playable == 0).then(|| by_count([first, second]))
     }
 
-    /// Moves the cards back to place `start`.
-    pub fn rewind(&mut self, start: usize) {
-        let back = self.head - start;
+    /// How the game ends between players 0 and 1, if it is at its limit and is no cycle.
+    #[inline(always)]
+    pub fn ending_at_limit(&self, recipe: &Recipe) -> Ending {
+        let counted = by_count(self.held());
+        match recipe.rules.at_limit() {
+            AtLimit::Count => counted,
+            AtLimit::Unfinished => Ending { outcome: Outcome::Unfinished, ..counted },
+        }
+    }
+
+    /// Moves the cards back to the start.
+    pub fn rewind(&mut self) {
+        let (start, back) = (self.start, self.head - self.start);
         for side in 0..2 {
-            self.cards[side * SECOND..].copy_within(self.head..self.tails[side], start);
+            self.cards[side * self.second..].copy_within(self.head..self.tails[side], start);
             self.tails[side] -= back;
             if self.piles[side] != NO_PILE {
                 self.piles[side] -= back;
@@ -160,6 +218,14 @@ impl<'a, const SECOND: usize> Pair<'a, SECOND> {
         }
         self.head = start;
     }
+}
+
+/// [`Ending::by_count`] for players 0 and 1, with no winner to guess.
+#[inline(always)]
+pub(super) fn by_count([first, second]: [usize; 2]) -> Ending {
+    let win = Outcome::Win(Seat::second_if(second > first));
+    let outcome = if first == second { Outcome::Draw } else { win };
+    Ending { outcome, held: Seating::OF_TWO.spread([first, second]) }
 }
 
 #[inline(always)]

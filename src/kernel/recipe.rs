@@ -3,8 +3,11 @@
 //! Every `match` here names all the values of its setting. So a new value does not compile until
 //! somebody has decided how the kernels play it.
 
+use super::runs::WINDOW;
+use super::spoils::pattern;
+use crate::cards::card::MAX_CARDS;
 use crate::game::table::{Weave, weave_of};
-use crate::{Rules, Seat, Short, Upset, War, Won};
+use crate::{Down, Rules, Seat, Short, Upset, War, Won};
 
 /// The two players are called 0 and 1, in seat order, wherever they sit.
 #[derive(Clone, Copy)]
@@ -14,6 +17,14 @@ pub(super) struct Recipe {
     pub weaves: [Weave; 2],
     /// By winner: whose stack that starts with.
     pub leaders: [usize; 2],
+    /// By winner: the weave's [`pattern`].
+    pub patterns: [usize; 2],
+    /// Whether a war's cards may have to be sorted or shuffled once they are gathered.
+    pub reorders: bool,
+    /// The cards that each player lays after a tie, or 0 if that varies.
+    pub stride: u16,
+    /// After a tie at the top of the window, a bit for each pair that a war can turn up within it.
+    pub face_up: u16,
     pub has_chance: bool,
     pub can_cycle: bool,
     pub has_upsets: bool,
@@ -46,14 +57,24 @@ impl Recipe {
             Upset::None => false,
             Upset::Lowest => true,
         };
+        let stride = match rules.down() {
+            Down::Count(down) if fights => down.min(MAX_CARDS as u32) as usize + 1,
+            Down::Count(_) | Down::Rank => 0,
+        };
+        let face_up = (stride..WINDOW).step_by(stride.max(1)).fold(0, |bits, it| bits | 1 << it);
         let has_chance = rules.has_chance();
+        let reorders = |weave: Weave| weave.sorts() || (weave == Weave::Shuffled && has_chance);
         let where_weave = |is_wanted: fn(Weave) -> bool, applies| {
-            orders.map(|(weave, _)| u16::from(applies && is_wanted(weave)) * u16::MAX)
+            orders.map(|(weave, _)| u32::from(applies && is_wanted(weave)) * u32::MAX)
         };
         Self {
             rules: *rules,
             weaves: orders.map(|(weave, _)| weave),
             leaders: orders.map(|(_, start)| start % 2),
+            patterns: orders.map(|(weave, _)| pattern(weave)),
+            reorders: reorders(orders[0].0) || reorders(orders[1].0),
+            stride: stride as u16,
+            face_up: if stride == 0 { 0 } else { face_up },
             has_chance,
             can_cycle: rules.can_cycle(),
             has_upsets,
@@ -89,9 +110,9 @@ impl Recipe {
 #[derive(Clone, Copy)]
 pub(super) struct Swaps {
     /// By winner: all ones if a coin decides.
-    pub for_coins: [u16; 2],
+    pub for_coins: [u32; 2],
     /// By winner: all ones if they do after an upset. The winner's card is the lower one then.
-    pub for_upsets: [u16; 2],
+    pub for_upsets: [u32; 2],
 }
 
 impl Swaps {
@@ -105,10 +126,10 @@ impl Swaps {
         self.has_coins() || self.for_upsets != [0; 2]
     }
 
-    /// The turns to swap. The result and each argument have a bit for each of 16 turns.
+    /// The turns to swap. The result and each argument have a bit for each turn.
     #[inline(always)]
-    pub fn of(self, first_wins: u16, coins: u16, upsets: u16) -> u16 {
-        let by_winner = |[first, second]: [u16; 2]| (first & first_wins) | (second & !first_wins);
+    pub fn of(self, first_wins: u32, coins: u32, upsets: u32) -> u32 {
+        let by_winner = |[first, second]: [u32; 2]| (first & first_wins) | (second & !first_wins);
         (coins & by_winner(self.for_coins)) | (upsets & by_winner(self.for_upsets))
     }
 }

@@ -59,18 +59,17 @@ pub(super) fn pairs<V: Vector>(first: V, second: V) -> [V; 2] {
 }
 
 /// As [`pairs`], but the two cards change places in each turn whose bit is set in `swaps`, which
-/// has the bits for each half of the vectors.
+/// has 16 bits for each half of the vectors.
 #[inline(always)]
 pub(super) fn swapped_pairs<S: Simd>(
     cpu: S,
     [first, second]: [S::Vector; 2],
-    swaps: [u16; 2],
+    swaps: u32,
 ) -> [S::Vector; 2] {
     const OWN_BYTE: [u8; HALF] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1];
     const OWN_BYTE_OF_HIGH: [u8; HALF] = [2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3];
     const OWN_BIT: [u8; HALF] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-    let all_swaps = cpu.splat32(u32::from(swaps[0]) | u32::from(swaps[1]) << 16);
-    let bytes = all_swaps.shuffle(cpu.load_halves(&OWN_BYTE, &OWN_BYTE_OF_HIGH));
+    let bytes = cpu.splat32(swaps).shuffle(cpu.load_halves(&OWN_BYTE, &OWN_BYTE_OF_HIGH));
     let bits = cpu.load_twice(&OWN_BIT);
     let change = (first ^ second) & (bytes & bits).eq8(bits);
     pairs(first ^ change, second ^ change)

@@ -2,8 +2,8 @@
 
 use super::choice::Kernel;
 use super::crowd::Crowd;
-use super::duel::Duel;
-use super::pair::Seating;
+use super::duel::{Duel, Play};
+use super::pair::{Buffers, Seating};
 use super::recipe::Recipe;
 use super::simd::Native;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
@@ -14,7 +14,7 @@ use crate::game::proof::play_out;
 use crate::game::referee::{Referee, upset_gap};
 use crate::game::snapshot::Snapshot;
 use crate::game::state::State;
-use crate::{Deal, Game, GameResult, Rules};
+use crate::{Deal, Game, GameResult, Rules, Seat};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -29,6 +29,16 @@ use crate::{Deal, Game, GameResult, Rules};
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
+    let Some(sizes) = deal.0.sizes.as_two_hands() else { return with_more_players(rules, deal) };
+    let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
+    let upset_gap = upset_gap(rules, || deal.0.extremes());
+    let mut chance = Chance::new(&recipe.rules, 0, 0);
+    let duel = Duel { cpu: Kernel::Auto.cpu(), recipe, upset_gap };
+    to_the_end(|pulse| duel.play_deal((deal.0.cards(), sizes), chance.as_mut(), pulse))
+}
+
+#[inline(never)]
+fn with_more_players(rules: &Rules, deal: &Deal) -> GameResult {
     if !deal.0.is_deal() {
         return by_referee(rules, deal);
     }
@@ -94,12 +104,13 @@ impl Solo {
     }
 
     pub fn finish(&mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
-        let recipe = match self.thin_out(pulse)? {
+        let seating = match self.thin_out(pulse)? {
             Thinned::Over(result) => return Ok(result),
-            Thinned::TwoLeft(seating) => Recipe::new(&self.rules, seating.seats),
+            Thinned::TwoLeft(seating) => seating,
         };
-        let mut duel = Duel::new(self.cpu, &recipe, self.upset_gap, self.chance.as_mut(), pulse);
-        let result = play_out(&mut duel, &self.rules, &mut self.game)?;
-        Ok(result.unwrap_or_else(|| self.game.result(&self.rules)))
+        let (recipe, mut buffers) = (&Recipe::new(&self.rules, seating.seats), Buffers::new());
+        let pair = &mut buffers.pair().load(recipe, (&self.game, seating));
+        let play = Play { pair, counters: &mut self.game.counters, chance: self.chance.as_mut() };
+        Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }.start(play, seating, pulse)
     }
 }

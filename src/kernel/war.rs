@@ -3,9 +3,10 @@
 //! The cards that are laid stay where they are in the hands. So a war only has to find how far it
 //! reaches, and then copy that many cards of each hand to the winner's tail.
 
+use super::duel::Duel;
 use super::pair::{Pair, Seating, at, at_mut};
-use super::recipe::Recipe;
-use super::simd::{HALF, Simd, Vector, WIDTH};
+use super::simd::{HALF, Simd, Vector};
+use super::spoils::{gather, order_of, reorder};
 use crate::Seat;
 use crate::game::chance::Chance;
 use crate::game::result::Ending;
@@ -13,21 +14,22 @@ use crate::game::seats::Seats;
 use crate::game::table::{Weave, weave_stacks};
 use crate::game::war::{cards_owed, next_round};
 
-impl<const SECOND: usize> Pair<'_, SECOND> {
+impl Pair<'_> {
     /// Plays the tie at the head, and moves the head past its cards. Returns the number of ties,
     /// and the ending between players 0 and 1 if the war could not be completed.
+    ///
+    /// Without `WRITES` it only follows a war that has been played before.
     #[inline(always)]
-    pub(super) fn fight<S: Simd>(
+    pub(super) fn fight<const WRITES: bool>(
         &mut self,
-        cpu: Option<S>,
-        recipe: &Recipe,
-        upset_gap: u8,
+        duel: Duel,
         mut chance: Option<&mut Chance>,
     ) -> (u32, Option<Ending>) {
+        let Duel { recipe, upset_gap, .. } = duel;
         let mut up = [self.cards[self.head]; 2];
         if !recipe.fights {
             for side in 0..2 {
-                self.cards[side * SECOND + self.tails[side]] = up[0];
+                self.cards[side * self.second + self.tails[side]] = up[0];
                 self.tails[side] += 1;
             }
             self.head += 1;
@@ -39,22 +41,34 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
             let owed = cards_owed(&recipe.rules, up[0]);
             if let Some(left) = in_hand.checked_sub(owed) {
                 (laid, in_hand) = ([laid[0] + owed, laid[1] + owed], left);
-            } else if let Err(end) = self.lay_short(recipe, chance.as_deref_mut(), &mut laid, owed)
-            {
+            } else if let Err(end) = self.lay_short(duel, chance.as_deref_mut(), &mut laid, owed) {
                 self.head += laid[0].max(laid[1]);
                 return (ties, Some(end));
             } else {
                 in_hand = 0;
             }
-            up =
-                [self.cards[self.head + laid[0] - 1], self.cards[SECOND + self.head + laid[1] - 1]];
+            let before = [self.head + laid[0], self.second + self.head + laid[1]];
+            up = [self.cards[before[0] - 1], self.cards[before[1] - 1]];
         }
         let taker = usize::from((up[1] > up[0]) != (up[0].abs_diff(up[1]) == upset_gap));
-        // A player who laid fewer cards has none left, and carries on from the other's head.
+        // A player who laid fewer cards has none left, and carries on from the other's head. The
+        // gap is cleared, so that equal positions leave equal cards behind.
         let head = self.head + laid[0].max(laid[1]);
-        self.tails = [self.tails[0].max(head), self.tails[1].max(head)];
-        self.piles = [self.piles[0].max(head), self.piles[1].max(head)];
-        self.pick_up(cpu, recipe, chance, taker, laid);
+        if laid[0] != laid[1] {
+            for side in [0, 1] {
+                if WRITES && self.tails[side] < head {
+                    self.cards[side * self.second..][self.tails[side]..head].fill(0);
+                }
+                self.tails[side] = self.tails[side].max(head);
+                self.piles[side] = self.piles[side].max(head);
+            }
+        }
+        if WRITES {
+            self.pick_up(duel, chance, taker, laid);
+        }
+        let seconds_spoils = (laid[0] + laid[1]) * taker;
+        self.tails[0] += laid[0] + laid[1] - seconds_spoils;
+        self.tails[1] += seconds_spoils;
         self.head = head;
         (ties, None)
     }
@@ -63,7 +77,7 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
     #[inline(always)]
     fn lay_short(
         &mut self,
-        recipe: &Recipe,
+        Duel { cpu, recipe, .. }: Duel,
         chance: Option<&mut Chance>,
         laid: &mut [usize; 2],
         owed: usize,
@@ -81,7 +95,7 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
             Some(round) => {
                 *laid = [0, 1].map(|side| laid[side] + round.cards.min(playable[side]));
                 if let Some(chance) = chance {
-                    self.refill(chance, *laid);
+                    self.refill(cpu, chance, *laid);
                 }
                 Ok(())
             }
@@ -89,39 +103,24 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
     }
 
     #[inline(always)]
-    fn pick_up<S: Simd>(
-        &mut self,
-        cpu: Option<S>,
-        recipe: &Recipe,
-        chance: Option<&mut Chance>,
-        taker: usize,
-        laid: [usize; 2],
-    ) {
+    fn pick_up(&mut self, duel: Duel, chance: Option<&mut Chance>, taker: usize, laid: [usize; 2]) {
+        let Duel { cpu, recipe, .. } = duel;
         let (weave, leader) = (recipe.weaves[taker], recipe.leaders[taker] % 2);
-        let stacks = [leader, 1 - leader].map(|side| (side * SECOND + self.head, laid[side]));
-        let (to, count) = (taker * SECOND + self.tails[taker], laid[0] + laid[1]);
-        self.tails[taker] += count;
-        match (weave, cpu) {
-            (Weave::Layers | Weave::NewestLayers, _) => self.interleave(weave, stacks, to),
-            (Weave::Sorted | Weave::Ascending, Some(cpu)) if laid[0].max(laid[1]) <= HALF => {
-                let table =
-                    cpu.load_halves(at(self.cards, self.head), at(self.cards, SECOND + self.head));
-                let chosen = ((1 << laid[0]) - 1) | (((1 << laid[1]) - 1) << HALF);
-                sort(cpu, weave, table, chosen, at_mut(self.cards, to));
+        let (stack, tails) =
+            (|side: usize| (side * self.second + self.head, laid[side]), self.tails);
+        let (stacks, to) = ([stack(leader), stack(1 - leader)], taker * self.second + tails[taker]);
+        match (cpu, weave) {
+            (Some(cpu), _) if laid[0].max(laid[1]) <= HALF => {
+                let first = cpu.load_twice(at(self.cards, self.head));
+                let second = cpu.load_twice(at(self.cards, self.second + self.head));
+                let order = order_of(cpu, recipe, taker, 0, [stacks[0].1, stacks[1].1]);
+                *at_mut(self.cards, to) = gather(cpu, [first, second], order).bytes();
             }
-            (Weave::Sorted, _) => {
-                self.stack_up(stacks, to);
-                self.cards[to..to + count].sort_unstable_by(|a, b| b.cmp(a));
-            }
-            (Weave::Ascending, _) => {
-                self.stack_up(stacks, to);
-                self.cards[to..to + count].sort_unstable();
-            }
-            (Weave::Stacks | Weave::Shuffled, _) => self.stack_up(stacks, to),
+            (_, Weave::Layers | Weave::NewestLayers) => self.interleave(weave, stacks, to),
+            _ => self.stack_up(stacks, to),
         }
-        if let (Weave::Shuffled, Some(chance)) = (weave, chance) {
-            // A war has at least three cards, so it needs no coin.
-            chance.shuffle(&mut self.cards[to..to + count]);
+        if recipe.reorders {
+            reorder(cpu, weave, chance, &mut self.cards[to..], laid[0] + laid[1]);
         }
     }
 
@@ -152,28 +151,5 @@ impl<const SECOND: usize> Pair<'_, SECOND> {
         weave_stacks(weave, stacks.into_iter(), |card| {
             places.next().into_iter().for_each(|place| *place = card);
         });
-    }
-}
-
-/// Writes to `sorted` those of the ranks in `table` whose bit is set in `chosen`, as `weave` sorts.
-///
-/// It has no branch to guess. A card's place is the number of cards that go before it, which are the
-/// higher ones (or the lower, if ascending) and the equal ones that come earlier in the vector.
-#[inline(always)]
-pub(super) fn sort<S: Simd>(
-    cpu: S,
-    weave: Weave,
-    table: S::Vector,
-    chosen: u32,
-    sorted: &mut [u8; WIDTH],
-) {
-    let (ranks, mut left) = (table.bytes(), chosen);
-    while left != 0 {
-        let rank = ranks[left.trailing_zeros() as usize % WIDTH];
-        let card = cpu.splat8(rank);
-        let ahead = if weave == Weave::Ascending { card.gt8(table) } else { table.gt8(card) };
-        let before = (ahead.mask() | (table.eq8(card).mask() & !left)) & chosen;
-        sorted[before.count_ones() as usize % WIDTH] = rank;
-        left &= left - 1;
     }
 }

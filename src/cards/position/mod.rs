@@ -116,7 +116,7 @@ impl Position {
     #[inline]
     pub(crate) fn ranks(&self) -> [u8; MAX_CARDS] {
         let mut ranks = [0; MAX_CARDS];
-        ranks.iter_mut().zip(&self.cards).for_each(|(rank, card)| *rank = card.rank_byte());
+        ranks.iter_mut().zip(self.cards()).for_each(|(rank, card)| *rank = card.rank_byte());
         ranks
     }
 

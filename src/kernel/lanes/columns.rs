@@ -1,7 +1,7 @@
 //! What a step reads and writes besides the cards: a 16-bit number for each lane, so that one
 //! vector holds that of 16 games.
 
-use super::arena::{Arena, LANES, SECOND};
+use super::arena::{Arena, LANES, SECOND, start_of};
 use super::set::LaneSet;
 use crate::kernel::pair::Pair;
 use crate::kernel::simd::HALF;
@@ -20,7 +20,7 @@ pub(super) struct Columns {
     pub piles: [Column; 2],
     /// Under a shuffled pick-up, the coins of the next turns.
     pub coins: Column,
-    /// A lane whose head is past this needs rewinding.
+    /// A lane whose head is past this has come to its stop.
     pub last_head: Column,
     /// It counts down, and the lane stops at zero. That is how a limit is met exactly.
     pub turns_left: Column,
@@ -31,14 +31,19 @@ pub(super) struct Columns {
 
 impl Columns {
     #[inline(always)]
-    pub fn pair<'a>(&self, arena: &'a mut Arena, lane: usize) -> Pair<'a, SECOND> {
+    pub fn pair<'a>(&self, arena: &'a mut Arena, lane: usize) -> Pair<'a> {
         let both = |columns: &[Column; 2]| [columns[0][lane].into(), columns[1][lane].into()];
         let (tails, piles) = (both(&self.tails), both(&self.piles));
-        Pair { cards: arena, head: self.head[lane].into(), tails, piles }
+        Pair {
+            head: self.head[lane].into(),
+            tails,
+            piles,
+            ..Pair::empty(arena, SECOND, start_of(lane))
+        }
     }
 
     #[inline(always)]
-    pub fn set_pair(&mut self, lane: usize, pair: &Pair<SECOND>) {
+    pub fn set_pair(&mut self, lane: usize, pair: &Pair) {
         self.head[lane] = pair.head as u16;
         for side in 0..2 {
             self.tails[side][lane] = pair.tails[side] as u16;

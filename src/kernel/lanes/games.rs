@@ -2,17 +2,19 @@
 
 use super::arena::{Arena, LANES, SECOND, room_for, start_of};
 use super::columns::{Columns, MAX_DEPTH, Plan};
-use super::proofs::Proofs;
+use super::openings::Openings;
 use super::tables::Shape;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Dealt, Played, Sink, Source};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
-use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut, span};
+use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut};
+use crate::kernel::past::Moment;
 use crate::kernel::recipe::Recipe;
 use crate::kernel::simd::{Native, WIDTH};
 use crate::kernel::solo::{Solo, Thinned};
+use crate::kernel::watch::{Stop, Watch};
 use crate::{Outcome, Rules, Seat, Short};
 
 /// Everything about the lanes apart from their cards.
@@ -33,35 +35,21 @@ pub(super) struct Games {
     pub numbers: [u64; LANES],
     strengths: [Strength; LANES],
     /// The sizes of the hands that were dealt.
-    pub dealt: [[u16; 2]; LANES],
+    dealt: [[u16; 2]; LANES],
     /// Whether the lane's history belongs to its present game. Most games never need one.
     pub has_history: [bool; LANES],
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
-    pub proofs: Proofs,
-    pub has_met_cycle: bool,
+    openings: Openings,
 }
 
 /// What is known of a long or unusual game beyond the lane's 16-bit columns.
-#[derive(Clone, Copy)]
 pub(super) struct History {
     /// The counters up to when the lane had the head and the turns left below.
     pub counters: Counters,
     pub head: usize,
     pub turns_left: u16,
-    pub seating: Seating,
-    pub stage: Stage,
-}
-
-/// How much of a lane's [`Proof`](super::proofs::Proof) belongs to its present game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// None. The hands that were dealt still lie at the start of the lane.
-    Dealt,
-    /// The game came to the lane part way, and its trail starts there.
-    Joined,
-    /// All. The lane has been rewound.
-    Rewound,
+    pub watch: Watch,
 }
 
 /// A lane counts down no further than this at a time. It is rewound long before.
@@ -72,8 +60,14 @@ fn turns_to_grant(turns: u64) -> u16 {
 impl Games {
     pub fn new(rules: &Rules, recipe: Recipe, seed: u64) -> Option<Box<Self>> {
         let (mut histories, mut chances) = (room_for(LANES)?, room_for(LANES)?);
-        histories.resize(LANES, History::new(0, 0));
-        chances.resize(LANES, None);
+        let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
+        histories.resize_with(LANES, || History {
+            counters: blank.counters,
+            head: 0,
+            turns_left: 0,
+            watch: Watch::new(Seating::OF_TWO, blank),
+        });
+        chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
         Some(Box::new(Self {
             columns: Columns { piles: [[NO_PILE as u16; LANES]; 2], ..Columns::default() },
             plan: Plan::default(),
@@ -89,8 +83,7 @@ impl Games {
             has_history: [false; LANES],
             histories,
             chances,
-            proofs: Proofs::new()?,
-            has_met_cycle: false,
+            openings: Openings::new(seed, recipe.swaps.has_coins()),
             deadlines: [0; LANES],
         }))
     }
@@ -113,6 +106,9 @@ impl Games {
             }
             if let Some(sizes) = dealt.sizes.as_two_hands().filter(|_| self.fits_two) {
                 self.start::<EXTRAS>(arena, lane, dealt.row, sizes);
+                if EXTRAS && let Some(chance) = &mut self.chances[lane] {
+                    self.openings.start(cpu, chance, dealt.game);
+                }
                 return Ok(true);
             }
             match self.join(cpu, arena, lane, dealt, pulse)? {
@@ -120,8 +116,7 @@ impl Games {
                 None => return Ok(true),
             }
         }
-        let (head, piles) = (start_of(lane), [NO_PILE; 2]);
-        self.columns.set_pair(lane, &Pair { cards: arena, head, tails: [head; 2], piles });
+        self.columns.set_pair(lane, &Pair::empty(arena, SECOND, start_of(lane)));
         Ok(false)
     }
 
@@ -143,7 +138,7 @@ impl Games {
         }
         let columns = &mut self.columns;
         columns.head[lane] = start as u16;
-        columns.last_head[lane] = (start + span(first + second)) as u16;
+        columns.last_head[lane] = Stop::first(&self.recipe, start, first + second).last_head as u16;
         columns.turns_left[lane] = self.first_turns;
         columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
         for (side, size) in sizes.into_iter().enumerate() {
@@ -154,14 +149,6 @@ impl Games {
         }
         self.deadlines[lane] = self.first_turns.into();
         (self.dealt[lane], self.has_history[lane]) = (sizes, false);
-        if EXTRAS && self.recipe.has_chance {
-            self.start_chance(lane);
-        }
-    }
-
-    #[inline(never)]
-    fn start_chance(&mut self, lane: usize) {
-        self.chances[lane] = Chance::new(&self.recipe.rules, self.seed, self.numbers[lane]);
     }
 
     /// Starts any other game: one with more players or with side piles. It is played alone until
@@ -184,28 +171,23 @@ impl Games {
             return solo.finish(pulse).map(Some);
         }
         let (game, start) = (&solo.game, start_of(lane));
-        self.columns.set_pair(lane, &Pair::load(arena, start, &self.recipe, (game, seating)));
-        self.columns.last_head[lane] = (start + span(game.sizes.cards())) as u16;
+        let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
+        self.columns.set_pair(lane, &pair);
         self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
-        self.histories[lane] = History {
-            counters: game.counters,
-            seating,
-            stage: Stage::Joined,
-            ..History::new(lane, 0)
-        };
+        self.histories[lane].restart(seating, pair.moment(&game.counters), 0);
         self.has_history[lane] = true;
-        self.play_until(lane, self.rules.limit());
-        if self.recipe.can_cycle {
-            self.proofs.of(lane).trail.restart().clone_from(game);
-        }
+        self.play_until(lane, Stop::first(&self.recipe, start, game.sizes.cards()));
         self.chances[lane] = solo.chance;
         Ok(None)
     }
 
-    /// Lets a lane whose counters are settled play on until it has `turns` turns in all.
-    pub fn play_until(&mut self, lane: usize, turns: u64) {
+    /// Lets a lane whose counters are settled play on until it comes to `stop`.
+    #[inline]
+    pub fn play_until(&mut self, lane: usize, stop: Stop) {
         let history = &mut self.histories[lane];
-        history.turns_left = turns_to_grant(turns - history.counters.turns);
+        history.head = self.columns.head[lane].into();
+        history.turns_left = turns_to_grant(stop.turns - history.counters.turns);
+        self.columns.last_head[lane] = stop.last_head as u16;
         self.columns.turns_left[lane] = history.turns_left;
         self.deadlines[lane] = history.counters.turns + u64::from(history.turns_left);
     }
@@ -220,7 +202,10 @@ impl Games {
     pub fn settle(&mut self, lane: usize) -> &mut History {
         let (history, columns) = (&mut self.histories[lane], &mut self.columns);
         if !std::mem::replace(&mut self.has_history[lane], true) {
-            *history = History::new(lane, self.first_turns);
+            let head = start_of(lane);
+            let tails = self.dealt[lane].map(|size| head + usize::from(size));
+            let dealt = Moment { head, tails, counters: Counters::ZERO };
+            history.restart(Seating::OF_TWO, dealt, self.first_turns);
         }
         add_counts(&mut history.counters, columns, lane, (history.head, history.turns_left));
         (history.head, history.turns_left) = (columns.head[lane].into(), columns.turns_left[lane]);
@@ -263,10 +248,10 @@ impl Games {
 }
 
 impl History {
-    #[inline]
-    fn new(lane: usize, turns_left: u16) -> Self {
-        let (counters, seating) = (Counters::ZERO, Seating::OF_TWO);
-        Self { counters, head: start_of(lane), turns_left, seating, stage: Stage::Dealt }
+    #[inline(always)]
+    fn restart(&mut self, seating: Seating, start: Moment, turns_left: u16) {
+        (self.counters, self.head, self.turns_left) = (start.counters, start.head, turns_left);
+        self.watch.restart(seating, start);
     }
 }
 

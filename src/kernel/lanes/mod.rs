@@ -13,7 +13,7 @@
 //!     shuffle or sort what the rules ask for
 //!     for each lane that the step flagged:
 //!         if its game is over, record it and take the next deal
-//!         else serve it: fight a war that did not fit, meet the limit, or rewind its buffers
+//!         else serve it: fight a war that did not fit, or have its watch look at it
 //! ```
 //!
 //! Here is one step under `down=1`, with a window of 8 cards in place of 16:
@@ -34,17 +34,15 @@
 //!
 //! `step` compares and moves, `plan` plans, and `tables` fits both to the rules. They keep their cards
 //! in the `arena` and their numbers in `columns`. `games` starts and ends games, and `serve` does what
-//! a step cannot. `checkpoint` looks for cycles, with the help of `sighting` and `proofs`.
+//! a step cannot. `openings` makes the first random words of the games.
 
 mod arena;
-mod checkpoint;
 mod columns;
 mod games;
+mod openings;
 mod plan;
-mod proofs;
 mod serve;
 mod set;
-mod sighting;
 mod step;
 mod tables;
 
@@ -69,11 +67,11 @@ pub(super) struct Lanes {
 
 impl Lanes {
     /// `None` if there is no memory for them.
-    pub fn new(rules: &Rules, players: usize, seed: u64) -> Option<Self> {
+    pub fn new(cpu: Native, rules: &Rules, players: usize, seed: u64) -> Option<Self> {
         let recipe = Recipe::new(&rules.for_players(players), Seat::BOTH);
         let (mut storage, games) = (Storage::new()?, Games::new(rules, recipe, seed)?);
         tables::write_run_table(storage.arena(), &recipe);
-        tables::write_war_table(storage.arena(), &recipe, &games.shape);
+        tables::write_war_table(cpu, storage.arena(), &recipe, &games.shape);
         Some(Self { storage, games })
     }
 
@@ -121,11 +119,11 @@ fn play<const EXTRAS: bool>(
             games.toss_coins();
         }
         let work = step::step::<_, EXTRAS>(cpu, &shape, arena, &mut games.columns, &mut games.plan);
-        if shape.reorders {
+        if games.recipe.reorders {
             games.reorder(cpu, arena, work.wars);
         }
         if EXTRAS {
-            games.shuffle_piles(arena, work.refills);
+            games.shuffle_piles(cpu, arena, work.refills);
         }
         for lane in (busy & work.flagged).lanes() {
             // Three calls, so that the compiler sees how few counters the common ones have.

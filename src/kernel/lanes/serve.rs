@@ -1,27 +1,24 @@
 //! What a step cannot do: coins and shuffles, wars that do not fit its tables, and unusual endings.
 
-use super::arena::{Arena, LANES, SECOND, start_of};
+use super::arena::{Arena, LANES, SECOND};
 use super::columns::MAX_DEPTH;
-use super::games::{Games, Stage};
+use super::games::{Games, History};
 use super::set::LaneSet;
-use super::sighting::has_passed;
+use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
-use crate::game::table::Weave;
-use crate::kernel::pair::{Seating, at, at_mut};
-use crate::kernel::simd::{Native, Simd};
-use crate::kernel::war::sort;
-use crate::{AtLimit, GameResult};
+use crate::kernel::duel::{Duel, Play};
+use crate::kernel::shuffle::{finish_shuffle, start_shuffle};
+use crate::kernel::simd::Native;
+use crate::kernel::spoils::reorder;
+use crate::kernel::watch::{Look, Stop};
 
 /// Where a lane stands once it has been served.
 pub(super) enum Served {
     GoesOn,
     /// The ending is between players 0 and 1.
     Over(Ending),
-    /// `repeats` says that its position seems to have come up before, since the last rewind.
-    AtCheckpoint {
-        repeats: bool,
-    },
+    AtStop,
 }
 
 impl Games {
@@ -36,33 +33,41 @@ impl Games {
 
     /// Sorts or shuffles the cards of the wars that a step has gathered.
     #[inline(always)]
-    pub(super) fn reorder(&mut self, cpu: impl Simd, arena: &mut Arena, wars: LaneSet) {
+    pub(super) fn reorder(&mut self, cpu: Native, arena: &mut Arena, wars: LaneSet) {
         for lane in wars.lanes() {
             let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
-            match (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]) {
-                (weave @ (Weave::Sorted | Weave::Ascending), _) => {
-                    let chosen = u32::MAX >> (u32::BITS - u32::from(cards));
-                    sort(cpu, weave, cpu.load(at(arena, to)), chosen, at_mut(arena, to));
-                }
-                (Weave::Shuffled, Some(chance)) => chance.shuffle(&mut arena[to..][..cards.into()]),
-                _ => {}
-            }
+            let (weave, chance) =
+                (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]);
+            reorder(Some(cpu), weave, chance.as_mut(), &mut arena[to..], cards.into());
         }
     }
 
     /// Shuffles the side piles that a step has added to hands.
     #[inline(always)]
-    pub(super) fn shuffle_piles(&mut self, arena: &mut Arena, refills: [LaneSet; 2]) {
-        for (lane, side) in LaneSet::lanes_and_sides(refills) {
-            let pile =
-                self.plan.old_piles[side][lane].into()..self.columns.tails[side][lane].into();
-            if let Some(chance) = &mut self.chances[lane] {
-                chance.shuffle(&mut arena[side * SECOND..][pile]);
+    pub(super) fn shuffle_piles(&mut self, cpu: Native, arena: &mut Arena, refills: [LaneSet; 2]) {
+        for (side, lanes) in refills.into_iter().enumerate() {
+            let (cards, piles) = (&mut arena[side * SECOND..], &self.plan.old_piles[side]);
+            let pile = |lane: usize| (piles[lane].into(), self.columns.tails[side][lane].into());
+            // The long piles get a loop of their own, so that nobody has to guess which they are.
+            let mut long = LaneSet::default();
+            for lane in lanes.lanes() {
+                let ((from, to), Some(chance)): ((usize, usize), _) =
+                    (pile(lane), &mut self.chances[lane])
+                else {
+                    continue;
+                };
+                long.set(lane, start_shuffle(cpu, chance, &mut cards[from..], to - from));
+            }
+            for lane in long.lanes() {
+                let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) else {
+                    continue;
+                };
+                finish_shuffle(chance, &mut cards[from..to]);
             }
         }
     }
 
-    /// Whether the lane has come to the end of its span or of its turns.
+    /// Whether the lane has come to its stop.
     #[inline(always)]
     fn is_due(&self, lane: usize) -> bool {
         let columns = &self.columns;
@@ -82,33 +87,23 @@ impl Games {
         }
         let mut pair = self.columns.pair(arena, lane);
         if self.plan.stuck[lane] != 0 {
-            let (gap, chance) = (self.columns.upset_gaps[lane][0], self.chances[lane].as_mut());
-            let (ties, end) = pair.fight(Some(cpu), &self.recipe, gap, chance);
+            let duel = Duel {
+                cpu: Some(cpu),
+                recipe: &self.recipe,
+                upset_gap: self.columns.upset_gaps[lane][0],
+            };
+            let (ties, end) = pair.fight::<true>(duel, self.chances[lane].as_mut());
             self.columns.set_pair(lane, &pair);
             self.count_war(lane, ties);
             if let Some(end) = end {
                 return Served::Over(end);
             }
         }
-        if let Some(end) = pair.ending(&self.recipe) {
-            return Served::Over(end);
-        } else if !self.is_due(lane) {
-            return Served::GoesOn;
+        match pair.ending(&self.recipe) {
+            Some(end) => Served::Over(end),
+            None if self.is_due(lane) => Served::AtStop,
+            None => Served::GoesOn,
         }
-        let (rules, hands) = (&self.recipe.rules, [pair.all_of(0), pair.all_of(1)]);
-        // The marks find any cycle. This finds a short one a span sooner, where there are such.
-        let is_at_limit = self.turns(lane) == rules.limit();
-        let repeats = self.recipe.can_cycle
-            && (is_at_limit || self.has_met_cycle)
-            && has_passed(cpu, pair.cards, start_of(lane)..pair.head, hands);
-        // Where the buffers hold the whole game, they rule out a cycle without playing on.
-        let is_rewound = self.has_history[lane] && self.histories[lane].stage == Stage::Rewound;
-        let may_be_cycle =
-            self.recipe.can_cycle && rules.at_limit() != AtLimit::Count && (is_rewound || repeats);
-        if is_at_limit && !may_be_cycle {
-            return Served::Over(Ending::at_limit(rules, Seating::OF_TWO.spread(pair.held())));
-        }
-        Served::AtCheckpoint { repeats }
     }
 
     /// Does the rest for a game with a history, and returns its result if that is now known.
@@ -121,11 +116,40 @@ impl Games {
         served: Served,
         pulse: &mut Pulse,
     ) -> Result<Option<GameResult>, Cancelled> {
-        match served {
-            Served::GoesOn => Ok(None),
-            Served::AtCheckpoint { repeats } => self.checkpoint(cpu, arena, lane, repeats, pulse),
-            Served::Over(end) => Ok(Some(self.result(lane, end))),
+        self.settle(lane);
+        let History { counters, watch, .. } = &mut self.histories[lane];
+        if let Served::Over(end) = served {
+            return Ok(Some(watch.result(&self.recipe, end, counters)));
         }
+        let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
+        let mut pair = self.columns.pair(arena, lane);
+        match watch.look(Duel { cpu: Some(cpu), recipe, upset_gap }, &mut pair, counters, pulse)? {
+            Look::Over(result) => return Ok(Some(result)),
+            Look::PlayOn(stop) => {
+                self.columns.set_pair(lane, &pair);
+                self.play_until(lane, stop);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays the rest of a lane's game as a duel.
+    #[inline(never)]
+    pub(super) fn finish_alone(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        lane: usize,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        self.settle(lane);
+        let History { counters, watch, turns_left, .. } = &mut self.histories[lane];
+        let turns = counters.turns + u64::from(*turns_left);
+        let stop = Stop { last_head: self.columns.last_head[lane].into(), turns };
+        let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
+        let (pair, chance) = (&mut self.columns.pair(arena, lane), self.chances[lane].as_mut());
+        let play = Play { pair, counters, chance };
+        Duel { cpu: Some(cpu), recipe, upset_gap }.finish(play, watch, stop, pulse)
     }
 
     #[inline(always)]
@@ -138,18 +162,5 @@ impl Games {
             let counters = &mut self.settle(lane).counters;
             (MAX_DEPTH as u32..ties).for_each(|earlier_ties| counters.count_tie(earlier_ties));
         }
-    }
-
-    /// The result of a game that has this ending between players 0 and 1.
-    #[inline(always)]
-    fn result(&mut self, lane: usize, end: Ending) -> GameResult {
-        let history = *self.settle(lane);
-        // A game that was played past the limit, in search of a cycle, ends too late to count.
-        if history.stage == Stage::Rewound
-            && let Some(result) = self.proofs.of(lane).trail.result_at_limit(&self.recipe.rules)
-        {
-            return result;
-        }
-        history.seating.seated(end).result(history.seating.players, history.counters)
     }
 }

@@ -27,12 +27,6 @@ impl LaneSet {
     pub fn lanes(self) -> impl Iterator<Item = usize> {
         bits(self.0).map(|bit| bit / 2)
     }
-
-    /// The lanes of a set for each player, lane by lane and with player 0 first.
-    #[inline(always)]
-    pub fn lanes_and_sides([first, second]: [Self; 2]) -> impl Iterator<Item = (usize, usize)> {
-        bits(first.0 | second.0 << 1).map(|bit| (bit / 2, bit % 2))
-    }
 }
 
 impl BitAnd for LaneSet {

@@ -11,10 +11,11 @@ use std::array;
 use super::arena::{Arena, LANES, RUN_TABLE, SECOND, WAR_TABLE};
 use super::columns::{Column, Columns, Plan, Work};
 use super::plan::{GROUP, plan_group};
-use super::tables::{FROM_SECOND, Shape};
+use super::tables::Shape;
 use crate::kernel::pair::{at, at_mut};
 use crate::kernel::runs::{pairs, swapped_pairs, upsets};
 use crate::kernel::simd::{Simd, Vector, WIDTH};
+use crate::kernel::spoils::gather;
 
 /// Steps every lane, and says what is left to do for which.
 #[inline(always)]
@@ -38,16 +39,15 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
     for lane in work.long_runs.lanes() {
         let [first, second] = windows(cpu, arena, plan, lane);
         let [_, late_pairs] = match EXTRAS && shape.swaps.are_possible() {
-            true => swapped_pairs(cpu, [first, second], [plan.swaps[lane]; 2]),
+            true => swapped_pairs(cpu, [first, second], u32::from(plan.swaps[lane]) * 0x0001_0001),
             false => pairs(first, second),
         };
         let tails = [plan.late_tails[0][lane], plan.late_tails[1][lane]];
         hand_out(cpu, arena, late_pairs, (plan.first_wins[lane] >> 8) as u8, tails);
     }
     for lane in work.wars.lanes() {
-        let [first, second] = windows(cpu, arena, plan, lane);
         let order = cpu.load(at(arena, WAR_TABLE + usize::from(plan.war_entry[lane])));
-        let spoils = first.shuffle(order) | second.shuffle(order ^ cpu.splat8(FROM_SECOND));
+        let spoils = gather(cpu, windows(cpu, arena, plan, lane), order);
         *at_mut(arena, plan.war_target[lane].into()) = spoils.bytes();
     }
     work
@@ -74,14 +74,15 @@ fn open<S: Simd, const UPSETS: bool, const SWAPS: bool>(
             let second = cpu.load_halves(at(arena, SECOND + one), at(arena, SECOND + other));
             let gaps = cpu.load(at(columns.upset_gaps.as_flattened(), index * WIDTH));
             let upsets = if UPSETS { upsets(first, second, gaps).mask() } else { 0 };
-            let first_wins = halves(first.gt8(second).mask() ^ upsets);
+            let both_wins = first.gt8(second).mask() ^ upsets;
+            let first_wins = halves(both_wins);
             plan.ties.as_chunks_mut().0[index] = halves(first.eq8(second).mask());
             plan.first_wins.as_chunks_mut().0[index] = first_wins;
             let [mut early_pairs, _] = pairs(first, second);
             if SWAPS {
-                let (coins, upsets) = (columns.coins.as_chunks::<2>().0[index], halves(upsets));
-                let swaps = [0, 1].map(|it| shape.swaps.of(first_wins[it], coins[it], upsets[it]));
-                plan.swaps.as_chunks_mut().0[index] = swaps;
+                let [low, high] = columns.coins.as_chunks().0[index].map(u32::from);
+                let swaps = shape.swaps.of(both_wins, low | high << 16, upsets);
+                plan.swaps.as_chunks_mut().0[index] = halves(swaps);
                 [early_pairs, _] = swapped_pairs(cpu, [first, second], swaps);
             }
             let (low_tails, high_tails) = (tails.map(|it| it[low]), tails.map(|it| it[high]));

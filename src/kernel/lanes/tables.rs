@@ -4,16 +4,11 @@ use std::array;
 
 use super::arena::{Arena, RUN_TABLE, WAR_TABLE};
 use super::columns::MAX_DEPTH;
-use crate::Down;
-use crate::cards::card::MAX_CARDS;
-use crate::game::table::{Weave, weave_stacks};
 use crate::kernel::pair::at_mut;
 use crate::kernel::recipe::{Recipe, Swaps};
 use crate::kernel::runs::{self, WINDOW};
-use crate::kernel::simd::{HALF, WIDTH};
-
-/// In a war's shuffle, this bit of an index says that the card is player 1's.
-pub(super) const FROM_SECOND: u8 = 0x80;
+use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+use crate::kernel::spoils::order_of;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
@@ -28,16 +23,11 @@ pub(super) struct Shape {
     /// Whether side piles are shuffled into hands.
     pub refills: bool,
     pub swaps: Swaps,
-    /// Whether a war's cards may have to be sorted or shuffled once the table has gathered them.
-    pub reorders: bool,
 }
 
 impl Shape {
     pub fn new(recipe: &Recipe) -> Self {
-        let stride = match recipe.rules.down() {
-            Down::Count(down) if recipe.fights => down.min(MAX_CARDS as u32) as u16 + 1,
-            Down::Count(_) | Down::Rank => 0,
-        };
+        let stride = recipe.stride;
         let face_up = |ties| 1u16.checked_shl(ties * u32::from(stride)).filter(|_| stride > 0);
         Self {
             stride,
@@ -46,7 +36,6 @@ impl Shape {
             has_upsets: recipe.has_upsets,
             refills: recipe.has_piles && !recipe.piles_stay_aside,
             swaps: recipe.swaps,
-            reorders: recipe.swaps.has_coins() || recipe.weaves.into_iter().any(Weave::sorts),
         }
     }
 }
@@ -60,26 +49,16 @@ pub(super) fn write_run_table(arena: &mut Arena, recipe: &Recipe) {
     }
 }
 
-/// For each war that fits the window, the order of its pick-up. The referee's own code says it.
+/// For each war that fits the window, the order of its pick-up.
 ///
 /// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * ties`.
-pub(super) fn write_war_table(arena: &mut Arena, recipe: &Recipe, shape: &Shape) {
-    let places: [[u8; WINDOW]; 2] =
-        [0, FROM_SECOND].map(|side| array::from_fn(|at| at as u8 | side));
+pub(super) fn write_war_table(cpu: impl Simd, arena: &mut Arena, recipe: &Recipe, shape: &Shape) {
     for ties in (1..=MAX_DEPTH).filter(|ties| shape.face_up[ties - 1] != 0) {
         let laid = ties * usize::from(shape.stride) + 1;
-        for taker in 0..2 {
-            let leader = recipe.leaders[taker];
-            let stacks = [leader, 1 - leader].map(|side| &places[side][..laid]);
-            let (mut order, mut count) = ([0; WIDTH], 0);
-            weave_stacks(recipe.weaves[taker], stacks.into_iter(), |place| {
-                order[count] = place;
-                count += 1;
-            });
-            for start in 0..=WINDOW - laid {
-                let entry = start + WINDOW * (taker + 2 * ties);
-                *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.map(|place| place + start as u8);
-            }
+        for (taker, start) in (0..=WINDOW - laid).flat_map(|start| [(0, start), (1, start)]) {
+            let entry = start + WINDOW * (taker + 2 * ties);
+            let order = order_of(cpu, recipe, taker, start, [laid, laid]);
+            *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.bytes();
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The AVX2 backend.
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -182,7 +183,14 @@ impl Vector for Ymm {
 
     #[inline(always)]
     fn mask(self) -> u32 {
-        avx2!(_mm256_movemask_epi8(self.0)) as u32
+        let mut bits = avx2!(_mm256_movemask_epi8(self.0)) as u32;
+        // Hides where the bits came from. The compiler would otherwise do the logic on them in
+        // vectors, and spread other bits into those one at a time.
+        // SAFETY: it has no instructions.
+        unsafe {
+            asm!("/* {0:e} */", inout(reg) bits, options(pure, nomem, nostack, preserves_flags))
+        };
+        bits
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 
 use std::hint::black_box;
 
+use crate::dealing::random::{self, Purpose};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::kernel::simd::{HALF, Simd, Vector};
 
@@ -12,21 +13,26 @@ const DOUBLE_ROUNDS: usize = 4;
 const ROTATE_16: [u8; HALF] = [2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13];
 const ROTATE_8: [u8; HALF] = [3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14];
 
-/// The blocks whose 64-bit numbers have these low and high words.
+#[inline]
+pub(in crate::kernel) fn key(seed: u64, purpose: Purpose) -> [u32; 8] {
+    let key = random::key(seed, purpose);
+    std::array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word]))
+}
+
+/// The blocks at these `places`: the low and high words of their numbers, and then of their streams.
 #[inline(always)]
-pub(super) fn blocks<S: Simd>(
+pub(in crate::kernel) fn blocks<S: Simd>(
     cpu: S,
     key: &[u32; 8],
-    stream: u32,
-    numbers: [S::Vector; 2],
+    places: [S::Vector; 4],
 ) -> [S::Vector; BLOCK_WORDS] {
     let mut input = [cpu.splat32(0); BLOCK_WORDS];
     for index in 0..4 {
         input[index] = cpu.splat32(CONSTANTS[index]);
         input[4 + index] = cpu.splat32(key[index]);
         input[8 + index] = cpu.splat32(key[4 + index]);
+        input[12 + index] = places[index];
     }
-    [input[12], input[13], input[14]] = [numbers[0], numbers[1], cpu.splat32(stream)];
     // Hidden from the compiler, which would otherwise make two shuffles of the first.
     let rotations = black_box([cpu.load_twice(&ROTATE_16), cpu.load_twice(&ROTATE_8)]);
     let mut words = input;

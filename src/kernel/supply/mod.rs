@@ -1,7 +1,7 @@
 //! Deals for the kernels, as bare ranks: a dealer's, made a block at a time, or a caller's `list`.
 
 mod block;
-mod chacha;
+pub(super) mod chacha;
 mod list;
 mod portable_shuffle;
 mod vector_shuffle;

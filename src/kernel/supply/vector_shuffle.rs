@@ -7,7 +7,7 @@ use super::block::{BLOCK_GAMES, Block, Unshuffled};
 use super::chacha;
 use crate::cards::card::MAX_CARDS;
 use crate::dealing::named::NamedHand;
-use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups, key};
+use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
 use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
@@ -78,14 +78,13 @@ impl Part {
 impl VectorShuffle {
     #[inline(never)]
     pub fn new(seed: u64, deck: &Unshuffled) -> Box<Self> {
-        let key = key(seed, Purpose::Deals);
         let parts = deck.parts.shuffled.iter().filter(|places| !places.is_empty());
         let is_kept = |place: &usize| !deck.parts.shuffled.iter().any(|part| part.contains(place));
         Box::new(Self {
             code: [[0; BLOCK_GAMES]; MAX_DRAWS + STRIP],
             columns: [[0; BLOCK_GAMES]; MAX_CARDS + HALF],
             words: [[[0; WIDTH]; 4]; BLOCK_WORDS],
-            key: array::from_fn(|word| u32::from_le_bytes(key.as_chunks().0[word])),
+            key: chacha::key(seed, Purpose::Deals),
             parts: parts.map(|places| Part::new(deck, places.clone())).collect(),
             kept: (0..deck.cards).filter(is_kept).collect(),
         })
@@ -168,7 +167,8 @@ impl VectorShuffle {
                 Some(_) => cpu.splat32((first_game >> 32) as u32),
                 None => cpu.load(&high_halves(first_game, quarter)),
             };
-            let words = chacha::blocks(cpu, &self.key, stream, [low, high]);
+            let words =
+                chacha::blocks(cpu, &self.key, [low, high, cpu.splat32(stream), cpu.splat32(0)]);
             for (stored, word) in self.words.iter_mut().zip(words) {
                 stored[quarter] = word.bytes();
             }

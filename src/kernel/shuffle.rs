@@ -1,0 +1,128 @@
+//! A shuffle in play, with no branch for up to 14 cards. Its result is that of [`Chance::shuffle`].
+//!
+//! That swaps place `i` with the place of draw `i`, in a loop whose length a CPU cannot guess. But
+//! consecutive draws are the digits of one number: the three of a shuffle of four cards, with bounds
+//! 2, 3 and 4, are the digits of `word * 24 >> 32`. So one multiplication gives an entry of a table
+//! that holds what all three swaps do, as a byte shuffle:
+//!
+//! ```text
+//! number 17 = (1 * 3 + 1) * 4 + 1     the draws 1, 1, 1
+//! swap 1 and 1, 2 and 1, 3 and 1      0 1 2 3  ->  0 2 1 3  ->  0 3 1 2
+//! ```
+//!
+//! To keep the table small, the draws go in six *stages*. A stage that lies past the last card has
+//! one way to fall, which moves nothing.
+
+use super::pair::{at, at_mut};
+use super::simd::{HALF, Simd, Vector};
+use crate::dealing::random::GROUPS;
+use crate::game::chance::Chance;
+
+/// The words whose draws the table covers, and the cards that those shuffle.
+const WORDS: usize = 2;
+const CARDS: usize = GROUPS[WORDS - 1].end;
+/// The first draw of each stage, and then the end of the last. Each word has three stages.
+const FIRST_DRAWS: [usize; 3 * WORDS + 1] = [1, 5, 7, GROUPS[1].first, 11, 13, CARDS];
+/// There are 583 entries. With room for a power of two, an index needs no check.
+const ENTRIES: usize = 1024;
+
+#[derive(Clone, Copy)]
+struct Stage {
+    ways: u16,
+    first_entry: u16,
+}
+
+#[repr(C, align(16))]
+struct Table {
+    entries: [[u8; HALF]; ENTRIES],
+    /// By the number of cards.
+    stages: [[Stage; 3 * WORDS]; CARDS + 1],
+}
+
+static TABLE: Table = {
+    let mut table = Table {
+        entries: [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; ENTRIES],
+        stages: [[Stage { ways: 1, first_entry: 0 }; 3 * WORDS]; CARDS + 1],
+    };
+    let (mut draw, mut stage, mut made) = (1, 0, 1);
+    // One more card adds a draw, and with it a digit to the numbers of its stage.
+    while draw < CARDS {
+        stage += (draw == FIRST_DRAWS[stage + 1]) as usize;
+        let (bound, before) = (draw + 1, table.stages[draw][stage]);
+        let ways = before.ways * bound as u16;
+        table.stages[bound] = table.stages[draw];
+        table.stages[bound][stage] = Stage { ways, first_entry: made as u16 };
+        let mut number = 0;
+        while number < ways as usize {
+            table.entries[made] = table.entries[before.first_entry as usize + number / bound];
+            table.entries[made].swap(draw, number % bound);
+            (number, made) = (number + 1, made + 1);
+        }
+        draw += 1;
+    }
+    table
+};
+
+/// Shuffles the first `count` of `cards`, which go on for at least half a vector.
+#[inline(always)]
+pub(super) fn shuffle<S: Simd>(
+    cpu: Option<S>,
+    chance: &mut Chance,
+    cards: &mut [u8],
+    count: usize,
+) {
+    match cpu {
+        Some(cpu) if start_shuffle(cpu, chance, cards, count) => {
+            finish_shuffle(chance, &mut cards[..count]);
+        }
+        Some(_) => {}
+        None => chance.shuffle(&mut cards[..count]),
+    }
+}
+
+/// The part of a shuffle that has no branch. Says whether it is still to be finished.
+#[inline(always)]
+pub(super) fn start_shuffle<S: Simd>(
+    cpu: S,
+    chance: &mut Chance,
+    cards: &mut [u8],
+    count: usize,
+) -> bool {
+    let words = chance.words_ahead::<WORDS>();
+    if GROUPS[0].rejects(words[0]) | GROUPS[1].rejects(words[1]) {
+        chance.shuffle(&mut cards[..count]);
+        return false;
+    }
+    let mut shuffled = cpu.load_twice(at(cards, 0));
+    for (mut word, stages) in words.into_iter().zip(TABLE.stages[count.min(CARDS)].chunks_exact(3))
+    {
+        for stage in stages {
+            let product = u64::from(word) * u64::from(stage.ways);
+            let entry = usize::from(stage.first_entry) + (product >> 32) as usize;
+            let entry = &TABLE.entries[entry % ENTRIES];
+            (shuffled, word) = (shuffled.shuffle(cpu.load_twice(entry)), product as u32);
+        }
+    }
+    shuffled.store_low(at_mut(cards, 0));
+    chance.skip(usize::from(count > GROUPS[0].first) + usize::from(count > GROUPS[1].first));
+    count > CARDS
+}
+
+#[inline(always)]
+pub(super) fn finish_shuffle(chance: &mut Chance, cards: &mut [u8]) {
+    chance.shuffle_from::<WORDS, _>(cards);
+}
+
+#[test]
+fn every_size_is_shuffled_as_by_plain_swaps() {
+    let mut plain = Chance::new(&crate::Rules::CLASSIC, 1, 2).unwrap();
+    let mut fast = plain.clone();
+    // Enough of them that some words are rejected.
+    for count in (0..40).cycle().take(200_000) {
+        let mut expected: [u8; 64] = std::array::from_fn(|place| place as u8);
+        let mut cards = expected;
+        plain.shuffle(&mut expected[..count]);
+        shuffle(crate::Kernel::Auto.cpu(), &mut fast, &mut cards, count);
+        assert_eq!((cards, fast.words_used()), (expected, plain.words_used()));
+    }
+}

@@ -1,0 +1,193 @@
+//! Watching one game of two for a cycle and for its limit. The duel and the lanes both play up to a
+//! stop, and then ask the watch how to go on.
+//!
+//! A cycle that closes before the first rewind is [read from the buffers](super::past), lead-in and
+//! all. For a longer game the watch keeps the marks of a [proof](crate::game::proof), and looks for
+//! them in the buffers before each rewind.
+
+use super::duel::Duel;
+use super::pair::{Buffers, Pair, Seating, room};
+use super::past::{Moment, Past};
+use super::recipe::Recipe;
+use super::simd::Simd;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::game::proof::Trail;
+use crate::game::result::{Counters, Ending};
+use crate::game::snapshot::Snapshot;
+use crate::{AtLimit, GameResult, Outcome};
+
+/// Play stops once the head is past `last_head`, or when the game has `turns` turns in all.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub last_head: usize,
+    pub turns: u64,
+}
+
+impl Stop {
+    /// The first stop of a game of this many cards, whose buffers start at place `start`.
+    ///
+    /// A game's length grows with the square of its cards. Most that end have done so by this stop.
+    #[inline(always)]
+    pub fn first(recipe: &Recipe, start: usize, cards: usize) -> Self {
+        let wait = if recipe.can_cycle { 16 + cards * cards / 3 } else { usize::MAX };
+        Self { last_head: start + wait.min(room(cards)), turns: recipe.rules.limit() }
+    }
+}
+
+#[allow(clippy::large_enum_variant, reason = "it is never stored, and must not allocate")]
+pub(super) enum Look {
+    Over(GameResult),
+    /// The buffers may have been rewound.
+    PlayOn(Stop),
+}
+
+pub(super) struct Watch {
+    seating: Seating,
+    /// The game at the start of the buffers.
+    start: Moment,
+    /// Whether earlier turns are gone from the buffers. Only then does the trail belong to this game.
+    has_trail: bool,
+    trail: Option<Trail>,
+}
+
+impl Watch {
+    #[inline(always)]
+    pub fn new(seating: Seating, start: Moment) -> Self {
+        Self { seating, start, has_trail: false, trail: None }
+    }
+
+    /// As [`new`](Self::new), but a trail is large, so its memory is kept.
+    #[inline(always)]
+    pub fn restart(&mut self, seating: Seating, start: Moment) {
+        (self.seating, self.start, self.has_trail) = (seating, start, false);
+    }
+
+    /// The result of a game that has this ending between players 0 and 1.
+    #[inline(always)]
+    pub fn result(&self, recipe: &Recipe, end: Ending, counters: &Counters) -> GameResult {
+        // A game that was played past the limit, in search of a cycle, ends too late to count.
+        if self.has_trail
+            && let Some(result) =
+                self.trail.as_ref().and_then(|it| it.result_at_limit(&recipe.rules))
+        {
+            return result;
+        }
+        self.seating.seated(end).result(self.seating.players, *counters)
+    }
+
+    /// Looks at a game that has come to its stop.
+    #[inline(never)]
+    pub fn look(
+        &mut self,
+        duel: Duel,
+        pair: &mut Pair,
+        counters: &Counters,
+        pulse: &mut Pulse,
+    ) -> Result<Look, Cancelled> {
+        match duel.cpu {
+            Some(cpu) => cpu.enter(
+                #[inline(always)]
+                || self.look_with(Duel { cpu: Some(cpu), ..duel }, pair, counters, pulse),
+            ),
+            None => self.look_with(duel, pair, counters, pulse),
+        }
+    }
+
+    #[inline(always)]
+    fn look_with(
+        &mut self,
+        duel: Duel,
+        pair: &mut Pair,
+        counters: &Counters,
+        pulse: &mut Pulse,
+    ) -> Result<Look, Cancelled> {
+        let (recipe, rules) = (duel.recipe, &duel.recipe.rules);
+        let is_at_limit = counters.turns == rules.limit();
+        let counts = rules.at_limit() == AtLimit::Count;
+        let may_be_cycle = recipe.can_cycle && !(is_at_limit && counts);
+        if may_be_cycle && let Some([opened, closed]) = self.past(duel, pair).cycle() {
+            // A cycle that holds the start of rewound buffers may have begun before them.
+            let is_first = !self.has_trail || opened.head > self.start.head;
+            if is_first && !counts && closed.counters.turns <= rules.limit() {
+                let lead_in = opened.counters.turns;
+                let outcome = Outcome::Cycle { lead_in, period: closed.counters.turns - lead_in };
+                let end = Ending { outcome, held: self.seating.spread(closed.held()) };
+                return Ok(Look::Over(end.result(self.seating.players, closed.counters)));
+            }
+            return self.conclude(duel, pair, &opened.counters, &closed, pulse);
+        }
+        // Buffers that hold the whole game have ruled out a cycle.
+        if is_at_limit && !(may_be_cycle && self.has_trail) {
+            return Ok(Look::Over(self.result(recipe, pair.ending_at_limit(recipe), counters)));
+        }
+        let last_head = pair.start + room(pair.held().iter().sum());
+        let mut turns = rules.limit();
+        if recipe.can_cycle {
+            if !self.has_trail && pair.head <= last_head {
+                let later = pair.head + (pair.head - pair.start) / 2;
+                return Ok(Look::PlayOn(Stop { last_head: later.min(last_head), turns }));
+            }
+            let now = self.snapshot(pair, &pair.moment(counters));
+            let start = self.start;
+            let (seats, trail) = (self.seating.seats, self.trail(pair));
+            let (mut past, mut found) = (Past { duel, pair, start: &start }, None);
+            for mark in trail.watched() {
+                if let Some(repeat) =
+                    past.return_to([mark.cards_of(seats[0]), mark.cards_of(seats[1])])
+                {
+                    found = Some((mark.counters, repeat));
+                    break;
+                }
+            }
+            if let Some((marked, repeat)) = found {
+                return self.conclude(duel, pair, &marked, &repeat, pulse);
+            }
+            if let Some(result) = trail.look(rules, &now) {
+                return Ok(Look::Over(result));
+            }
+            turns = trail.horizon(rules);
+        }
+        pair.rewind();
+        self.start = pair.moment(counters);
+        Ok(Look::PlayOn(Stop { last_head, turns }))
+    }
+
+    #[inline(always)]
+    fn past<'a, 'c>(&'a self, duel: Duel<'a>, pair: &'a mut Pair<'c>) -> Past<'a, 'c> {
+        Past { duel, pair, start: &self.start }
+    }
+
+    /// The result of a game that has come back, at `repeat`, to where it had the counters `marked`.
+    #[inline(never)]
+    fn conclude(
+        &mut self,
+        duel: Duel,
+        pair: &mut Pair,
+        marked: &Counters,
+        repeat: &Moment,
+        pulse: &mut Pulse,
+    ) -> Result<Look, Cancelled> {
+        let (seating, repeat) = (self.seating, self.snapshot(pair, repeat));
+        let mut buffers = Buffers::new();
+        let mut replay =
+            |game: &mut Snapshot, turns| duel.replay(&mut buffers, (game, seating), turns, pulse);
+        self.trail(pair).conclude(&mut replay, &duel.recipe.rules, marked, &repeat).map(Look::Over)
+    }
+
+    /// The game's trail, which is begun here if it has none.
+    #[inline(never)]
+    fn trail(&mut self, pair: &mut Pair) -> &mut Trail {
+        if !std::mem::replace(&mut self.has_trail, true) {
+            let origin = self.snapshot(pair, &self.start);
+            *self.trail.get_or_insert_with(Trail::new).restart() = origin;
+        }
+        self.trail.get_or_insert_with(Trail::new)
+    }
+
+    #[inline]
+    fn snapshot(&self, pair: &mut Pair, moment: &Moment) -> Snapshot {
+        let mut game = Snapshot { counters: moment.counters, ..Snapshot::BLANK };
+        pair.at(moment).save(self.seating, &mut game);
+        game
+    }
+}
