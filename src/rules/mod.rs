@@ -1,21 +1,20 @@
 //! A rule set: its settings, and the presets.
 
-mod pickups;
 mod settings;
 mod text;
 
 pub use settings::{AtLimit, Down, Pickup, Short, Upset, War, Won};
 
+use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::text::grouped;
 use crate::{Error, ErrorKind, Seat};
-use pickups::Pickups;
 
 const MAX_LIMIT: u64 = 1_000_000_000_000;
 
 /// The rules of a game: a preset, with any settings changed. They combine freely.
 ///
-/// Rules print in a form that parses back to the same rules. [The page on
-/// rules](crate::manual::rules) defines the presets and the settings.
+/// Equal rules play alike with any number of players, and rules print in a form that parses back to
+/// the same rules. [The page on rules](crate::manual::rules) defines the presets and the settings.
 ///
 /// ```
 /// use warsim::{Down, Rules, Short};
@@ -28,7 +27,7 @@ const MAX_LIMIT: u64 = 1_000_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     down: Down,
-    pickups: Pickups,
+    pickups: BySeat<Pickup>,
     won: Won,
     short: Short,
     upset: Upset,
@@ -42,7 +41,7 @@ impl Rules {
     /// `down=3,pickup=winner,won=under,short=lose,upset=none,war=tied,limit=1000000,at-limit=unfinished`.
     pub const KRIG: Self = Self {
         down: Down::Count(3),
-        pickups: Pickups::all(Pickup::Winner),
+        pickups: [Pickup::Winner; MAX_SEATS],
         won: Won::Under,
         short: Short::Lose,
         upset: Upset::None,
@@ -50,7 +49,8 @@ impl Rules {
         limit: 1_000_000,
         at_limit: AtLimit::Unfinished,
     };
-    /// Bicycle's and pagat.com's game: `down=1,pickup=shuffled`.
+    /// Bicycle's and pagat.com's game for two: `down=1,pickup=shuffled`. With more players,
+    /// pagat.com has everybody fight in a war, which takes [`War::All`] as well.
     pub const CLASSIC: Self = Self::KRIG.with_down(Down::Count(1)).with_pickup(Pickup::Shuffled);
     /// Delahaye and Mathieu's game: `down=0,pickup=natural`.
     pub const BATAILLE: Self = Self::KRIG.with_down(Down::Count(0)).with_pickup(Pickup::Natural);
@@ -59,6 +59,15 @@ impl Rules {
     /// The Russian programming exercise: `down=0,pickup=seat,upset=lowest`.
     pub const PYANITSA: Self =
         Self::KRIG.with_down(Down::Count(0)).with_pickup(Pickup::Seat).with_upset(Upset::Lowest);
+
+    /// Each preset with its name.
+    pub const PRESETS: &[(&str, Self)] = &[
+        ("krig", Self::KRIG),
+        ("classic", Self::CLASSIC),
+        ("bataille", Self::BATAILLE),
+        ("codingame", Self::CODINGAME),
+        ("pyanitsa", Self::PYANITSA),
+    ];
 
     /// Sets how many cards go face down in a war.
     #[must_use]
@@ -69,13 +78,13 @@ impl Rules {
     /// Sets every player's pick-up order.
     #[must_use]
     pub const fn with_pickup(self, pickup: Pickup) -> Self {
-        Self { pickups: Pickups::all(pickup), ..self }
+        Self { pickups: [pickup; MAX_SEATS], ..self }
     }
 
     /// Sets one player's pick-up order. It has no effect in a game where that seat is not dealt in.
     #[must_use]
     pub const fn with_pickup_for(mut self, seat: Seat, pickup: Pickup) -> Self {
-        self.pickups.set(seat, pickup);
+        self.pickups[seat.index()] = pickup;
         self
     }
 
@@ -128,7 +137,7 @@ impl Rules {
 
     /// The order in which this player picks up the table.
     pub const fn pickup(&self, seat: Seat) -> Pickup {
-        self.pickups.of(seat)
+        self.pickups[seat.index()]
     }
 
     /// Where won cards go.
@@ -163,23 +172,24 @@ impl Rules {
 
     /// The rules as they act on this many players, which is the form that games and statistics hold.
     ///
-    /// This matters only if some players have pick-up orders of their own. The orders of seats that
-    /// are not dealt in are dropped. Also, rules that set no order for player 3 or later are taken to
-    /// be for two players when they are compared, printed or asked whether they
-    /// [have chance](Self::has_chance). Call this first to ask about a larger game:
+    /// This matters only if some players have pick-up orders of their own. The seats that are not
+    /// dealt in get the order that all the players have, or `winner` if those differ. So rules that
+    /// differ only in those seats come out equal:
     ///
     /// ```
     /// let rules: warsim::Rules = "classic,pickup1=seat,pickup2=seat".parse()?;
-    /// assert_eq!(rules.to_string(), "krig,down=1,pickup=seat");
-    /// assert!(!rules.has_chance());
-    /// // Player 3 still shuffles, as `classic` says.
-    /// assert!(rules.for_players(3).has_chance());
+    /// assert!(rules.has_chance()); // A third player would shuffle, as `classic` says.
+    /// assert_eq!(rules.for_players(2), "down=1,pickup=seat".parse()?);
+    /// assert!(!rules.for_players(2).has_chance());
     /// # Ok::<(), warsim::Error>(())
     /// ```
     #[must_use]
     #[inline]
-    pub fn for_players(self, players: usize) -> Self {
-        Self { pickups: self.pickups.for_players(players), ..self }
+    pub fn for_players(mut self, players: usize) -> Self {
+        let (dealt_in, others) = self.pickups.split_at_mut(players.clamp(2, MAX_SEATS));
+        let are_alike = dealt_in.iter().all(|&order| order == dealt_in[0]);
+        others.fill(if are_alike { dealt_in[0] } else { Pickup::Winner });
+        self
     }
 
     /// Whether a position can come back, and then proves a game endless.
@@ -190,11 +200,12 @@ impl Rules {
 
     /// Whether cards are shuffled during a game, so that the deal alone does not decide it.
     ///
-    /// With more than two players, ask the rules that [`for_players`](Self::for_players) gives.
+    /// Every seat's pick-up order counts. To leave out the seats that are not dealt in, ask the
+    /// rules that [`for_players`](Self::for_players) gives.
     #[inline]
     pub fn has_chance(&self) -> bool {
         match self.won {
-            Won::Under => self.pickups.shown().contains(&Pickup::Shuffled),
+            Won::Under => self.pickups.contains(&Pickup::Shuffled),
             Won::ShuffledPile => true,
             Won::Aside => false,
         }

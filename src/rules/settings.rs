@@ -1,4 +1,4 @@
-//! The values that each setting of the rules can take.
+//! The values that each setting of the rules can take. `text` gives them their names.
 
 /// How many cards each player lays face down in a war, before the one face up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,22 +40,6 @@ pub enum Pickup {
     Shuffled,
     /// From the lowest rank to the highest: the reverse of `Sorted`, suits included.
     Ascending,
-}
-
-impl Pickup {
-    /// Each order at the index of its discriminant.
-    pub(super) const ALL: [Self; 10] = [
-        Self::Winner,
-        Self::Loser,
-        Self::Seat,
-        Self::WinnerPairs,
-        Self::LoserPairs,
-        Self::SeatPairs,
-        Self::Natural,
-        Self::Sorted,
-        Self::Shuffled,
-        Self::Ascending,
-    ];
 }
 
 /// Where won cards go.

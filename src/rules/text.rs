@@ -10,37 +10,34 @@ use crate::{Error, ErrorKind, Seat};
 
 type Names<T> = [(&'static str, T)];
 
-const PRESETS: &Names<Rules> = &[
-    ("krig", Rules::KRIG),
-    ("classic", Rules::CLASSIC),
-    ("bataille", Rules::BATAILLE),
-    ("codingame", Rules::CODINGAME),
-    ("pyanitsa", Rules::PYANITSA),
-];
-
-/// A setting whose values are words.
-trait Named: Copy + PartialEq + 'static {
-    const NAMES: &Names<Self>;
-    fn name(self) -> &'static str;
-}
-
-/// Makes the list for reading and the `match` for printing, so that a value without a name does
-/// not compile.
+/// Lists, prints and reads a setting whose values are words. Printing is a `match`, so that a value
+/// without a name does not compile.
 macro_rules! names {
-    ($setting:ident: $($name:literal => $value:ident),* $(,)?) => {
-        impl Named for $setting {
-            const NAMES: &Names<Self> = &[$(($name, Self::$value)),*];
+    ($setting:ident, $what:literal: $($name:literal => $value:ident),* $(,)?) => {
+        impl $setting {
+            /// Every value. Each prints as its name in the text of [`Rules`], and parses from it.
+            pub const ALL: &[Self] = &[$(Self::$value),*];
+        }
 
-            fn name(self) -> &'static str {
-                match self {
+        impl fmt::Display for $setting {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self {
                     $(Self::$value => $name),*
-                }
+                })
+            }
+        }
+
+        impl FromStr for $setting {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                look_up(&[$(($name, Self::$value)),*], $what, word_in(text)?)
             }
         }
     };
 }
 
-names!(Pickup:
+names!(Pickup, "a pick-up order":
     "winner" => Winner,
     "loser" => Loser,
     "seat" => Seat,
@@ -52,17 +49,21 @@ names!(Pickup:
     "ascending" => Ascending,
     "shuffled" => Shuffled,
 );
-names!(Won: "under" => Under, "shuffled-pile" => ShuffledPile, "aside" => Aside);
-names!(Short:
+names!(Won, "a place for won cards":
+    "under" => Under,
+    "shuffled-pile" => ShuffledPile,
+    "aside" => Aside,
+);
+names!(Short, "a rule for short hands":
     "lose" => Lose,
     "draw" => Draw,
     "last-card" => LastCard,
     "shorten" => Shorten,
     "reuse" => Reuse,
 );
-names!(Upset: "none" => None, "lowest" => Lowest);
-names!(War: "tied" => Tied, "all" => All, "none" => None);
-names!(AtLimit: "unfinished" => Unfinished, "count" => Count);
+names!(Upset, "an upset rule": "none" => None, "lowest" => Lowest);
+names!(War, "who fights a war": "tied" => Tied, "all" => All, "none" => None);
+names!(AtLimit, "an ending": "unfinished" => Unfinished, "count" => Count);
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -107,13 +108,32 @@ fn look_up<T: Copy>(names: &Names<T>, what: &str, word: &str) -> Result<T, Error
         .ok_or_else(|| expected(&format!("{what} ({})", list(names)), word))
 }
 
-fn down(word: &str) -> Result<Down, Error> {
-    if word.eq_ignore_ascii_case("rank") {
-        return Ok(Down::Rank);
+fn word_in(text: &str) -> Result<&str, Error> {
+    check_size(text).map(|()| trim_at(text, 0).0)
+}
+
+impl FromStr for Down {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let word = word_in(text)?;
+        if word.eq_ignore_ascii_case("rank") {
+            return Ok(Self::Rank);
+        }
+        let count = count(word).ok_or_else(|| expected("a count of cards or `rank`", word))?;
+        let too_many =
+            |_| Error::new(ErrorKind::Limit, format!("down must be at most {}", u32::MAX));
+        u32::try_from(count).map(Self::Count).map_err(too_many)
     }
-    let count = count(word).ok_or_else(|| expected("a count of cards or `rank`", word))?;
-    let too_many = |_| Error::new(ErrorKind::Limit, format!("down must be at most {}", u32::MAX));
-    u32::try_from(count).map(Down::Count).map_err(too_many)
+}
+
+impl fmt::Display for Down {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Count(count) => f.pad(&count.to_string()),
+            Self::Rank => f.pad("rank"),
+        }
+    }
 }
 
 /// Rules being read. One player's pick-up overrides `pickup` wherever it stands, so it waits.
@@ -126,21 +146,18 @@ struct Draft {
 impl Draft {
     fn set(&mut self, setting: Setting, word: &str) -> Result<(), Error> {
         let rules = self.rules;
-        let pickup = || look_up(Pickup::NAMES, "a pick-up order", word);
         self.rules = match setting {
-            Setting::Down => rules.with_down(down(word)?),
-            Setting::Pickup => rules.with_pickup(pickup()?),
+            Setting::Down => rules.with_down(word.parse()?),
+            Setting::Pickup => rules.with_pickup(word.parse()?),
             Setting::PickupFor(seat) => {
-                self.own_pickups[seat.index()] = Some(pickup()?);
+                self.own_pickups[seat.index()] = Some(word.parse()?);
                 rules
             }
-            Setting::Won => rules.with_won(look_up(Won::NAMES, "a place for won cards", word)?),
-            Setting::Short => {
-                rules.with_short(look_up(Short::NAMES, "a rule for short hands", word)?)
-            }
-            Setting::Upset => rules.with_upset(look_up(Upset::NAMES, "an upset rule", word)?),
-            Setting::War => rules.with_war(look_up(War::NAMES, "who fights a war", word)?),
-            Setting::AtLimit => rules.with_at_limit(look_up(AtLimit::NAMES, "an ending", word)?),
+            Setting::Won => rules.with_won(word.parse()?),
+            Setting::Short => rules.with_short(word.parse()?),
+            Setting::Upset => rules.with_upset(word.parse()?),
+            Setting::War => rules.with_war(word.parse()?),
+            Setting::AtLimit => rules.with_at_limit(word.parse()?),
             Setting::Limit => {
                 rules.with_limit(count(word).ok_or_else(|| expected("a count of turns", word))?)?
             }
@@ -179,8 +196,8 @@ impl FromStr for Rules {
                 );
                 return Err(here(expected(&wanted, part)));
             }
-            draft.rules =
-                look_up(PRESETS, "a setting as name=value, or a preset", part).map_err(here)?;
+            draft.rules = look_up(Self::PRESETS, "a setting as name=value, or a preset", part)
+                .map_err(here)?;
         }
         let own_pickups = Seat::up_to(MAX_SEATS).zip(draft.own_pickups);
         Ok(own_pickups.fold(draft.rules, |rules, (seat, pickup)| {
@@ -190,8 +207,22 @@ impl FromStr for Rules {
 }
 
 /// `,name=value`, unless the value is the preset's.
-fn changed<T: Named>(name: &str, value: T, preset: T) -> Option<String> {
-    (value != preset).then(|| format!(",{name}={}", value.name()))
+fn changed<T: PartialEq + fmt::Display>(name: &str, value: T, preset: T) -> Option<String> {
+    (value != preset).then(|| format!(",{name}={value}"))
+}
+
+impl Rules {
+    /// The seats that the text names, after `pickup` has given all of them the order of the last.
+    fn named_seats(&self) -> Vec<Seat> {
+        let differs = |seat: &Seat| self.pickup(*seat) != self.pickups[MAX_SEATS - 1];
+        let mut seats: Vec<_> = Seat::up_to(MAX_SEATS).filter(differs).collect();
+        // Release 1.1.0 takes a text that names no later seat for rules for two. This one is not,
+        // so it names seat 3, and stored runs hold it in that form.
+        if *self != self.for_players(2) && seats.iter().all(|seat| seat.number() <= 2) {
+            seats.push(Seat::at(2));
+        }
+        seats
+    }
 }
 
 impl fmt::Display for Rules {
@@ -199,23 +230,18 @@ impl fmt::Display for Rules {
         let matches = |(_, preset): &&(&str, Self)| {
             Self { limit: preset.limit, at_limit: preset.at_limit, ..*self } == *preset
         };
-        let &(name, preset) = PRESETS.iter().find(matches).unwrap_or(&PRESETS[0]);
+        let &(name, preset) = Self::PRESETS.iter().find(matches).unwrap_or(&Self::PRESETS[0]);
         let mut text = name.to_string();
-        match self.down {
-            down if down == preset.down => {}
-            Down::Count(count) => text += &format!(",down={count}"),
-            Down::Rank => text += ",down=rank",
+        text.extend(changed("down", self.down, preset.down));
+        text.extend(changed("pickup", self.pickups[MAX_SEATS - 1], preset.pickup(Seat::FIRST)));
+        for seat in self.named_seats() {
+            text += &format!(",pickup{seat}={}", self.pickup(seat));
         }
-        let (common, own) = self.pickups.as_settings();
-        text.extend(changed("pickup", common, preset.pickup(Seat::FIRST)));
-        text.extend(own.iter().map(|(seat, order)| format!(",pickup{seat}={}", order.name())));
         text.extend(changed("won", self.won, preset.won));
         text.extend(changed("short", self.short, preset.short));
         text.extend(changed("upset", self.upset, preset.upset));
         text.extend(changed("war", self.war, preset.war));
-        if self.limit != preset.limit {
-            text += &format!(",limit={}", self.limit);
-        }
+        text.extend(changed("limit", self.limit, preset.limit));
         text.extend(changed("at-limit", self.at_limit, preset.at_limit));
         f.pad(&text)
     }

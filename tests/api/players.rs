@@ -154,10 +154,11 @@ fn rotating_the_seats_rotates_the_result_under_symmetric_rules() {
 }
 
 #[test]
-fn rules_for_two_compare_as_such_and_still_tell_later_seats_what_to_do() {
+fn rules_that_differ_in_later_seats_are_equal_only_for_two_players() {
     let (both, all) =
         (parse::<Rules>("classic,pickup1=seat,pickup2=seat"), parse("down=1,pickup=seat"));
-    assert_eq!((both, both.has_chance(), both.pickup(seat(3))), (all, false, Pickup::Shuffled));
+    assert!(both != all && both.has_chance() && both.pickup(seat(3)) == Pickup::Shuffled);
+    assert_eq!((both.for_players(2), both.for_players(2).has_chance()), (all, false));
     assert_ne!(both.for_players(3), all.for_players(3));
     assert_eq!(parse::<Rules>("pickup3=shuffled").for_players(2), Rules::KRIG);
     assert_eq!(play("pickup3=shuffled", "A Q / 2 K J"), play("krig", "A Q / 2 K J"));

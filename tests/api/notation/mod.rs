@@ -190,13 +190,16 @@ fn rules() {
         ("classic,limit=2.5e9", "classic,limit=2500000000"),
         ("pickup=seat,short=draw", "codingame"),
         ("down=0,pickup=seat,upset=lowest,limit=1_000_000", "pyanitsa"),
-        ("pickup1=sorted,pickup=loser", "krig,pickup1=sorted,pickup2=loser"),
-        ("pickup=shuffled,pickup1=winner,pickup2=winner", "krig"),
+        ("pickup1=sorted,pickup=loser", "krig,pickup=loser,pickup1=sorted,pickup3=loser"),
+        (
+            "pickup=shuffled,pickup1=winner,pickup2=winner",
+            "krig,pickup=shuffled,pickup1=winner,pickup2=winner,pickup3=shuffled",
+        ),
         ("down=1,down=rank,won=shuffled-pile", "krig,down=rank,won=shuffled-pile"),
     ] {
         assert_eq!(parse::<Rules>(typed).to_string(), read);
     }
-    assert!(!parse::<Rules>("classic,pickup1=seat,pickup2=loser").has_chance());
+    assert!(!parse::<Rules>("classic,pickup1=seat,pickup2=loser").for_players(2).has_chance());
     assert_refused::<Rules>(&[
         ("", "krig, classic, bataille, codingame, pyanitsa"),
         ("krig,dwon=1", "column 6: expected a setting (down, pickup, "),

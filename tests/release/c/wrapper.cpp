@@ -32,8 +32,9 @@ void rules_and_cards() {
         {WARSIM_SETTING_UPSET, WARSIM_UPSET_LOWEST},
         {WARSIM_SETTING_LIMIT, 50}};
     for (const auto &[setting, value] : settings) CHECK(rules.set(setting, value).get(setting) == value);
-    CHECK(rules.to_string() == "krig,down=rank,pickup1=sorted,pickup2=loser-pairs,"
-                               "won=shuffled-pile,short=reuse,upset=lowest,limit=50");
+    // A corrected result: up to 1.1.0 this text lost `natural`, which players 3 to 8 use.
+    CHECK(rules.to_string() == "krig,down=rank,pickup=natural,pickup1=sorted,pickup2=loser-pairs,"
+                               "pickup3=natural,won=shuffled-pile,short=reuse,upset=lowest,limit=50");
     CHECK(rules.has_chance() && !copy.has_chance() && !rules.get(WARSIM_SETTING_PICKUP));
 
     const Card queen = parse_card("q♥"), one{1, WARSIM_SUIT_NONE}, eleven{11, WARSIM_SUIT_NONE};
