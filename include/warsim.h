@@ -759,7 +759,7 @@ warsim_status warsim_rules_for_players(const struct warsim_rules *rules,
                                        struct warsim_error *error);
 
 // 1 if cards are shuffled during a game, so that the deal alone does not decide it, or else 0.
-// Where the seats have their own pick-up orders, ask `warsim_rules_for_players` first.
+// The pick-up orders of all eight seats count, unless `warsim_rules_for_players` has dropped some.
 warsim_status warsim_rules_has_chance(const struct warsim_rules *rules,
                                       int32_t *out,
                                       struct warsim_error *error);
@@ -870,8 +870,13 @@ warsim_status warsim_game_result(const struct warsim_game *game,
                                  struct warsim_result *out,
                                  struct warsim_error *error);
 
-// The hands that the game started from. For a game from a position, each side pile is here put
-// under its hand, and a player who was already out has an empty hand.
+// The position that the game started from.
+warsim_status warsim_game_start(const struct warsim_game *game,
+                                struct warsim_position **out,
+                                struct warsim_error *error);
+
+// The deal that the game started from. For a game from a position, use `warsim_game_start`: here
+// each side pile is put under its hand, and a player who was already out has an empty hand.
 warsim_status warsim_game_deal(const struct warsim_game *game,
                                struct warsim_deal **out,
                                struct warsim_error *error);
@@ -1097,7 +1102,8 @@ warsim_status warsim_batch_set_rules(struct warsim_batch *batch,
                                      const struct warsim_rules *rules,
                                      struct warsim_error *error);
 
-// Shuffles this deck for each game.
+// Shuffles this deck for each game, and deals it to two players. This replaces the whole dealer,
+// so more players, a split, fixed hands or a census that were set before are discarded.
 warsim_status warsim_batch_set_deck(struct warsim_batch *batch,
                                     const struct warsim_deck *deck,
                                     struct warsim_error *error);
@@ -1232,6 +1238,13 @@ warsim_status warsim_simulate_deals_with(const struct warsim_deal_batch *batch,
                                          uint64_t *out,
                                          struct warsim_error *error);
 
+// An estimate for people, such as "177.43 ± 0.13". It has this many `decimals`, up to 100, or with
+// a negative number as many as show two digits of the error.
+warsim_status warsim_estimate_to_text(const struct warsim_estimate *estimate,
+                                      int32_t decimals,
+                                      char **out,
+                                      struct warsim_error *error);
+
 // The 95 % interval of an estimate that the library gave. For a share it is Wilson's, which is
 // honest at none or all of the games, where the standard error is 0. For a mean it is 1.96
 // standard errors to either side. Fails with ABSENT for a census, and for the mean of one game.
@@ -1255,8 +1268,9 @@ warsim_status warsim_statistics_to_text(const struct warsim_statistics *statisti
                                         char **out,
                                         struct warsim_error *error);
 
-// Lists versioned, checksummed bytes that every later release can read. Equal statistics give
-// equal bytes on every platform.
+// Lists versioned, checksummed bytes that every later release can read. Playing the same games
+// gives the same bytes on every platform. Statistics that began in 1.0.0 may lack a list of
+// records, so their bytes can differ from those of the same games played now.
 warsim_status warsim_statistics_to_bytes(const struct warsim_statistics *statistics,
                                          uint8_t *items,
                                          size_t capacity,

@@ -12,6 +12,7 @@
 #include <cstring>
 #include <exception>
 #include <functional>
+#include <initializer_list>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -462,6 +463,9 @@ public:
         return detail::get_if_present<Outcome>(warsim_game_outcome, handle());
     }
     GameResult result() const { return detail::get<GameResult>(warsim_game_result, handle()); }
+    Position start() const {
+        return Position(detail::get<warsim_position *>(warsim_game_start, handle()));
+    }
     Deal deal() const { return Deal(detail::get<warsim_deal *>(warsim_game_deal, handle())); }
     Rules rules() const { return Rules(detail::get<warsim_rules *>(warsim_game_rules, handle())); }
     std::uint64_t seed() const { return detail::get<std::uint64_t>(warsim_game_seed, handle()); }
@@ -809,7 +813,45 @@ inline std::size_t count_deals(std::size_t hands, std::size_t seats) {
 
 template <class T, class... Types> constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
 template <class T> constexpr bool is_plain = is_one_of<T, Card, Outcome, GameResult>;
-template <class T> constexpr bool is_comparable = is_one_of<T, Deal, Position, Deck, Rules>;
+template <class T> constexpr bool is_comparable = is_one_of<T, Deal, Position, Deck, Rules, Game>;
+template <class T> constexpr bool is_hashable = is_one_of<T, Card, Deal, Position, Deck, Rules>;
+
+// The names stand in the order of their numbers. A number from a later library prints as it is.
+template <class Enum>
+std::string name(Enum value, Enum first, std::initializer_list<const char *> names) {
+    const auto index = static_cast<std::size_t>(std::int64_t{number(value)} - number(first));
+    return index < names.size() ? names.begin()[index] : std::to_string(number(value));
+}
+inline std::string name(ErrorKind it) {
+    return name(it, ErrorKind::Null,
+                {"null", "syntax", "limit", "invalid", "mismatch", "overlap", "truncated", "damaged",
+                 "newer", "system", "buffer", "absent", "internal"});
+}
+inline std::string name(Kernel it) { return name(it, Kernel::Auto, {"auto", "portable"}); }
+inline std::string name(Suit it) { return name(it, Suit::None, {"none", "C", "D", "H", "S"}); }
+inline std::string name(Down it) { return name(it, Down::Rank, {"rank"}); }
+inline std::string name(Pickup it) {
+    return name(it, Pickup::Winner,
+                {"winner", "loser", "seat", "winner-pairs", "loser-pairs", "seat-pairs", "natural",
+                 "sorted", "shuffled", "ascending"});
+}
+inline std::string name(Won it) { return name(it, Won::Under, {"under", "shuffled-pile", "aside"}); }
+inline std::string name(Short it) {
+    return name(it, Short::Lose, {"lose", "draw", "last-card", "shorten", "reuse"});
+}
+inline std::string name(Upset it) { return name(it, Upset::None, {"none", "lowest"}); }
+inline std::string name(War it) { return name(it, War::Tied, {"tied", "all", "none"}); }
+inline std::string name(AtLimit it) { return name(it, AtLimit::Unfinished, {"unfinished", "count"}); }
+inline std::string name(OutcomeKind it) {
+    return name(it, OutcomeKind::None, {"none", "win", "draw", "cycle", "unfinished"});
+}
+inline std::string name(Known it) { return name(it, Known::Order, {"order", "holders"}); }
+inline std::string name(RecordKind it) {
+    return name(it, RecordKind::MostTurns,
+                {"most-turns", "most-cards", "fewest-turns", "first-cycles", "longest-periods"});
+}
+inline std::string name(Flow it) { return name(it, Flow::Continue, {"continue", "cancel"}); }
+template <class T> using IfNamed = decltype(detail::name(std::declval<T>()), 0);
 
 } // namespace detail
 
@@ -877,12 +919,21 @@ inline std::ostream &operator<<(std::ostream &to, const Statistics &it) {
 
 // The operators from here on are templates, so that one which a program has defined for itself is
 // chosen instead, and does not clash.
+template <class T, detail::IfNamed<T> = 0> std::string to_string(T it) { return detail::name(it); }
+template <class T, detail::IfNamed<T> = 0> std::ostream &operator<<(std::ostream &to, T it) {
+    return to << detail::name(it);
+}
+template <class T, detail::If<std::is_same_v<T, Estimate>> = 0> std::string to_string(const T &it) {
+    return detail::text(warsim_estimate_to_text, &it, -1);
+}
 template <class T, detail::If<detail::is_comparable<T>> = 0>
 bool operator==(const T &left, const T &right) {
     if constexpr (std::is_same_v<T, Deal>) {
         return detail::get<std::int32_t>(warsim_deal_equal, left.handle(), right.handle()) != 0;
     } else if constexpr (std::is_same_v<T, Position>) {
         return detail::get<std::int32_t>(warsim_position_equal, left.handle(), right.handle()) != 0;
+    } else if constexpr (std::is_same_v<T, Game>) {
+        return left.to_bytes() == right.to_bytes();
     } else {
         // Equal decks, and equal rules, print alike.
         return left.to_string() == right.to_string();
@@ -893,9 +944,29 @@ bool operator!=(const T &left, const T &right) {
     return !(left == right);
 }
 
+// Hashes a Card, Deal, Position, Deck or Rules, as in std::unordered_set<Position, warsim::Hash>.
+// From C++20 on std::hash does so too. Before that it could only do so in a way that would clash
+// with a program's own specialisation.
+struct Hash {
+    template <class T, detail::If<detail::is_hashable<T>> = 0>
+    std::size_t operator()(const T &it) const {
+        if constexpr (std::is_same_v<T, Card>) {
+            return std::size_t{it.rank} * 8 + static_cast<std::size_t>(it.suit);
+        } else {
+            return std::hash<std::string>()(it.to_string());
+        }
+    }
+};
+
 } // namespace warsim
 
-// Cards, outcomes and results are C structs, so their operators must be global to be found.
+#if defined(__cpp_concepts) && __cpp_concepts >= 201907L
+template <class T>
+    requires warsim::detail::is_hashable<T>
+struct std::hash<T> : warsim::Hash {};
+#endif
+
+// Cards, outcomes, results and estimates are C structs, so their operators must be global.
 template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
 bool operator==(const T &left, const T &right) {
     static_assert(std::has_unique_object_representations_v<T>);
@@ -909,10 +980,29 @@ template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
 std::ostream &operator<<(std::ostream &to, const T &it) {
     return to << warsim::to_string(it);
 }
+// After std::fixed, the stream's precision gives the number of decimals.
+template <class T, warsim::detail::If<std::is_same_v<T, warsim::Estimate>> = 0>
+std::ostream &operator<<(std::ostream &to, const T &it) {
+    const bool is_fixed = (to.flags() & std::ios::floatfield) == std::ios::fixed;
+    const auto decimals = static_cast<std::int32_t>(is_fixed ? to.precision() : -1);
+    return to << warsim::detail::text(warsim_estimate_to_text, &it, decimals);
+}
 // For sorting cards: by rank and then by suit. In play only the rank counts.
 template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
 bool operator<(const T &left, const T &right) {
     return std::pair(left.rank, left.suit) < std::pair(right.rank, right.suit);
+}
+template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
+bool operator>(const T &left, const T &right) {
+    return right < left;
+}
+template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
+bool operator<=(const T &left, const T &right) {
+    return !(right < left);
+}
+template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
+bool operator>=(const T &left, const T &right) {
+    return !(left < right);
 }
 
 #pragma pop_macro("None")

@@ -1,6 +1,8 @@
 //! The C header, and the C and C++ programs, against today's libraries.
 
 mod c_build;
+#[path = "../tools/header.rs"]
+mod header;
 
 use std::path::Path;
 use std::process::Command;
@@ -12,46 +14,9 @@ use warsim::*;
 const HEADERS: &str = "include";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// 1.0.0 called the last 32 bytes of a result `reserved`, and source that uses the name must still
-/// compile. That takes a union without a name, which cbindgen cannot write, so it is added here.
-fn with_reserved_in_results(header: &str) -> String {
-    const OPENING: &str = "    \
-    // Members without a name are C11, and an extension that C99 and C++ compilers have.
-#if defined(__GNUC__) || defined(__clang__)
-    __extension__
-#elif defined(_MSC_VER)
-#pragma warning(push)
-#pragma warning(disable : 4201)
-#endif
-    union {
-        // The name that 1.0.0 gave to the bytes of the fields below.
-        uint64_t reserved[4];
-        struct {
-";
-    const CLOSING: &str = "        };
-    };
-#if defined(_MSC_VER) && !defined(__clang__)
-#pragma warning(pop)
-#endif
-";
-    let (before, rest) = header.split_at(header.find("    // How many cards each player").unwrap());
-    let (fields, after) = rest.split_at(rest.find("} warsim_result;").unwrap());
-    let fields: String = fields.lines().map(|line| format!("        {line}\n")).collect();
-    [before, OPENING, &fields, CLOSING, after].concat()
-}
-
 #[test]
-fn the_header_is_what_cbindgen_makes() {
-    let config = cbindgen::Config::from_root_or_default(ROOT);
-    let source = Path::new(ROOT).join("src/capi/mod.rs");
-    let mut header = Vec::new();
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src(source)
-        .generate()
-        .unwrap()
-        .write(&mut header);
-    let header = with_reserved_in_results(str::from_utf8(&header).unwrap());
+fn the_header_is_what_its_generator_makes() {
+    let header = header::generate(Path::new(ROOT));
     if env::var_os("WARSIM_UPDATE").is_some() {
         fs::write(Path::new(ROOT).join("include/warsim.h"), &header).unwrap();
     }
@@ -201,6 +166,11 @@ fn one_game_allocates_nothing_and_own_deals_nothing_for_each() {
 #[test]
 fn cpp_has_typed_constants_and_values_that_compare_and_print() {
     assert_eq!(output_of("tests/c/values.cpp", HEADERS), "");
+}
+
+#[test]
+fn cpp_20_sorts_cards_with_ranges_and_hashes_positions() {
+    assert_eq!(output_of("tests/c/cpp20/ranges.cpp", HEADERS), "");
 }
 
 #[test]

@@ -88,7 +88,11 @@ impl Batch {
         Self { rules, ..self }
     }
 
-    /// Shuffles this deck for each game. It is short for the dealer [`Dealer::shuffled`].
+    /// Shuffles this deck for each game, and deals it to two players.
+    ///
+    /// This replaces the whole dealer with [`Dealer::shuffled`]. More players, a split, fixed hands
+    /// or a census that were set before are discarded. To have those with this deck, build the
+    /// [`dealer`](Self::dealer) from it.
     pub fn deck(self, deck: &Deck) -> Self {
         self.dealer(Dealer::shuffled(deck))
     }

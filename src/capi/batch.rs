@@ -101,7 +101,8 @@ pub extern "C" fn warsim_batch_set_rules(
     change(batch, error, |batch| Ok(batch.rules(required(rules, "rules")?.0)))
 }
 
-/// Shuffles this deck for each game.
+/// Shuffles this deck for each game, and deals it to two players. This replaces the whole dealer,
+/// so more players, a split, fixed hands or a census that were set before are discarded.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_deck(
     batch: Option<&mut warsim_batch>,

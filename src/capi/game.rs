@@ -203,8 +203,18 @@ pub extern "C" fn warsim_game_result(
     answer(out, error, || Ok((&required(game, "game")?.0.result()).into()))
 }
 
-/// The hands that the game started from. For a game from a position, each side pile is here put
-/// under its hand, and a player who was already out has an empty hand.
+/// The position that the game started from.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_start(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(Box::new(warsim_position(required(game, "game")?.0.start().clone()))))
+}
+
+/// The deal that the game started from. For a game from a position, use `warsim_game_start`: here
+/// each side pile is put under its hand, and a player who was already out has an empty hand.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_deal(
     game: Option<&warsim_game>,

@@ -85,7 +85,7 @@ pub extern "C" fn warsim_rules_for_players(
 }
 
 /// 1 if cards are shuffled during a game, so that the deal alone does not decide it, or else 0.
-/// Where the seats have their own pick-up orders, ask `warsim_rules_for_players` first.
+/// The pick-up orders of all eight seats count, unless `warsim_rules_for_players` has dropped some.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_rules_has_chance(
     rules: Option<&warsim_rules>,

@@ -78,6 +78,33 @@ impl From<Estimate> for warsim_estimate {
     }
 }
 
+fn estimate_of(given: &warsim_estimate) -> Estimate {
+    let games = f32::from_bits(given.reserved.cast_unsigned());
+    Estimate {
+        value: given.value,
+        standard_error: (given.has_standard_error != 0).then_some(given.standard_error),
+        share_of: (games >= 1.0).then_some(games.into()),
+    }
+}
+
+/// An estimate for people, such as "177.43 ± 0.13". It has this many `decimals`, up to 100, or with
+/// a negative number as many as show two digits of the error.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_estimate_to_text(
+    estimate: Option<&warsim_estimate>,
+    decimals: i32,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let estimate = estimate_of(required(estimate, "estimate")?);
+        Ok(new_text(match usize::try_from(decimals.min(100)) {
+            Ok(decimals) => format!("{estimate:.decimals$}"),
+            Err(_) => estimate.to_string(),
+        }))
+    })
+}
+
 /// The ends of a confidence interval.
 #[repr(C)]
 pub struct warsim_interval {
@@ -95,13 +122,7 @@ pub extern "C" fn warsim_estimate_interval(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let given = required(estimate, "estimate")?;
-        let games = f32::from_bits(given.reserved.cast_unsigned());
-        let estimate = Estimate {
-            value: given.value,
-            standard_error: (given.has_standard_error != 0).then_some(given.standard_error),
-            share_of: (games >= 1.0).then_some(games.into()),
-        };
+        let estimate = estimate_of(required(estimate, "estimate")?);
         let (low, high) = present(estimate.interval(), "this estimate has no interval")?;
         Ok(warsim_interval { low, high })
     })
@@ -187,8 +208,9 @@ pub extern "C" fn warsim_statistics_to_text(
     answer(out, error, || Ok(new_text(&required(statistics, "statistics")?.0)))
 }
 
-/// Lists versioned, checksummed bytes that every later release can read. Equal statistics give
-/// equal bytes on every platform.
+/// Lists versioned, checksummed bytes that every later release can read. Playing the same games
+/// gives the same bytes on every platform. Statistics that began in 1.0.0 may lack a list of
+/// records, so their bytes can differ from those of the same games played now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_to_bytes(
     statistics: Option<&warsim_statistics>,

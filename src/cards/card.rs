@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
+use crate::text::{expected, is_blank};
 use crate::{Error, ErrorKind};
 
 /// The most cards in one game. Places in a hand or a deck fit in a byte.
@@ -32,22 +34,49 @@ impl Suit {
     pub(crate) const ALL: [Self; 4] = [Self::Clubs, Self::Diamonds, Self::Hearts, Self::Spades];
 }
 
+/// Each suit's letter and symbol, in the order of [`Suit::ALL`].
+const SUIT_NAMES: [[&str; 2]; 4] = [["C", "♣"], ["D", "♦"], ["H", "♥"], ["S", "♠"]];
+
 impl fmt::Display for Suit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["C", "D", "H", "S"][*self as usize])
+        f.pad(SUIT_NAMES[*self as usize][usize::from(f.alternate())])
     }
+}
+
+impl FromStr for Suit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let word = text.trim_matches(is_blank);
+        let is_meant = |&suit: &Self| {
+            SUIT_NAMES[suit as usize].iter().any(|name| name.eq_ignore_ascii_case(word))
+        };
+        let wanted = "a suit (C, D, H, S, or its symbol)";
+        Self::ALL.into_iter().find(is_meant).ok_or_else(|| expected(wanted, word))
+    }
+}
+
+/// Writes cards, with symbols for the suits if the form is `{:#}`. No rank has a suit's letter.
+pub(crate) fn pad_cards(f: &mut fmt::Formatter<'_>, mut text: String) -> fmt::Result {
+    if f.alternate() {
+        text = SUIT_NAMES.iter().fold(text, |text, [letter, symbol]| text.replace(letter, symbol));
+    }
+    f.pad(&text)
 }
 
 /// A rank from 0 to 127, and perhaps a suit. Jack, queen, king and ace are 11 to 14, and a
 /// joker is 15.
 ///
-/// Cards sort by rank and then by suit, with no suit first.
+/// Cards sort by rank and then by suit, with no suit first. The alternate form, `{:#}`, prints the
+/// suit as a symbol, as it does for a [`Suit`], a [`Deal`](crate::Deal) and a
+/// [`Position`](crate::Position).
 ///
 /// ```
 /// use warsim::{Card, Suit};
 ///
 /// let card = Card::suited(12, Suit::Hearts)?;
 /// assert_eq!(card.to_string(), "QH");
+/// assert_eq!(format!("{card:#}"), "Q♥");
 /// assert_eq!("q♥".parse::<Card>()?, card);
 /// # Ok::<(), warsim::Error>(())
 /// ```
@@ -117,7 +146,7 @@ impl fmt::Display for Card {
             rank => rank.to_string(),
         };
         text.extend(self.suit.map(|suit| suit.to_string()));
-        f.pad(&text)
+        pad_cards(f, text)
     }
 }
 

@@ -33,6 +33,31 @@ impl Deal {
         Self::checked(hands.iter().copied().flatten().copied(), sizes)
     }
 
+    /// As [`new`](Self::new), for hands that are vectors or arrays.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_hands(hands: &[impl AsRef<[Card]>]) -> Result<Self, Error> {
+        Self::new(&hands.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    }
+
+    /// A deal of bare ranks, in the form that [`simulate_deals`](crate::simulate_deals) takes.
+    ///
+    /// ```
+    /// let hands = vec![vec![14, 12], vec![2, 13, 11]];
+    /// assert_eq!(warsim::Deal::from_ranks(&hands)?.to_string(), "A Q / 2 K J");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or a rank is above 127.
+    pub fn from_ranks(hands: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+        let hands: Vec<_> = hands.iter().map(AsRef::as_ref).collect();
+        let sizes = Sizes::of_hands(hands.iter().map(|hand| hand.len()))?;
+        let cards = hands.concat().into_iter().map(|rank| Card::new(rank.into()));
+        Self::checked(cards.collect::<Result<Vec<_>, _>>()?.into_iter(), sizes)
+    }
+
     /// Deals out cards in a known order: one to each player in turn, from the front. The first
     /// card that a player gets is the top one.
     ///
@@ -58,7 +83,7 @@ impl Deal {
     }
 
     /// The seats that are dealt in, in order.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         self.0.seats()
     }
 
@@ -82,6 +107,16 @@ impl Deal {
 impl From<Deal> for Position {
     fn from(deal: Deal) -> Self {
         deal.0
+    }
+}
+
+/// Refuses a position that has a side pile, or a player without a hand.
+impl TryFrom<Position> for Deal {
+    type Error = Error;
+
+    fn try_from(position: Position) -> Result<Self, Error> {
+        let message = "a position with side piles or empty seats is no deal";
+        position.is_deal().then_some(Self(position)).ok_or_else(|| Error::invalid(message))
     }
 }
 

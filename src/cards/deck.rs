@@ -4,8 +4,8 @@ use std::{fmt, iter};
 
 use crate::cards::card::{JOKER, MAX_CARDS, check_card_count};
 use crate::cards::position::check_suits;
-use crate::cards::sizes::Sizes;
-use crate::{Card, Error, Position};
+use crate::cards::spelling::Spelling;
+use crate::{Card, Error};
 
 /// A collection of 2 to 256 cards. Their order does not matter: a deck keeps them sorted.
 ///
@@ -28,7 +28,7 @@ use crate::{Card, Error, Position};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Deck {
-    unshuffled: Position,
+    cards: Vec<Card>,
 }
 
 impl Deck {
@@ -56,34 +56,27 @@ impl Deck {
         Ok(Self::from_valid(cards.iter().copied()))
     }
 
-    pub(crate) fn from_valid(cards: impl Iterator<Item = Card> + Clone) -> Self {
-        let (count, mut sizes) = (cards.clone().count() as u16, Sizes::empty(2));
-        sizes.held[..2].copy_from_slice(&[count.div_ceil(2), count / 2]);
-        let mut unshuffled = Position::from_valid(cards, sizes);
-        unshuffled.cards_mut().sort_unstable();
-        Self { unshuffled }
+    pub(crate) fn from_valid(cards: impl Iterator<Item = Card>) -> Self {
+        let mut cards: Vec<_> = cards.collect();
+        cards.sort_unstable();
+        Self { cards }
     }
 
     /// The cards, in rising order.
     pub fn cards(&self) -> &[Card] {
-        self.unshuffled.cards()
+        &self.cards
     }
 
     /// What the cards of the highest rank are called, in the plural: `aces` in the standard deck,
     /// `jokers` once it has those, and `8s` in `8x4`.
     pub fn top_rank_name(&self) -> String {
-        let rank = u32::from(self.unshuffled.extremes()[1]);
+        let rank = self.cards.last().map_or(0, |card| card.rank());
         match rank {
-            11..=JOKER if rank <= self.unshuffled.highest_named_rank() => {
+            11..=JOKER if rank <= Spelling::among(&self.cards).highest_name => {
                 ["jacks", "queens", "kings", "aces", "jokers"][rank as usize - 11].into()
             }
             _ => format!("{rank}s"),
         }
-    }
-
-    /// The deal that comes of not shuffling: the first half, rounded up, is player 1's.
-    pub(crate) fn unshuffled(&self) -> &Position {
-        &self.unshuffled
     }
 }
 
@@ -100,7 +93,8 @@ impl Default for Deck {
 
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has_jokers = self.unshuffled.highest_named_rank() == JOKER;
+        let spelling = Spelling::among(&self.cards);
+        let has_jokers = spelling.highest_name == JOKER;
         let (jokers, cards): (Vec<_>, Vec<Card>) =
             self.cards().iter().partition(|card| has_jokers && card.rank() == JOKER);
         let (name, missing) = name_of(&cards, MAX_CARDS - jokers.len())
@@ -109,7 +103,7 @@ impl fmt::Display for Deck {
                 let is_plain = !jokers.is_empty() || !name.contains('+');
                 f.alternate() || missing.is_empty() && is_plain
             })
-            .unwrap_or_else(|| (self.unshuffled.labels(&cards), Vec::new()));
+            .unwrap_or_else(|| (spelling.of(&cards), Vec::new()));
         // Jokers are a term of their own, since the list `2 joker` would look like a count.
         let mut terms: Vec<_> = (!cards.is_empty()).then_some(name).into_iter().collect();
         match jokers.len() {
@@ -119,7 +113,7 @@ impl fmt::Display for Deck {
         }
         let mut text = terms.join(" + ");
         if !missing.is_empty() {
-            text += &format!(" - {}", self.unshuffled.labels(&missing));
+            text += &format!(" - {}", spelling.of(&missing));
         }
         f.pad(&text)
     }

@@ -6,3 +6,4 @@ pub(crate) mod deck;
 pub(crate) mod position;
 pub(crate) mod seat;
 pub(crate) mod sizes;
+mod spelling;

@@ -44,8 +44,9 @@ impl Seat {
         Self(index as u8)
     }
 
+    /// The seat's place in a list of the players, counted from 0.
     #[inline]
-    pub(crate) const fn index(self) -> usize {
+    pub const fn index(self) -> usize {
         // The remainder spares the hot loops a bounds check.
         self.0 as usize % MAX_SEATS
     }

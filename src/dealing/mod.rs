@@ -11,7 +11,8 @@ mod text;
 use std::array;
 
 use crate::cards::seat::{BySeat, MAX_SEATS};
-use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat};
+use crate::cards::sizes::Sizes;
+use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat, Won};
 use shuffle::{Parts, Shuffler};
 
 /// What is known of the cards when a game is [continued](crate::Batch::continuing) many times.
@@ -66,9 +67,10 @@ impl Dealer {
     ///
     /// [`with_players`](Self::with_players) and [`with_split`](Self::with_split) cut it otherwise.
     pub fn shuffled(deck: &Deck) -> Self {
+        let (cards, sizes) = (deck.cards().iter().copied(), Sizes::halves(deck.cards().len()));
         Self {
             method: Method::Shuffled,
-            unshuffled: deck.unshuffled().clone(),
+            unshuffled: Position::from_valid(cards, sizes),
             named: [0; MAX_SEATS],
         }
     }
@@ -79,6 +81,17 @@ impl Dealer {
     }
 
     /// Starts every game from this position, with whatever is not known of it shuffled.
+    ///
+    /// For the odds of a [`Game`], [`Batch::continuing`](crate::Batch::continuing) sets the rules too.
+    ///
+    /// # Errors
+    /// Fewer than two players have cards. A batch checks that its rules can play the position.
+    pub fn from_position(position: &Position, known: Known) -> Result<Self, Error> {
+        // A shuffled pile can play any position that other rules can.
+        position.check_playable(Won::ShuffledPile)?;
+        Ok(Self::continuing(position.clone(), known))
+    }
+
     pub(crate) fn continuing(mut position: Position, known: Known) -> Self {
         let mut method = Method::KnownOrder;
         if known == Known::Holders {
@@ -103,7 +116,7 @@ impl Dealer {
     }
 
     /// The seats that are dealt in, in order.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         self.unshuffled.seats()
     }
 

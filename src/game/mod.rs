@@ -128,7 +128,7 @@ impl Game {
     }
 
     /// The seats that were dealt in, in order. Players who are out keep theirs.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         self.start.seats()
     }
 
@@ -149,6 +149,11 @@ impl Game {
         self.state.rings[seat.index()].iter().skip(self.state.in_hand(seat))
     }
 
+    /// How many cards the player holds now, side pile included.
+    pub fn held(&self, seat: Seat) -> u32 {
+        self.state.count(seat) as u32
+    }
+
     /// The win or the draw, once stepping has come to it.
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.end.map(|end| end.outcome)
@@ -159,10 +164,17 @@ impl Game {
         self.state.counters.turns
     }
 
-    /// The hands that the game started from.
+    /// The position that the game started from.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// The deal that the game started from.
     ///
-    /// If it started from a [position](Self::from_position), each side pile is here put under its
-    /// hand, and a player who was already out has an empty hand.
+    /// For a game that started from a [position](Self::from_position), use [`start`](Self::start).
+    /// Here each side pile is put under its hand, which makes another game. And a player who was
+    /// already out has an empty hand, which neither the text of a deal nor
+    /// [`simulate_deals`](crate::simulate_deals) allows.
     pub fn deal(&self) -> &Deal {
         &self.deal
     }
@@ -196,7 +208,7 @@ impl Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut game = f.debug_struct("Game");
-        game.field("rules", self.rules()).field("deal", &self.deal);
+        game.field("rules", self.rules()).field("start", &self.start);
         game.field("turns", &self.turns()).finish_non_exhaustive()
     }
 }

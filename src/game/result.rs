@@ -228,7 +228,7 @@ impl GameResult {
     }
 
     /// The seats that were dealt in, in order.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         Seat::up_to(self.players.into())
     }
 

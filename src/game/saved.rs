@@ -167,6 +167,17 @@ impl Game {
     }
 }
 
+/// Games are equal if they would be [saved](Game::to_bytes) alike: they have the same rules, start,
+/// seed and number, and have come to the same point. To compare only the cards, compare their
+/// [positions](Game::position).
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.write_sections() == other.write_sections()
+    }
+}
+
+impl Eq for Game {}
+
 fn write_moment(moment: &Moment) -> Vec<u64> {
     let Moment { position, counters, words_used } = moment;
     let Counters { turns, cards, wars, deepest_war, went_out, first_out } = *counters;

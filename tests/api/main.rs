@@ -18,3 +18,4 @@ mod statistics;
 mod stepping;
 mod stored;
 mod support;
+mod values;

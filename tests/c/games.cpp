@@ -45,6 +45,8 @@ void a_game_from_a_position() {
     CHECK(game.step().value().taker == 1 && game.last_turn().value().number == 1);
     CHECK(game.won() == parse_cards("A 2") && game.laid(3) == parse_cards("2"));
     CHECK(game.outcome().value().winner == 1 && game.position() == Position("- + A 2 / - / -"));
+    CHECK(game.start() == Position("- + A / - / 2") && Game::from_bytes(game.to_bytes()) == game);
+    CHECK(Game::from_position(game.rules(), game.start(), 7, 8) != game);
     const GameResult result = game.result();
     CHECK(result.went_out[1] == 1 && result.went_out[2] == 2 && result.first_out == 0);
 }

@@ -231,6 +231,8 @@ static void intervals(void) {
     warsim_interval interval;
     GETTER(estimate_interval, estimate, &interval);
     FAILS(ABSENT, "no interval", estimate_interval, estimate, &interval);
+    GETTER_WITH(estimate_to_text, estimate, &to.text, -1);
+    GETTER_WITH(estimate_to_text, estimate, &to.text, INT32_MAX);
 }
 
 static void more_players(void) {
@@ -329,6 +331,7 @@ static void games(void) {
     IS_NULL(out, game_from_position, rules, position, 0, 0, NULL);
     FAILS(INVALID, "side pile", game_from_position, NULL, position, 0, 0, &to.game);
     GETTER(game_position, game, &to.position);
+    GETTER(game_start, game, &to.position);
     GETTER(game_seats, game, &to.u32);
     GETTER(game_seed, game, &to.u64);
     GETTER(game_number, game, &to.u64);

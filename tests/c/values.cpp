@@ -1,7 +1,9 @@
 // Typed constants, comparing, printing, getters and the details of errors, from C++.
 #include <algorithm>
+#include <iomanip>
 #include <iostream>
 #include <sstream>
+#include <unordered_set>
 
 // As X11 has it.
 #define None 0L
@@ -48,7 +50,9 @@ void typed_rules() {
         CHECK(own.pickup(seat) == Pickup::Shuffled && !own.get(WARSIM_SETTING_PICKUP));
         CHECK(own.for_players(4).has_chance() == (seat <= 4));
     }
-    CHECK(Rules("classic,pickup1=seat,pickup2=seat").get(WARSIM_SETTING_PICKUP) == WARSIM_PICKUP_SEAT);
+    const Rules third_shuffles("classic,pickup1=seat,pickup2=seat");
+    CHECK(!third_shuffles.get(WARSIM_SETTING_PICKUP) && third_shuffles != Rules("down=1,pickup=seat"));
+    CHECK(third_shuffles.for_players(2).get(WARSIM_SETTING_PICKUP) == WARSIM_PICKUP_SEAT);
     CHECK(status_of([&] { krig.pickup(0); }) == WARSIM_ERROR_INVALID);
     CHECK(status_of([&] { krig.pickup(9); }) == WARSIM_ERROR_INVALID);
     CHECK(status_of([&] { return krig.with_limit(UINT64_MAX); }) == WARSIM_ERROR_LIMIT);
@@ -118,6 +122,52 @@ void intervals() {
     CHECK(!confidence_interval(stats.outcomes().win_chance[2]));
 }
 
+// Each value up to the last one that the library takes has the name that the library reads.
+template <class Enum> void names_of(const std::string &name, std::int32_t setting) {
+    Rules rules;
+    std::int32_t value = 0;
+    for (; status_of([&] { rules.set(setting, value); }) == WARSIM_OK; ++value) {
+        CHECK(rules == Rules(name + "=" + printed(static_cast<Enum>(value))));
+    }
+    CHECK(value > 1 && to_string(static_cast<Enum>(value)) == std::to_string(value));
+}
+
+void enums_and_estimates() {
+    names_of<Pickup>("pickup", WARSIM_SETTING_PICKUP);
+    names_of<Won>("won", WARSIM_SETTING_WON);
+    names_of<Short>("short", WARSIM_SETTING_SHORT);
+    names_of<Upset>("upset", WARSIM_SETTING_UPSET);
+    names_of<War>("war", WARSIM_SETTING_WAR);
+    names_of<AtLimit>("at-limit", WARSIM_SETTING_AT_LIMIT);
+    CHECK(printed(Down::Rank) == "rank" && printed(Suit::Spades) == "S");
+    CHECK(printed(ErrorKind::Syntax) == "syntax" && printed(ErrorKind::Internal) == "internal");
+    CHECK(printed(Kernel::Portable) == "portable" && printed(Known::Holders) == "holders");
+    CHECK(printed(OutcomeKind::Unfinished) == "unfinished" && printed(Flow::Cancel) == "cancel");
+    CHECK(printed(RecordKind::LongestPeriods) == "longest-periods");
+
+    const Statistics sample = simulate_batch(Batch(3000).seed(7));
+    const Estimate mean = sample.mean_turns().value();
+    CHECK(printed(mean).find(" ± ") != std::string::npos && printed(mean) == to_string(mean));
+    CHECK(printed(simulate_batch(Batch::census(Deck("2x1"))).mean_turns().value()) == "1.000");
+    CHECK(printed(simulate_batch(Batch(20).seed(1)).share(0).value()) == "0.000 (95 %: 0 to 0.16)");
+    Estimate known = mean;
+    known.value = 177.434;
+    known.standard_error = 0.127;
+    std::ostringstream text;
+    text << known << ',' << std::fixed << std::setprecision(1) << std::setw(14) << known;
+    CHECK(text.str() == "177.43 ± 0.13,  177.4 ± 0.1");
+}
+
+void hashes() {
+    std::unordered_set<Position, Hash> seen;
+    Game game(Rules(), Deal("A Q / 2 K J"));
+    while (seen.insert(game.position()).second) CHECK(game.step());
+    CHECK(game.turns() == 6);
+    CHECK(Hash()(Deck("A K")) == Hash()(Deck("K A")) && Hash()(Rules("down=3")) == Hash()(Rules()));
+    CHECK(Hash()(Deal("A / K")) != Hash()(Deal("K / A")));
+    CHECK(Hash()(parse_card("QH")) != Hash()(parse_card("QS")));
+}
+
 void errors() {
     const Error text = error_of([] { Deal("A Q\n2 X"); });
     CHECK(text.kind() == ErrorKind::Syntax && text.line() == 2U && text.column() == 3U);
@@ -135,6 +185,8 @@ int main() try {
     results();
     dealers_and_batches();
     intervals();
+    enums_and_estimates();
+    hashes();
     errors();
 } catch (const std::exception &error) {
     std::cerr << error.what() << '\n';

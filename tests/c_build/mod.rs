@@ -40,6 +40,8 @@ pub fn shared_library() -> PathBuf {
 pub fn compile(source: &str, headers: &str) -> [PathBuf; 2] {
     let (variable, default, standard) = if source.ends_with(".c") {
         ("CC", "cc", "-std=c99")
+    } else if source.contains("/cpp20/") {
+        ("CXX", "c++", "-std=c++20")
     } else {
         ("CXX", "c++", "-std=c++17")
     };

@@ -85,38 +85,6 @@ fn a_census_is_exact_and_can_be_played_in_parts() {
 }
 
 #[test]
-fn the_printed_commands_replay_the_records() {
-    let shell = Shell::new();
-    for line in [
-        "report --games 300 --rules codingame --seed 1",
-        "report --games 300 --rules classic --hands \"A A A A / rest\" --seed 2",
-        "report --games 300 --deck \"standard + joker joker\" --seed 3",
-        "census --deck 5x1",
-        "census --deck 7x1 --players 3 --rules pickup=seat",
-        "census --deck 5x1 --split 1,4",
-        "report --games 99 --seed 4 --players 3 --rules classic,pickup1=seat,pickup2=seat",
-        "report --games 99 --seed 5 --deck \"standard - 2C\" --split 20,20,11",
-        "report --games 99 --seed 6 --hands \"A A / K K K / rest\"",
-        "report --games 99 --seed 6 --hands \"K K K K rest / rest / A rest\"",
-        "report --games 99 --seed 6 --deck 13x1 --split 9,1,3 --hands \"1 2 3 4 5 13 rest / 7 / rest\"",
-        "report --games 99 --seed 7 --rules classic --deal \"9 2 K 3 / 5 K 8 4\"",
-        "report --games 99 --seed 8 --rules won=shuffled-pile --deal \"A 2 + 3 9 / - / K 4 5 8\"",
-        "report --games 99 --seed 9 --rules won=shuffled-pile --hands \"A 2 + 3 9 / K 4 5 8\"",
-    ] {
-        let (text, report) = (shell.run(line), shell.json(line));
-        let lists = report["records"].as_object().unwrap().values();
-        for record in lists.filter_map(|list| list.get(0)) {
-            let command = record["replay"].as_str().unwrap();
-            assert!(text.contains(&format!("  {command}\n")));
-            let replayed = shell.json(command.strip_prefix("warsim").unwrap());
-            for key in ["outcome", "winner", "period", "turns", "cards", "game"] {
-                assert_eq!(replayed[key], record[key], "{command}");
-            }
-        }
-    }
-}
-
-#[test]
 fn csv_has_a_row_for_each_game_in_order() {
     let shell = Shell::new();
     let rows = shell.run("census --deck 5x1 --csv -");

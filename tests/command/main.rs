@@ -12,6 +12,7 @@ mod long_runs;
 mod pages;
 mod play;
 mod players;
+mod replays;
 #[cfg(target_os = "linux")]
 mod signals;
 

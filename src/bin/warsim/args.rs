@@ -58,7 +58,7 @@ pub struct Compare {
     #[arg(long, value_name = "SIZES", value_parser = split)]
     pub split: Option<Split>,
     /// Fix all or some of each player's cards in every combination, such as "A A rest / rest"
-    #[arg(long, value_name = "HANDS")]
+    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
     pub hands: Option<String>,
     /// How many games to play of each combination
     #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse_count)]
@@ -153,10 +153,12 @@ pub struct Cards {
     #[command(flatten)]
     pub seating: Seating,
     /// Fix all or some of each player's cards, such as "A A A A / rest" or "K K rest / rest"
-    #[arg(long, value_name = "HANDS")]
+    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
     pub hands: Option<String>,
     /// Fix each player's cards and their order, top card first, such as "A Q / 2 K J"
-    #[arg(long, value_name = "HANDS", conflicts_with_all = ["deck", "hands", "split"])]
+    // A position starts with a hyphen if player 1 has no hand.
+    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["deck", "hands", "split"])]
     pub deal: Option<String>,
 }
 

@@ -18,7 +18,7 @@ use crate::summary::Summary;
 pub fn report(args: &Report) -> Result<()> {
     let rules = args.run.rules;
     warn_of_sizes_as_hands(args.cards.hands.as_deref());
-    let dealer = args.cards.dealer(&rules)?;
+    let dealer = args.cards.dealer()?;
     if args.cards.deal.is_some() && !rules.for_players(dealer.seats().len()).has_chance() {
         complain(
             "warning: these rules leave nothing to chance, so every game of --deal is the same. \

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use warsim::{Batch, Deal, Dealer, Deck, Game, Known, Position, Rules};
+use warsim::{Deal, Dealer, Deck, Known, Position};
 
 use crate::args::{Cards, Seating};
 use crate::output::complain;
@@ -19,10 +19,10 @@ impl fmt::Display for Unreadable {
 }
 
 impl Cards {
-    pub fn dealer(&self, rules: &Rules) -> Result<Dealer> {
+    pub fn dealer(&self) -> Result<Dealer> {
         match self.position()? {
-            Some(position) => continuing(rules, &position, Known::Order).context("--deal"),
-            None => self.seating.dealer(self.deck.as_ref(), self.hands.as_deref(), rules),
+            Some(position) => Dealer::from_position(&position, Known::Order).context("--deal"),
+            None => self.seating.dealer(self.deck.as_ref(), self.hands.as_deref()),
         }
     }
 
@@ -34,12 +34,7 @@ impl Cards {
 }
 
 impl Seating {
-    pub fn dealer(
-        &self,
-        deck: Option<&Deck>,
-        hands: Option<&str>,
-        rules: &Rules,
-    ) -> Result<Dealer> {
+    pub fn dealer(&self, deck: Option<&Deck>, hands: Option<&str>) -> Result<Dealer> {
         let Some(text) = hands else {
             return self.cut(Dealer::shuffled(&deck.cloned().unwrap_or_default()));
         };
@@ -53,7 +48,7 @@ impl Seating {
         // Hands with side piles, or with a player who is out, come from a game in progress.
         let in_progress = || read_position(text, self.players).ok().filter(|_| deck.is_none());
         dealer
-            .or_else(|error| continuing(rules, &in_progress().ok_or(error)?, Known::Holders))
+            .or_else(|error| Dealer::from_position(&in_progress().ok_or(error)?, Known::Holders))
             .context("--hands")
     }
 
@@ -74,11 +69,6 @@ pub fn read_position(text: &str, players: Option<usize>) -> Result<Position, war
     Deal::parse_for(text, players).map(Position::from).or_else(|error| {
         text.parse::<Position>().ok().filter(|it| it.seats().len() == players).ok_or(error)
     })
-}
-
-fn continuing(rules: &Rules, position: &Position, known: Known) -> Result<Dealer> {
-    let game = Game::from_position(rules, position, 0, 0)?;
-    Ok(Batch::new(0).continuing(&game, known)?.get_dealer().clone())
 }
 
 /// `--hands "30 / 22"` is two hands of one card each, which is seldom what was meant.

@@ -81,10 +81,9 @@ fn combinations(args: &Compare) -> Result<Vec<(String, Batch)>> {
         for deck in each_or_default(&args.deck) {
             for players in each_or_default(&args.players) {
                 let seating = Seating { players: players.copied(), split: args.split.clone() };
-                let dealer =
-                    seating.dealer(deck, args.hands.as_deref(), rules).with_context(|| {
-                        format!("cannot deal {:#}", deck.cloned().unwrap_or_default())
-                    })?;
+                let dealer = seating.dealer(deck, args.hands.as_deref()).with_context(|| {
+                    format!("cannot deal {:#}", deck.cloned().unwrap_or_default())
+                })?;
                 let batch = args.engine.batch(args.games, *rules).dealer(dealer).seed(seed);
                 batch.check()?;
                 batches.push((name.clone(), batch));

@@ -51,7 +51,7 @@ fn choose(args: &Play) -> Result<Chosen> {
     warn_of_sizes_as_hands(args.cards.hands.as_deref());
     let (dealer, seed) = match &args.cards.deck {
         Some(deck) if args.census => (args.cards.seating.cut(Dealer::census(deck)?)?, None),
-        _ => (args.cards.dealer(rules)?, Some(take_seed()?)),
+        _ => (args.cards.dealer()?, Some(take_seed()?)),
     };
     let game = dealer.replay(rules, seed.unwrap_or(0), number)?;
     Ok(Chosen { game, seed, number: Some(number), was_dealt: true })

@@ -64,7 +64,7 @@ impl Position {
     }
 
     /// The seats that were dealt in, in order.
-    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + use<> {
+    pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         self.sizes.seats()
     }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::cards::card::JOKER;
+use crate::cards::card::pad_cards;
+use crate::cards::spelling::Spelling;
 use crate::{Card, Position};
 
 const NO_CARDS: &str = "-";
@@ -10,26 +11,7 @@ const NO_CARDS: &str = "-";
 impl Position {
     /// Some of these cards as text. How one is spelled depends on all the cards in play.
     pub(crate) fn labels(&self, cards: &[Card]) -> String {
-        let highest_name = self.highest_named_rank();
-        let label = |card: &Card| {
-            if card.rank() <= highest_name || card.suit().is_some() {
-                card.to_string()
-            } else {
-                card.rank().to_string()
-            }
-        };
-        cards.iter().map(label).collect::<Vec<_>>().join(" ")
-    }
-
-    /// The rank above which cards print as numbers. A deck such as `15x4` has no kings or jokers,
-    /// only numbers, and a joker would not be the top of a deck that has a 16.
-    pub(crate) fn highest_named_rank(&self) -> u32 {
-        let [lowest, highest] = self.extremes().map(u32::from);
-        match (lowest, highest) {
-            (2.., ..=JOKER) => JOKER,
-            _ if self.cards().iter().any(|card| card.suit().is_some()) => JOKER - 1,
-            _ => 0,
-        }
+        Spelling::among(self.cards()).of(cards)
     }
 }
 
@@ -45,7 +27,7 @@ impl fmt::Display for Position {
                 cards => format!("{hand} + {}", self.labels(cards)),
             }
         };
-        f.pad(&self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))
+        pad_cards(f, self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))
     }
 }
 
