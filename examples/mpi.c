@@ -1,15 +1,31 @@
-// Splits a range of games over MPI ranks, and reduces their statistics to rank 0.
+// Shares a seed's games among MPI ranks, and prints their report.
 //
 //     mpirun -n 4 ./mpi GAMES SEED [RULES [FILE]]
 //
-// It prints the report, and saves the statistics to FILE if there is one.
+// The games are played in rounds of a few seconds, and the statistics are saved to FILE after each.
+// FILE therefore always holds games 0 to n, whatever ends the job. The same command goes on from
+// there, with any number of ranks.
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier)
 #include <errno.h>
+#include <limits.h>
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <warsim.h>
+
+// A round that takes less than this is followed by one with twice the games.
+static const double SHORT_ROUND_SECONDS = 5;
+
+// What only rank 0 keeps.
+typedef struct {
+    warsim_statistics *stats;
+    uint64_t played, wanted;
+    char path[PATH_MAX]; // empty if nothing is saved
+} progress;
 
 static warsim_error error;
 
@@ -25,38 +41,9 @@ static void check(warsim_status status) {
 
 // Prints a message and returns false. Unlike fail(), it lets the ranks end in order: MPI_Abort can
 // end the job before the message gets out.
-static bool complain(const char *message) {
-    fprintf(stderr, "%s\n", message);
+static bool complain(const char *action, const char *subject, const char *reason) {
+    fprintf(stderr, "cannot %s %s: %s\n", action, subject, reason);
     return false;
-}
-
-static bool is_number(const char *text) {
-    char *end = NULL;
-    errno = 0;
-    (void)strtoull(text, &end, 10);
-    return *text >= '0' && *text <= '9' && !*end && !errno;
-}
-
-static bool write_file(const char *path, const char *mode, const void *bytes, size_t size) {
-    FILE *file = fopen(path, mode);
-    bool written = file && fwrite(bytes, 1, size, file) == size;
-    if (file && fclose(file) != 0) written = false;
-    if (!written) fprintf(stderr, "cannot save to %s: %s\n", path, strerror(errno));
-    return written;
-}
-
-static bool can_start(int argc, char **argv) {
-    if (argc < 3 || argc > 5) return complain("usage: mpi GAMES SEED [RULES [FILE]]");
-    if (!is_number(argv[1]) || !is_number(argv[2])) {
-        return complain("GAMES and SEED must be plain digits");
-    }
-    if (argc > 3) {
-        warsim_rules *rules = NULL;
-        if (warsim_rules_parse(argv[3], &rules, &error) != WARSIM_OK) return complain(error.message);
-        warsim_rules_free(rules);
-    }
-    // Appending nothing shows that the file can be written, and keeps what it holds.
-    return argc < 5 || write_file(argv[4], "ab", "", 0);
 }
 
 static uint8_t *allocate(size_t size) {
@@ -72,21 +59,105 @@ static uint8_t *to_bytes(const warsim_statistics *stats, size_t *size) {
     return bytes;
 }
 
-static warsim_statistics *play_share(uint64_t games, uint64_t seed, const char *rules_text,
-                                     uint64_t rank, uint64_t ranks) {
-    const uint64_t share = games / ranks, extra = games % ranks;
+// Writes beside the file and then renames, so that a kill leaves the old file or the new one whole.
+static bool save(const progress *run) {
+    if (!*run->path) return true;
+    char draft[PATH_MAX + 32];
+    snprintf(draft, sizeof draft, "%s.%ld.part", run->path, (long)getpid());
+    size_t size = 0;
+    uint8_t *bytes = to_bytes(run->stats, &size);
+    FILE *file = fopen(draft, "wb");
+    bool saved = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                 fsync(fileno(file)) == 0;
+    if (file && fclose(file) != 0) saved = false;
+    if (!saved || rename(draft, run->path) != 0) {
+        saved = complain("save to", run->path, strerror(errno));
+        remove(draft);
+    }
+    free(bytes);
+    return saved;
+}
+
+// Adds saved games to a run that has none. Returns NULL, or why they are no start of this run.
+static const char *take_over(progress *run, const warsim_statistics *saved, uint64_t seed) {
+    warsim_game_range range;
+    size_t ranges = 0;
+    if (warsim_statistics_ranges(saved, &range, 1, &ranges, &error) || range.first_game != 0) {
+        return "its games are not one range that starts at game 0";
+    }
+    if (range.seed != seed) return "it has another seed";
+    if (range.games > run->wanted) return "it has more games than were asked for";
+    if (warsim_statistics_merge(run->stats, saved, &error)) return error.message;
+    run->played = range.games;
+    return NULL;
+}
+
+// A file that is missing or empty has no games yet. One that holds anything else is left as it is.
+static bool resume(progress *run, const char *path, uint64_t seed) {
+    struct stat about;
+    if (!realpath(path, run->path) || stat(run->path, &about) != 0) {
+        if (errno != ENOENT || !*path) return complain("save to", path, strerror(errno));
+        snprintf(run->path, sizeof run->path, "%s", path);
+        return true;
+    }
+    if (!S_ISREG(about.st_mode)) return complain("save to", path, "it is not a plain file");
+    if (about.st_size == 0) return true;
+    FILE *file = fopen(path, "rb");
+    if (!file) return complain("resume", path, strerror(errno));
+    uint8_t *bytes = allocate((size_t)about.st_size);
+    const size_t size = fread(bytes, 1, (size_t)about.st_size, file);
+    fclose(file);
+    warsim_statistics *saved = NULL;
+    const char *fault = warsim_statistics_from_bytes(bytes, size, &saved, &error)
+                            ? error.message
+                            : take_over(run, saved, seed);
+    warsim_statistics_free(saved);
+    free(bytes);
+    return !fault || complain("resume", path, fault);
+}
+
+static bool is_number(const char *text) {
+    char *end = NULL;
+    errno = 0;
+    (void)strtoull(text, &end, 10);
+    return (*text >= '0' && *text <= '9' && !*end && !errno) ||
+           complain("read", text, "GAMES and SEED must be plain digits");
+}
+
+static bool are_valid(int argc, char **argv) {
+    if (argc < 3 || argc > 5) {
+        fputs("usage: mpi GAMES SEED [RULES [FILE]]\n", stderr);
+        return false;
+    }
+    warsim_rules *rules = NULL;
+    if (argc > 3 && warsim_rules_parse(argv[3], &rules, &error)) {
+        return complain("read", "RULES", error.message);
+    }
+    warsim_rules_free(rules);
+    return is_number(argv[1]) && is_number(argv[2]);
+}
+
+// A batch of no games yet.
+static warsim_batch *new_batch(uint64_t seed, const char *rules_text) {
     warsim_rules *rules = NULL;
     warsim_batch *batch = NULL;
-    warsim_statistics *stats = NULL;
     check(warsim_rules_parse(rules_text, &rules, &error));
-    check(warsim_batch_new(share + (rank < extra), &batch, &error));
-    check(warsim_batch_set_first_game(batch, rank * share + (rank < extra ? rank : extra), &error));
+    check(warsim_batch_new(0, &batch, &error));
     check(warsim_batch_set_seed(batch, seed, &error));
     check(warsim_batch_set_rules(batch, rules, &error));
     check(warsim_batch_set_threads(batch, 1, &error)); // one rank for each core
-    check(warsim_simulate_batch(batch, &stats, &error));
-    warsim_batch_free(batch);
     warsim_rules_free(rules);
+    return batch;
+}
+
+static warsim_statistics *play_share(warsim_batch *batch, uint64_t first_game, uint64_t games,
+                                     uint64_t rank, uint64_t ranks) {
+    const uint64_t share = games / ranks, extra = games % ranks;
+    const uint64_t earlier = rank * share + (rank < extra ? rank : extra);
+    warsim_statistics *stats = NULL;
+    check(warsim_batch_set_games(batch, share + (rank < extra), &error));
+    check(warsim_batch_set_first_game(batch, first_game + earlier, &error));
+    check(warsim_simulate_batch(batch, &stats, &error));
     return stats;
 }
 
@@ -104,38 +175,81 @@ static void merge_from(int sender, warsim_statistics *stats) {
     free(bytes);
 }
 
+// Merges every rank's statistics into those of rank 0. The bytes vary in size, which MPI_Reduce
+// cannot carry, so they go up a binomial tree.
+static void reduce(warsim_statistics *stats, int rank, int ranks) {
+    int step = 1;
+    for (; step < ranks && !(rank & step); step *= 2) {
+        if (rank + step < ranks) merge_from(rank + step, stats);
+    }
+    if (rank == 0) return;
+    size_t size = 0;
+    uint8_t *bytes = to_bytes(stats, &size);
+    MPI_Send(bytes, (int)size, MPI_BYTE, rank - step, 0, MPI_COMM_WORLD);
+    free(bytes);
+}
+
+// All ranks call this together. Rank 0 chooses the games, and the others pass zeros. Returns the
+// round's statistics on rank 0, and NULL on every rank if there are no games to play.
+static warsim_statistics *play_round(warsim_batch *batch, uint64_t first_game, uint64_t games,
+                                     int rank, int ranks) {
+    uint64_t range[2] = {first_game, games};
+    MPI_Bcast(range, 2, MPI_UINT64_T, 0, MPI_COMM_WORLD);
+    if (range[1] == 0) return NULL;
+    warsim_statistics *stats = play_share(batch, range[0], range[1], rank, ranks);
+    reduce(stats, rank, ranks);
+    return stats;
+}
+
+static bool lead(warsim_batch *batch, uint64_t games, uint64_t seed, const char *path, int ranks) {
+    progress run = {.wanted = games};
+    check(warsim_simulate_batch(batch, &run.stats, &error));
+    // The first save shows that saving works, before any time is spent.
+    const bool has_started = (!path || resume(&run, path, seed)) && save(&run);
+    bool ok = has_started;
+    for (uint64_t size = ranks; ok && run.played < games;) {
+        if (size > games - run.played) size = games - run.played;
+        const double start = MPI_Wtime();
+        warsim_statistics *round = play_round(batch, run.played, size, 0, ranks);
+        check(warsim_statistics_merge(run.stats, round, &error));
+        warsim_statistics_free(round);
+        run.played += size;
+        if (MPI_Wtime() - start < SHORT_ROUND_SECONDS) size *= 2;
+        ok = save(&run);
+    }
+    play_round(batch, 0, 0, 0, ranks);
+    if (has_started) {
+        char *report = NULL;
+        check(warsim_statistics_to_text(run.stats, &report, &error));
+        puts(report);
+        warsim_text_free(report);
+    }
+    warsim_statistics_free(run.stats);
+    return ok;
+}
+
+static void follow(warsim_batch *batch, int rank, int ranks) {
+    warsim_statistics *round = NULL;
+    while ((round = play_round(batch, 0, 0, rank, ranks))) warsim_statistics_free(round);
+}
+
 int main(int argc, char **argv) {
     int rank = 0, ranks = 1;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    int ok = rank > 0 || can_start(argc, argv);
+    int ok = rank > 0 || are_valid(argc, argv);
     MPI_Bcast(&ok, 1, MPI_INT, 0, MPI_COMM_WORLD);
-    if (!ok) {
-        MPI_Finalize();
-        return EXIT_FAILURE;
+    if (ok) {
+        const uint64_t games = strtoull(argv[1], NULL, 10), seed = strtoull(argv[2], NULL, 10);
+        warsim_batch *batch = new_batch(seed, argc > 3 ? argv[3] : "krig");
+        if (rank == 0) {
+            ok = lead(batch, games, seed, argc > 4 ? argv[4] : NULL, ranks);
+        } else {
+            follow(batch, rank, ranks);
+        }
+        warsim_batch_free(batch);
     }
-    const uint64_t games = strtoull(argv[1], NULL, 10), seed = strtoull(argv[2], NULL, 10);
-    warsim_statistics *stats = play_share(games, seed, argc > 3 ? argv[3] : "krig", rank, ranks);
-
-    // The bytes vary in size, which MPI_Reduce cannot carry, so they go up a binomial tree.
-    int step = 1;
-    for (; step < ranks && !(rank & step); step *= 2) {
-        if (rank + step < ranks) merge_from(rank + step, stats);
-    }
-    size_t size = 0;
-    uint8_t *bytes = to_bytes(stats, &size);
-    if (rank > 0) {
-        MPI_Send(bytes, (int)size, MPI_BYTE, rank - step, 0, MPI_COMM_WORLD);
-    } else {
-        if (argc > 4) ok = write_file(argv[4], "wb", bytes, size);
-        char *report = NULL;
-        check(warsim_statistics_to_text(stats, &report, &error));
-        puts(report);
-        warsim_text_free(report);
-    }
-    free(bytes);
-    warsim_statistics_free(stats);
     MPI_Finalize();
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
