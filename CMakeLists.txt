@@ -9,6 +9,7 @@ project(warsim VERSION ${CMAKE_MATCH_1} LANGUAGES C)
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 include(cmake/rust-target.cmake)
+include(cmake/seal.cmake)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(WARSIM_INSTALL "Install warsim" ${top_level})
@@ -75,10 +76,10 @@ endif()
 # Cargo refuses a package that lies inside a workspace without being a member, as warsim does when
 # it is fetched into a repository that has one. So cargo gets a copy of the manifest, which is a
 # workspace of its own and has only the library. Cargo.toml itself cannot say [workspace], since it
-# could then no longer be a member of one.
+# could then no longer be a member of one. In a packaged crate, the manifest has a [lib] already.
 set(package "${PROJECT_BINARY_DIR}/package")
 string(REPLACE "\r" "" manifest "${manifest}")
-string(REGEX REPLACE "\n\\[\\[[a-z]+\\]\\](\n[^\n]+)*" "" manifest "${manifest}")
+string(REGEX REPLACE "\n\\[(lib|\\[[a-z]+\\])\\](\n[^\n]+)*" "" manifest "${manifest}")
 file(CONFIGURE OUTPUT "${package}/Cargo.toml" @ONLY CONTENT
   "@manifest@\n[lib]\npath = \"@PROJECT_SOURCE_DIR@/src/lib.rs\"\n\n[workspace]\n")
 configure_file(Cargo.lock "${package}/Cargo.lock" COPYONLY)
@@ -89,7 +90,7 @@ set(staged "${PROJECT_BINARY_DIR}/lib")
 file(MAKE_DIRECTORY "${staged}")
 set(copy COMMAND "${CMAKE_COMMAND}" -E copy)
 set(files "${staged}/${WARSIM_STATIC}")
-set(stage ${copy} "${built}/${built_static}" "${staged}/${WARSIM_STATIC}")
+warsim_seal_commands(stage "${built}/${built_static}" "${staged}/${WARSIM_STATIC}")
 if(has_shared)
   list(APPEND files "${staged}/${WARSIM_SHARED}")
   list(APPEND stage ${copy} "${built}/${built_shared}" "${staged}/${WARSIM_SHARED}")

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# What the scripts in this folder share.
+# What the scripts in this folder share. They start in the checkout.
+checkout=$PWD
 
-step() { printf '\n== %s\n' "$1"; }
+step() { printf '\n== %s (%(%T)T)\n' "$1" -1; }
 
 # Runs a command, and fails unless it succeeds and prints the first argument.
 prints() { "${@:2}" | grep -F -- "$1"; }
@@ -15,6 +16,24 @@ refuses() {
     fi
     # CMake wraps its messages.
     tr -s ' \n' ' ' <<<"$message" | grep -oF -- "$1" || { echo "$message" >&2 && return 1; }
+}
+
+# Runs builds of tests/consumer/host.c, under `emulator` if that is set. The first has no warsim.
+# Each of the others must play its games, and get the same results from its own maths as the first.
+hosts_are_unchanged() {
+    local program expected output
+    expected=$(${emulator:-} "$1")
+    for program in "${@:2}"; do
+        output=$(${emulator:-} "$program")
+        diff <(echo "$expected") <(head -n 1 <<<"$output")
+        grep -F "Games    1,000" <<<"$output"
+    done
+}
+
+# Fails unless the C API's functions are the only names that a static library gives a program.
+is_sealed() {
+    diff "$checkout/tests/data/symbols.txt" \
+        <(nm --extern-only --defined-only --just-symbols "$1" | LC_ALL=C sort)
 }
 
 # Installs those of the named Debian packages that are missing.

@@ -1,30 +1,33 @@
 # shellcheck shell=bash
-# The oldest supported Rust, and the targets that it can build for. It needs common.sh.
+# Other versions of Rust, and the targets that they can build for. It needs common.sh.
 #
 # They come from conda-forge where micromamba is installed, and otherwise from rustup.
 
-# Makes `cargo` and `rustc` the oldest supported ones.
-use_oldest_rust() {
-    oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+# Makes `cargo` and `rustc` those of the given version.
+use_rust() {
+    rust_version=$1
     if command -v micromamba >/dev/null; then
-        conda_prefix=$WARSIM_CACHE/rust-$oldest_rust
+        conda_prefix=$WARSIM_CACHE/rust-$rust_version
         [[ -x $conda_prefix/bin/rustc ]] || from_conda create rust
         export PATH=$conda_prefix/bin:$PATH
         export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=/usr/bin/cc
     else
         conda_prefix=
-        rustup toolchain install "$oldest_rust" --profile minimal --component clippy
-        export RUSTUP_TOOLCHAIN=$oldest_rust
+        rustup toolchain install "$rust_version" --profile minimal --component clippy
+        export RUSTUP_TOOLCHAIN=$rust_version
     fi
-    export CARGO_TARGET_DIR=$PWD/target/oldest-rust
-    rustc --version | grep -F "rustc $oldest_rust."
+    export CARGO_TARGET_DIR=$PWD/target/rust-$rust_version
+    rustc --version | grep -F "rustc $rust_version."
 }
+
+# The Rust for the checks of other platforms: one for which all their standard libraries can be had.
+use_rust_for_platforms() { use_rust 1.94; }
 
 from_conda() {
-    micromamba "$1" --quiet --yes --prefix "$conda_prefix" --channel conda-forge "$2=$oldest_rust"
+    micromamba "$1" --quiet --yes --prefix "$conda_prefix" --channel conda-forge "$2=$rust_version"
 }
 
-# Installs Rust's standard library for a target, after use_oldest_rust.
+# Installs Rust's standard library for a target, after use_rust.
 add_target() {
     if [[ -z $conda_prefix ]]; then
         rustup target add "$1"

@@ -43,8 +43,22 @@ function(warsim_matching_target result host)
   endif()
 endfunction()
 
-# The flags that make rustc link with CMake's C compiler, for the same machine as it does.
-function(warsim_linker_flags result)
+# The program that runs CMake's C compiler, followed by the flags that choose its machine.
+function(warsim_c_linker result)
+  set(program "${CMAKE_C_COMPILER}")
+  # With CC="ccache gcc" or CC="zig cc", CMake takes the first word for the compiler. rustc puts its
+  # own arguments straight after the linker's name, so it gets a script that has the other words.
+  if(CMAKE_C_COMPILER_ARG1 MATCHES "^ *[^ -]")
+    if(CMAKE_HOST_WIN32)
+      set(program "${PROJECT_BINARY_DIR}/linker/cc.cmd")
+      file(WRITE "${program}" "@\"${CMAKE_C_COMPILER}\" ${CMAKE_C_COMPILER_ARG1} %*\n")
+    else()
+      set(program "${PROJECT_BINARY_DIR}/linker/cc")
+      file(WRITE "${program}"
+        "#!/bin/sh\nexec '${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1} \"$@\"\n")
+      file(CHMOD "${program}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    endif()
+  endif()
   separate_arguments(flags NATIVE_COMMAND
     "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_SHARED_LINKER_FLAGS}")
   list(FILTER flags INCLUDE REGEX "^(-m|-[BL].|--?(sysroot|target|gcc-toolchain|specs|fuse-ld)=)")
@@ -54,8 +68,7 @@ function(warsim_linker_flags result)
   if(CMAKE_SYSROOT)
     list(APPEND flags "--sysroot=${CMAKE_SYSROOT}")
   endif()
-  list(TRANSFORM flags PREPEND "-Clink-arg=")
-  set(${result} "-Clinker=${CMAKE_C_COMPILER}" ${flags} PARENT_SCOPE)
+  set(${result} "${program}" ${flags} PARENT_SCOPE)
 endfunction()
 
 # Sets `rust_target`, `rustc_flags`, and `c_compiler_must_link`: whether the library is meant for
@@ -89,7 +102,10 @@ function(warsim_choose_target)
   if(CMAKE_CROSSCOMPILING OR target STREQUAL matching)
     set(for_c_compiler TRUE)
     if((CMAKE_CROSSCOMPILING OR NOT target STREQUAL host) AND NOT MSVC)
-      warsim_linker_flags(flags)
+      warsim_c_linker(flags)
+      list(POP_FRONT flags linker)
+      list(TRANSFORM flags PREPEND "-Clink-arg=")
+      list(APPEND flags "-Clinker=${linker}")
     endif()
   endif()
   # For musl, Rust keeps its unwinder in a file of its own. This puts it in the static library.
@@ -108,7 +124,8 @@ function(warsim_choose_target)
 endfunction()
 
 # Builds a tiny library just as the real one will be built, so that a wrong target or linker stops
-# the configuration. Sets `has_shared` and `system_libraries`.
+# the configuration. Sets `has_shared`, `system_libraries`, and `linker`: a command that links for
+# the target.
 function(warsim_probe_target)
   set(probe "${PROJECT_BINARY_DIR}/probe")
   set(built "${probe}/target/${rust_target}/release")
@@ -120,7 +137,7 @@ function(warsim_probe_target)
   execute_process(
     COMMAND ${cargo_rustc} --color never --crate-type cdylib,staticlib
             --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
-            -- ${rustc_flags} --print native-static-libs
+            -- ${rustc_flags} --print native-static-libs "--print=link-args=${probe}/link-args"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     RESULT_VARIABLE failed ERROR_VARIABLE notes)
   set(advice "To cross-compile, give CMake a toolchain file whose C compiler matches the target.")
@@ -135,6 +152,15 @@ function(warsim_probe_target)
     list(REMOVE_ITEM libraries -lunwind)
   endif()
 
+  warsim_c_linker(linker)
+  if(NOT c_compiler_must_link AND EXISTS "${probe}/link-args")
+    # Cargo's configuration names the linker. rustc printed: PATH="..." "the linker" "an argument"
+    file(READ "${probe}/link-args" arguments)
+    string(REGEX MATCH "(^| )\"([^\"]+)\"( \"(-m[0-9]+)\")?" _ "${arguments}")
+    set(linker "${CMAKE_MATCH_2}" ${CMAKE_MATCH_4})
+  endif()
+  set(linker ${linker} PARENT_SCOPE)
+
   if(c_compiler_must_link)
     set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
     try_compile(WARSIM_PROBE_LINKS "${probe}/c" "${probe}/main.c"
@@ -144,6 +170,7 @@ function(warsim_probe_target)
                           "Set WARSIM_RUST_TARGET to the target that matches it.\n${notes}")
     endif()
   endif()
+  warsim_check_sealing("${built}/${built_static}" "${probe}/sealed.a" "${advice}")
   # rustc makes no shared library where the C runtime is linked statically, as it is for musl.
   if(EXISTS "${built}/${built_shared}")
     set(has_shared TRUE PARENT_SCOPE)

@@ -1,5 +1,5 @@
 # A project that uses warsim, in each of the three ways. .ci/install-test and .ci/cross-test copy
-# it elsewhere, with the examples, and build it.
+# it elsewhere, with examples/step.cpp, and build it.
 cmake_minimum_required(VERSION 3.20)
 project(consumer C)
 
@@ -13,12 +13,15 @@ else()
   find_package(warsim 1.0 REQUIRED)
 endif()
 
-add_executable(report report.c)
-target_link_libraries(report PRIVATE warsim::warsim)
-add_executable(report_static report.c)
-target_link_libraries(report_static PRIVATE warsim::warsim_static)
-add_executable(report_fully_static report.c)
-target_link_libraries(report_fully_static PRIVATE warsim::warsim_static -static)
+add_executable(alone host.c)
+target_compile_definitions(alone PRIVATE ALONE)
+target_link_libraries(alone PRIVATE m)
+add_executable(host host.c)
+target_link_libraries(host PRIVATE warsim::warsim m)
+add_executable(host_static host.c)
+target_link_libraries(host_static PRIVATE warsim::warsim_static m)
+add_executable(host_fully_static host.c)
+target_link_libraries(host_fully_static PRIVATE warsim::warsim_static m -static)
 
 if(NOT C_ONLY)
   enable_language(CXX)

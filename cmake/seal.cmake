@@ -1,0 +1,55 @@
+# Seals the static library, so that warsim's functions are the only names that it gives a program.
+#
+# The archive that cargo makes also holds Rust's runtime, and Rust's own `sqrt`, `cbrt` and the like.
+# A linker takes those for the program's calls too, in place of the system's, and the runtime clashes
+# with that of any other Rust library. So the archive is linked into one object, in which every other
+# name is then made local.
+
+# The commands that make `sealed` from cargo's `archive`, each after the word COMMAND. They use
+# `linker`. Only ELF objects can be sealed in this way, and the others are copied.
+function(warsim_seal_commands result archive sealed)
+  if(rust_target MATCHES "windows|cygwin|apple|wasm|aix")
+    set(${result} COMMAND "${CMAKE_COMMAND}" -E copy "${archive}" "${sealed}" PARENT_SCOPE)
+    return()
+  endif()
+  # GNU's objcopy reads the objects of one machine. CMake picks it by the compiler's name, which may
+  # be ccache, so the linker is asked for its own.
+  set(objcopy "${CMAKE_OBJCOPY}")
+  if(NOT objcopy MATCHES "llvm-objcopy")
+    execute_process(COMMAND ${linker} -print-prog-name=objcopy
+      OUTPUT_VARIABLE named OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    if(IS_ABSOLUTE "${named}" OR NOT objcopy)
+      set(objcopy "${named}")
+    endif()
+  endif()
+  get_filename_component(folder "${archive}" DIRECTORY)
+  set(object "${folder}/warsim.o")
+  # A linker keeps one section group of each name, and would drop ours for another Rust library's.
+  # The .llvm sections are bitcode, which the system's tools may be too old to read.
+  set(${result}
+    COMMAND ${linker} -r -nostdlib -Wl,--whole-archive "${archive}" -o "${object}"
+    COMMAND "${objcopy}" -w -G warsim_* -R .group -R .llvm* "${object}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${sealed}"
+    COMMAND "${CMAKE_AR}" rcs "${sealed}" "${object}"
+    PARENT_SCOPE)
+endfunction()
+
+# Seals a library now, and stops the configuration with the `advice` if the tools cannot.
+function(warsim_check_sealing archive sealed advice)
+  warsim_seal_commands(words "${archive}" "${sealed}")
+  list(POP_FRONT words)
+  set(command "")
+  foreach(word IN LISTS words ITEMS COMMAND)
+    if(NOT word STREQUAL "COMMAND")
+      list(APPEND command "${word}")
+      continue()
+    endif()
+    execute_process(COMMAND ${command} RESULT_VARIABLE failed ERROR_VARIABLE notes)
+    if(failed)
+      list(JOIN command " " command)
+      message(FATAL_ERROR "warsim needs a linker, objcopy and ar for ${rust_target}. ${advice}\n"
+                          "${command}: ${failed}\n${notes}")
+    endif()
+    set(command "")
+  endforeach()
+endfunction()
