@@ -1,14 +1,14 @@
-//! Deals, lists of cards and single cards.
+//! Deals, positions, lists of cards and single cards.
 
 use std::str::FromStr;
 
-use super::cards::{self, Reader};
-use super::hands::{Boundary, Hand};
-use super::layout::{hands_of, hands_of_untitled};
-use super::tokens::prepared;
-use super::word;
-use crate::text::{check_size, expected, trim_at, unclear};
-use crate::{Card, Deal, Error};
+use super::lenient::cards::{Reader, list};
+use super::lenient::hands::{self, Boundary, Hand};
+use super::lenient::tokens::{Token, prepared, tokens};
+use super::lenient::{hands_of, word};
+use super::strict::Strict;
+use crate::text::{check_size, expected, trim_at};
+use crate::{Card, Deal, Error, Position};
 
 impl FromStr for Card {
     type Err = Error;
@@ -36,11 +36,13 @@ impl FromStr for Card {
 /// The text cannot be read, has no cards or too many, or is divided into hands.
 pub fn parse_cards(text: &str) -> Result<Vec<Card>, Error> {
     let text = &prepared(text)?;
-    let parts = cards::list(text, 0..text.len())?;
-    if let Some(part) = parts.iter().skip(1).find(|part| part.boundary != Boundary::Line) {
-        return Err(part.start().blame(unclear("expected one list of cards, found a second one")));
+    let tokens = tokens(text, 0..text.len());
+    let words = list(&tokens)?;
+    match hands::split(&tokens)?.iter().skip(1).find(|part| part.boundary != Boundary::Line) {
+        Some(part) => Err(part.start().refuse("expected one list of cards, found a second one")),
+        None if words.is_empty() => Err(expected("cards", "").at(text, 0)),
+        None => Reader::new(text).hand(&words),
     }
-    Reader::new(text).hand(&parts.into_iter().flat_map(|part| part.words).collect::<Vec<_>>())
 }
 
 impl FromStr for Deal {
@@ -71,21 +73,68 @@ impl Deal {
 }
 
 fn read(text: &str, players: Option<usize>) -> Result<Deal, Error> {
+    check_size(text)?;
+    let mut strict = Strict::default();
+    if let Some(deal) = strict.add_line(text.as_bytes()).and_then(|_| strict.deal(players)) {
+        return Ok(deal);
+    }
     let text = &prepared(text)?;
     with_cards(text, &hands_of(text, players)?)
 }
 
-/// One of the many deals of a file, whose every line is known to be part of a hand.
-pub(super) fn read_untitled(text: &str, players: Option<usize>) -> Result<Deal, Error> {
-    let text = &prepared(text)?;
-    with_cards(text, &hands_of_untitled(text, players)?)
-}
-
-fn with_cards(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
+pub(super) fn with_cards(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
     let mut reader = Reader::new(text);
     deal_of(&hands.iter().map(|hand| reader.hand(&hand.words)).collect::<Result<Vec<_>, _>>()?)
 }
 
 pub(super) fn deal_of(hands: &[Vec<Card>]) -> Result<Deal, Error> {
-    Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>())
+    Deal::new(&slices(hands))
+}
+
+fn slices(hands: &[Vec<Card>]) -> Vec<&[Card]> {
+    hands.iter().map(Vec::as_slice).collect()
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        read_position(text, None)
+    }
+}
+
+impl Position {
+    /// Reads a position for a known number of players, as [`Deal::parse_for`] reads a deal.
+    ///
+    /// ```
+    /// let position = warsim::Position::parse_for("A Q + 3\n-\n7 7", 3)?;
+    /// assert_eq!(position.to_string(), "A Q + 3 / - / 7 7");
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The text cannot be read or has another number of hands, or `players` is not from 2 to 8.
+    pub fn parse_for(text: &str, players: usize) -> Result<Self, Error> {
+        read_position(text, Some(players))
+    }
+}
+
+/// A deal with `+` before a side pile and `-` for no cards, as in `A Q + 3 4 / - / 2 K`.
+fn read_position(text: &str, players: Option<usize>) -> Result<Position, Error> {
+    let text = &prepared(text)?;
+    let mut reader = Reader::new(text);
+    let mut cards_or_none = |words: &[Token]| match words {
+        [only] if only.text() == "-" => Ok(Vec::new()),
+        _ => reader.hand(words),
+    };
+    let (mut hands, mut piles) = (Vec::new(), Vec::new());
+    for Hand { words, .. } in hands_of(text, players)? {
+        let plus = words.iter().position(|word| word.text() == "+").unwrap_or(words.len());
+        if plus == 0 || plus + 1 == words.len() {
+            return Err(words[plus].blame(expected("cards or `-` on both sides", "+")));
+        }
+        hands.push(cards_or_none(&words[..plus])?);
+        piles.push(cards_or_none(words.get(plus + 1..).unwrap_or_default())?);
+    }
+    Position::new(&slices(&hands), &slices(&piles))
 }

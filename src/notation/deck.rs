@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use super::cards::{self, Reader};
-use super::tokens::prepared;
+use super::lenient::cards::{Reader, list};
+use super::lenient::tokens::{prepared, tokens};
 use crate::cards::card::{JOKER, check_card_count};
 use crate::cards::deck::grid;
 use crate::text::{expected, is_blank, number, trim_at};
@@ -26,7 +26,10 @@ impl FromStr for Deck {
             let has_suits = cards.iter().any(|card: &Card| card.suit().is_some());
             let mut named =
                 match named_cards(term, has_suits).map_err(|error| error.at(text, offset))? {
-                    Some(named) => reader.note(&named, offset).map(|()| named)?,
+                    Some(named) => {
+                        let are_numbers = named.iter().any(|card| card.rank() != JOKER);
+                        reader.note(&named, are_numbers, offset).map(|()| named)?
+                    }
                     None => listed_cards(&mut reader, text, offset..offset + term.len())
                         .map_err(|error| error.with_hint(HINT))?,
                 };
@@ -100,8 +103,10 @@ fn named_cards(term: &str, follows_suits: bool) -> Result<Option<Vec<Card>>, Err
 }
 
 fn listed_cards(reader: &mut Reader, text: &str, span: Range<usize>) -> Result<Vec<Card>, Error> {
-    let words: Vec<_> = cards::list(text, span)?.into_iter().flat_map(|part| part.words).collect();
-    reader.cards(&words, false)
+    match &list(&tokens(text, span.clone()))?[..] {
+        [] => Err(expected("cards", "").at(text, span.start)),
+        words => reader.cards(words, false),
+    }
 }
 
 /// Takes cards out of a sorted `deck`. One that is wanted without a suit becomes the first of its

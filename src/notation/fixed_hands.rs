@@ -1,10 +1,10 @@
 //! The hands that a dealer gives in every game, such as `A A A A / rest` or `K K rest / rest`.
 
-use super::cards::Reader;
 use super::deal::deal_of;
 use super::deck::take;
-use super::layout::hands_of;
-use super::tokens::prepared;
+use super::lenient::cards::Reader;
+use super::lenient::hands_of;
+use super::lenient::tokens::prepared;
 use crate::cards::seat::{MAX_SEATS, check_players};
 use crate::text::{counted, unclear};
 use crate::{Card, Dealer, Deck, Error, Position};
@@ -77,7 +77,7 @@ impl Hands {
         let mut reader = Reader::new(text);
         let (mut named, mut with_rest) = (Vec::new(), Vec::new());
         for mut hand in hands_of(text, players)? {
-            for rest in hand.words.extract_if(.., |word| word.is_one_of(&["rest"])) {
+            for rest in hand.words.extract_if(.., |word| word.is_in("rest")) {
                 if with_rest.contains(&named.len()) {
                     return Err(rest.blame(unclear("`rest` can stand only once in a hand")));
                 }

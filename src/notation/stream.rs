@@ -3,21 +3,24 @@
 use std::io::{self, BufRead};
 use std::iter;
 
-use super::cards::{cards_of, check_words};
-use super::hands::{self, Hand};
-use super::plain::Plain;
-use super::tokens::{Token, has_cell_border, without_comments};
-use super::{deal, title, word};
+use super::deal::with_cards;
+use super::grouping::Grouping;
+use super::lenient::cards::{cards_of, check_words};
+use super::lenient::hands::{self, Hand};
+use super::lenient::line::{Role, lines};
+use super::lenient::players;
+use super::lenient::tokens::{QUOTES, Token, tokens, without_comments};
+use super::strict::Strict;
 use crate::cards::seat::check_players;
-use crate::text::{MAX_TEXT_BYTES, unclear};
+use crate::text::{MAX_TEXT_BYTES, is_blank, number, unclear};
 use crate::{Deal, Error, ErrorKind};
 
 /// Reads the deals of a file one at a time, so that the file can be of any size.
 ///
 /// A line that holds several hands is one deal. Otherwise every two lines with cards on them are
 /// one, or every `players` lines if that is given. Blank lines, comments and headings such as
-/// `Game 3` are passed over. The source is UTF-8, and a text in memory can be passed as
-/// `text.as_bytes()`.
+/// `Game 3` are passed over, but it is an error if they or the players' names group the lines in
+/// another way. The source is UTF-8, and a text in memory can be passed as `text.as_bytes()`.
 ///
 /// ```
 /// let file = "A Q / 2 K J\n\n7h 4s\n9c\n";
@@ -34,9 +37,9 @@ pub fn read_deals(
     players: Option<usize>,
 ) -> impl Iterator<Item = Result<Deal, Error>> {
     let lines = Lines { source, line: Vec::new(), number: 0, follows_return: false };
-    let mut stream = Some(Stream { lines, players, draft: Draft::default() });
+    let mut stream = Some((Stream { players, ..Stream::default() }, lines));
     iter::from_fn(move || {
-        let next = stream.as_mut()?.next_deal().transpose();
+        let next = stream.as_mut().and_then(|(stream, lines)| stream.next_deal(lines).transpose());
         if !matches!(next, Some(Ok(_))) {
             stream = None;
         }
@@ -44,159 +47,171 @@ pub fn read_deals(
     })
 }
 
-struct Stream<R> {
-    lines: Lines<R>,
-    players: Option<usize>,
-    draft: Draft,
-}
-
-impl<R: BufRead> Stream<R> {
-    fn next_deal(&mut self) -> Result<Option<Deal>, Error> {
-        let lines_per_deal = self.players.unwrap_or(2);
-        check_players(lines_per_deal)?;
-        self.draft.clear();
-        let mut hands = 0;
-        while hands < lines_per_deal && self.lines.advance()? {
-            match self.draft.add_line(&self.lines.line, self.lines.number, self.players)? {
-                more @ ..2 => hands += more,
-                _ if hands == 0 => hands = lines_per_deal,
-                _ => {
-                    return Err(self.draft.unfinished(
-                        hands,
-                        lines_per_deal,
-                        "a line with a whole deal comes",
-                    ));
-                }
-            }
-        }
-        if hands == lines_per_deal {
-            self.draft.deal(self.players).map(Some)
-        } else if self.draft.line_numbers.is_empty() {
-            Ok(None)
-        } else {
-            Err(self.draft.unfinished(hands, lines_per_deal, "the text ends"))
-        }
-    }
-}
-
-/// The lines of the deal that is being read.
 #[derive(Default)]
-struct Draft {
-    text: Vec<u8>,
-    /// The number in the source of each line of `text`.
-    line_numbers: Vec<u64>,
-    plain: Plain,
-    needs_grammar: bool,
-    /// Whether the source has had a line of any deal, after which there is no more title.
+struct Stream {
+    players: Option<usize>,
+    grouping: Grouping,
+    /// Whether there has been a line of any deal, after which there is no more title.
     has_begun: bool,
+    /// The lines of the deal that is being read, and the number of each in the source.
+    text: Vec<u8>,
+    line_numbers: Vec<u64>,
+    strict: Strict,
+    is_lenient: bool,
 }
 
-impl Draft {
-    fn clear(&mut self) {
+impl Stream {
+    fn next_deal(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Option<Deal>, Error> {
+        let wanted = self.players.unwrap_or(2);
+        check_players(wanted)?;
+        let disagreement = |line, evidence| {
+            let message = format!(
+                "every {wanted} lines are taken for a deal, but {evidence}, so the deals above may be wrong too: add what is missing, or give the number of players"
+            );
+            unclear(message).at_place(line, 1)
+        };
         self.text.clear();
         self.line_numbers.clear();
-        self.plain.clear();
-        self.needs_grammar = false;
-    }
-
-    /// Keeps the line if it is part of a deal, and says how many hands it holds.
-    fn add_line(
-        &mut self,
-        line: &[u8],
-        number: u64,
-        players: Option<usize>,
-    ) -> Result<usize, Error> {
-        let hands = match self.plain.add_line(line) {
-            Some(hands) => (hands > 0).then_some(hands),
-            None => {
-                self.needs_grammar = true;
-                hands_on(line, players, !self.has_begun).map_err(|error| on_line(error, number))?
-            }
-        };
-        if hands.is_some() {
+        self.strict.clear();
+        (self.is_lenient, self.grouping.is_settled) = (false, self.players.is_some());
+        let (mut hands, mut follows_label) = (0, false);
+        while lines.advance()? {
+            let disagrees = |evidence| disagreement(lines.number, evidence);
+            let content = self.hands_on(&lines.line).map_err(|it| on_line(it, lines.number))?;
+            let Some((more, has_seat)) = content else { continue };
             self.has_begun = true;
-            self.text.extend(line);
+            self.text.extend(&lines.line);
             self.text.push(b'\n');
-            self.line_numbers.push(number);
+            self.line_numbers.push(lines.number);
             check_length(&self.text, self.line_numbers[0])?;
+            match more {
+                2.. if hands > 0 => {
+                    return Err(self.unfinished(hands, "a line with a whole deal comes"));
+                }
+                2.. => {
+                    self.grouping.add_deal_on_one_line().map_err(disagrees)?;
+                    return self.deal().map(Some);
+                }
+                _ if follows_label => self.grouping.continue_hand(),
+                _ => self.grouping.start_hand(hands == 0, has_seat).map_err(disagrees)?,
+            }
+            (hands, follows_label) = (hands + more, more == 0);
+            if hands == wanted {
+                let deal = self.deal()?;
+                self.grouping
+                    .end_deal(&deal)
+                    .map_err(|it| disagreement(self.line_numbers[0], it))?;
+                return Ok(Some(deal));
+            }
         }
-        Ok(hands.unwrap_or(0))
+        if !self.line_numbers.is_empty() {
+            return Err(self.unfinished(hands, "the text ends"));
+        }
+        self.grouping.end_group().map(|()| None).map_err(|it| disagreement(lines.number - 1, it))
     }
 
-    fn deal(&self, players: Option<usize>) -> Result<Deal, Error> {
-        let fits = |deal: &Deal| players.is_none_or(|players| players == deal.seats().len());
-        if !self.needs_grammar
-            && let Some(deal) = self.plain.deal().filter(fits)
+    /// How many hands a line holds and whether the first has a seat's label, unless the line is
+    /// passed over. A label alone is no hand.
+    fn hands_on(&mut self, line: &[u8]) -> Result<Option<(usize, bool)>, Error> {
+        match self.strict.add_line(line) {
+            Some(0) => self.grouping.add_blank_line(),
+            Some(hands) => return Ok(Some((hands, false))),
+            None => return self.lenient_hands_on(&String::from_utf8_lossy(line)),
+        }
+        Ok(None)
+    }
+
+    fn lenient_hands_on(&mut self, typed: &str) -> Result<Option<(usize, bool)>, Error> {
+        self.is_lenient = true;
+        let text = &without_comments(typed);
+        let tokens = &tokens(text, 0..text.len());
+        let first_word = tokens.iter().position(|it| it.text().contains(char::is_alphanumeric));
+        match (lines(tokens).first().map(|line| line.role(&[])), &tokens[first_word.unwrap_or(0)..])
         {
+            (None, _) if text != typed => {}
+            (None | Some(Role::Rule), _) => self.grouping.add_blank_line(),
+            (Some(Role::Heading), [word, ..]) if word.is_in("note notes") => {}
+            (Some(Role::Heading), [word, after @ ..]) => self.grouping.add_heading(
+                word.is_in("game deal case") && after.first().is_some_and(Token::is_numbering),
+            ),
+            (Some(Role::Title), _) if !self.has_begun => {}
+            _ => {
+                let hands = hands::split(tokens)?;
+                let Some(first) = hands.first() else { return Ok(None) };
+                self.check_line(text, &hands)?;
+                if let (1, Some(name)) = (hands.len(), first.name()) {
+                    self.grouping.add_name(&name);
+                }
+                let filled = hands.iter().filter(|hand| !hand.words.is_empty());
+                return Ok(Some((filled.count(), first.seat().is_some())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Refuses a line that may be something else than it seems, in a file of many.
+    fn check_line(&self, text: &str, hands: &[Hand]) -> Result<(), Error> {
+        let start = hands[0].start();
+        if hands[0].seat() == Some(3) && self.players.is_none() {
+            return Err(start.refuse("a deal is two lines unless the number of players is given, and here is a third player"));
+        } else if hands[0].words.is_empty()
+            && hands[0].labels.iter().filter_map(Token::seat).count() > 1
+        {
+            return Err(start.refuse("a file of many deals has no headed columns: put `# ` before this line; a deal on one line needs `/` between its hands"));
+        }
+        let parts = text.trim_matches(|c| is_blank(c) || ",;\"".contains(c)).split('/');
+        if let Some([one @ 1..=31, other @ 1..=31, 10..=99]) =
+            parts.map(number).collect::<Option<Vec<_>>>().as_deref()
+            && *one.min(other) <= 12
+        {
+            return Err(start.refuse("this could be a date or three hands: put `# ` before a date, or spaces around each `/`"));
+        }
+        hands.iter().try_for_each(|hand| check_words(&hand.words))?;
+        check_cells(text, hands)
+    }
+
+    fn deal(&self) -> Result<Deal, Error> {
+        if let Some(deal) = self.strict.deal(self.players).filter(|_| !self.is_lenient) {
             return Ok(deal);
         }
-        deal::read_untitled(&String::from_utf8_lossy(&self.text), players).map_err(|error| {
+        let text = &without_comments(&String::from_utf8_lossy(&self.text));
+        let hands = hands::split(&tokens(text, 0..text.len()));
+        let hands = hands.and_then(|hands| players::checked(text, hands, self.players));
+        hands.and_then(|hands| with_cards(text, &hands)).map_err(|error| {
             let index = error.line().map_or(0, |line| line as usize - 1);
             on_line(error, self.line_numbers[index.min(self.line_numbers.len() - 1)])
         })
     }
 
-    fn unfinished(&self, hands: usize, wanted: usize, cause: &str) -> Error {
+    fn unfinished(&self, hands: usize, cause: &str) -> Error {
+        let wanted = self.players.unwrap_or(2);
         let message = format!(
-            "the deal that starts here has {hands} of its {wanted} hands when {cause}: add what is missing, or give the number of lines in a deal with --players"
+            "the deal that starts here has {hands} of its {wanted} hands when {cause}: add what is missing, or give the number of players"
         );
         unclear(message).at_place(self.line_numbers[0], 1)
     }
 }
 
-/// How many hands a line holds, unless it is to be passed over. A label alone is none.
-fn hands_on(line: &[u8], players: Option<usize>, is_at_top: bool) -> Result<Option<usize>, Error> {
-    let text = &without_comments(&(String::from_utf8_lossy(line) + "\n"));
-    // Markdown's way to start a block, such as "```csv".
-    let is_fence = text.trim().strip_prefix("```").is_some_and(|name| {
-        name.chars().all(char::is_alphabetic) && word::read(name, false).is_err()
+/// Refuses a line whose cells may be more than cards: `A Q,2 K J`, `5,9;4,8` or `1,"5 / 4"`.
+fn check_cells(text: &str, hands: &[Hand]) -> Result<(), Error> {
+    let has_quote = |pair: &[Token]| pair[0].gap_to(&pair[1]).contains(QUOTES);
+    let has_quoted_list = text.split(QUOTES).skip(1).step_by(2).any(|cell| {
+        let cell = hands::split(&tokens(cell, 0..cell.len())).unwrap_or_default();
+        cell.iter().flat_map(|hand| &hand.words).count() > 1
     });
-    let is_title = is_at_top && title::is_sentence(text, 0..text.len());
-    if is_fence || is_title || title::is_heading(text, 0..text.len()) {
-        return Ok(None);
-    }
-    let hands = hands::split(text, 0..text.len()).map_err(|error| match error.line() {
-        Some(1) => error,
-        _ => error.at(text, text.trim_end().len()),
-    })?;
-    let Some(first) = hands.first() else { return Ok(None) };
-    if let (Some((3, label)), None) = (first.seats().next(), players) {
-        let message =
-            "a deal is two lines unless --players gives another number, and here is a third player";
-        return Err(label.blame(unclear(message)));
-    }
-    if let [only] = &hands[..] {
-        check_cells(only)?;
-    }
-    Ok(Some(hands.iter().filter(|hand| !hand.words.is_empty()).count()))
-}
-
-/// Refuses the row of a spreadsheet that may have a hand in each cell, such as `A Q,2 K J`, and the
-/// headings above such rows.
-fn check_cells(line: &Hand) -> Result<(), Error> {
-    const WAY_OUT: &str =
-        "put `/` between the hands of a deal, or separate all the cards of a hand in the same way";
-    if line.words.is_empty() && line.seats().count() > 1 {
-        let error =
-            unclear("a file of many deals has no headed columns: put `# ` before this line");
-        return Err(line
-            .start()
-            .blame(error.with_hint("a deal on one line needs `/` between its hands")));
-    }
-    check_words(&line.words)?;
-    let (borders, spaces): (Vec<_>, Vec<_>) =
-        line.words.windows(2).partition(|pair| has_cell_border(pair[0].gap_to(&pair[1])));
     let is_packed = |word: &Token| cards_of(word, true).is_ok_and(|cards| cards.len() > 1);
-    match borders.first() {
-        Some(pair)
-            if line.is_bare() && (!spaces.is_empty() || line.words.iter().any(is_packed)) =>
-        {
-            Err(pair[1].blame(unclear(format!(
-                "this could go on with the hand or start another: {WAY_OUT}"
-            ))))
+    for hand in hands.iter().filter(|hand| hand.labels.is_empty() && !hand.is_list) {
+        let (pairs, border) = (|| hand.words.windows(2), |it: &[Token]| it[0].border(&it[1]));
+        let is_mixed = pairs().any(|pair| border(pair) != border(&hand.words))
+            || pairs().any(|pair| border(pair).is_some()) && hand.words.iter().any(is_packed);
+        let ends_cell = |pair: &&[Token]| {
+            is_mixed && border(pair).is_some() || has_quoted_list && has_quote(pair)
+        };
+        if let Some(pair) = pairs().find(ends_cell) {
+            return Err(pair[1].refuse("this could go on with the hand or start another cell: put `/` between the hands of a deal and nothing else on its line, and separate all the cards of a hand in the same way"));
         }
-        _ => Ok(()),
     }
+    Ok(())
 }
 
 fn on_line(error: Error, line: u64) -> Error {

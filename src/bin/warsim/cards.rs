@@ -3,8 +3,9 @@
 use std::fmt;
 
 use anyhow::{Context, Result, ensure};
-use warsim::{Deal, Dealer, Deck, Known, Position};
+use warsim::{Dealer, Deck, Known, Position};
 
+use crate::advice;
 use crate::args::{Cards, Seating};
 use crate::output::complain;
 
@@ -41,15 +42,18 @@ impl Seating {
         if let Some(split) = &self.split {
             return self.cut(Dealer::parse_hands_split(text, deck, split).context("--hands")?);
         }
-        let dealer = match self.players {
-            Some(players) => Dealer::parse_hands_for(text, deck, players),
-            None => Dealer::parse_hands(text, deck),
+        let read = |players: Option<usize>| {
+            let dealer = match players {
+                Some(players) => Dealer::parse_hands_for(text, deck, players),
+                None => Dealer::parse_hands(text, deck),
+            };
+            // Hands with side piles, or with a player who is out, come from a game in progress.
+            let in_progress = || position(text, players).ok().filter(|_| deck.is_none());
+            dealer.or_else(|error| {
+                Dealer::from_position(&in_progress().ok_or(error)?, Known::Holders)
+            })
         };
-        // Hands with side piles, or with a player who is out, come from a game in progress.
-        let in_progress = || read_position(text, self.players).ok().filter(|_| deck.is_none());
-        dealer
-            .or_else(|error| Dealer::from_position(&in_progress().ok_or(error)?, Known::Holders))
-            .context("--hands")
+        advice::with_players(read, self.players).context("--hands")
     }
 
     /// Has the dealer cut its deck into the hands that these options ask for.
@@ -64,11 +68,12 @@ impl Seating {
 }
 
 /// A deal, or else a position with side piles or with players who are out.
-pub fn read_position(text: &str, players: Option<usize>) -> Result<Position, warsim::Error> {
-    let Some(players) = players else { return text.parse() };
-    Deal::parse_for(text, players).map(Position::from).or_else(|error| {
-        text.parse::<Position>().ok().filter(|it| it.seats().len() == players).ok_or(error)
-    })
+pub fn read_position(text: &str, players: Option<usize>) -> Result<Position> {
+    advice::with_players(|players| position(text, players), players)
+}
+
+fn position(text: &str, players: Option<usize>) -> Result<Position, warsim::Error> {
+    players.map_or_else(|| text.parse(), |players| Position::parse_for(text, players))
 }
 
 /// `--hands "30 / 22"` is two hands of one card each, which is seldom what was meant.

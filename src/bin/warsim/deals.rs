@@ -15,16 +15,16 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::Value;
-use warsim::{Deal, GameResult, fresh_seed, read_deals, simulate_deals_with};
+use warsim::{Deal, GameResult, fresh_seed, simulate_deals_with};
 
 use crate::args::Play;
 use crate::csv::Rows;
 use crate::decode::Decoded;
 use crate::input::{self, cannot_read};
 use crate::interrupt::{self, Interrupted};
-use crate::json;
 use crate::output::{Stream, complain};
 use crate::words::{self, counted};
+use crate::{json, sheet};
 
 /// The library gives a thread about a thousand deals at a time, so this keeps some thirty busy.
 const MAX_GROUP: usize = 1 << 15;
@@ -32,7 +32,7 @@ const MAX_GROUP: usize = 1 << 15;
 const GATHERING: Duration = Duration::from_millis(1);
 const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 
-type Queue = Receiver<Result<Deal, warsim::Error>>;
+type Queue = Receiver<Result<Deal>>;
 
 pub fn run(args: &Play, path: &Path) -> Result<()> {
     let queue =
@@ -71,13 +71,16 @@ pub fn run(args: &Play, path: &Path) -> Result<()> {
 fn start_reading(path: &Path, players: Option<usize>) -> Result<Queue> {
     let source = Decoded::new(input::open(path)?);
     let (sender, queue) = mpsc::sync_channel(MAX_GROUP);
-    let read = move || read_deals(source, players).try_for_each(|deal| sender.send(deal).ok());
+    let read = move || match sheet::read(source, players) {
+        Ok(mut deals) => deals.try_for_each(|deal| sender.send(deal).ok()),
+        Err(error) => sender.send(Err(error)).ok(),
+    };
     thread::Builder::new().spawn(read).context("no thread can be started to read it")?;
     Ok(queue)
 }
 
 /// Fills the group with the deals that are ready. It breaks at the end of the input or at an error.
-fn gather(queue: &Queue, group: &mut Vec<Deal>) -> ControlFlow<Result<(), warsim::Error>> {
+fn gather(queue: &Queue, group: &mut Vec<Deal>) -> ControlFlow<Result<()>> {
     let was_full = group.len() == MAX_GROUP;
     group.clear();
     let first = match queue.recv_timeout(SIGNAL_CHECK) {

@@ -42,6 +42,6 @@ pub fn read_statistics(path: &Path) -> Result<Statistics> {
 
 pub fn read_deal(path: &Path, players: Option<usize>) -> Result<Position> {
     let parse =
-        |bytes: Vec<u8>| Ok(read_position(&io::read_to_string(Decoded::new(&*bytes))?, players)?);
+        |bytes: Vec<u8>| read_position(&io::read_to_string(Decoded::new(&*bytes))?, players);
     read(path, MAX_DEAL_BYTES).and_then(parse).with_context(|| cannot_read(path))
 }

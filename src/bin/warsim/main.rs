@@ -1,5 +1,6 @@
 //! The `warsim` command: a thin layer over the library's public API.
 
+mod advice;
 mod args;
 mod atomic;
 mod batch;
@@ -20,6 +21,7 @@ mod play;
 mod plot;
 mod progress;
 mod records;
+mod sheet;
 mod summary;
 mod table;
 mod trace;

@@ -199,7 +199,7 @@ fn a_column_for_each_player() {
         ("Ann;Bob\nQ;\n4;3", "line 3, column 3: a cell above this one is empty"),
         ("Ann,Bob\nQ,#N/A\n4,3", "line 2, column 3: expected a card"),
         ("Player,Card\n1,5\n1,4\n2,9", "`Player` does not look like a player"),
-        ("Ann,Bob\nQ 4,9 3\n2 5,6 7", "--deals"),
+        ("Ann,Bob\nQ 4,9 3\n2 5,6 7", "many deals"),
         ("Ann,Bob\nQ,\n4,", "`Bob` has no cards"),
     ]);
 }
@@ -255,4 +255,55 @@ fn a_list_to_deal_out() {
         let message = parse_cards(typed).unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
     }
+}
+
+#[test]
+fn unicode_playing_cards() {
+    assert_all_read_as("AS 5H / KC 4D", &["🂡 🂵\n🃞 🃄", "🂡🂵 / 🃞,4D"]);
+    assert_all_read_as("10S JS QS KS / joker joker joker", &["🂪🂫🂭🂮 / 🂿 🃏\u{fe0f} 🃟"]);
+    // A knight, the back of a card and a trump.
+    assert_refused::<Deal>(&[
+        ("🂬 / 2", "found `🂬`"),
+        ("🂠 / 2", "found `🂠`"),
+        ("🃡 / 2", "found `🃡`"),
+    ]);
+}
+
+#[test]
+fn titles_and_names_may_have_cards_in_them_that_are_no_hand() {
+    for title in [
+        "Date: May 3",
+        "A two player game\n",
+        "Sven vs Nina\n",
+        "Game 12, 3 May",
+        "Board 1",
+        "Cup 2\n",
+    ] {
+        assert_all_read_as("Q 4 / 9 3", &[&format!("{title}\nAnn: Q 4\nBob: 9 3")]);
+    }
+    assert_all_read_as(
+        "Q 4 / 9 3",
+        &[
+            "Cup 2\nPlayer 1: Q 4\nComputer: 9 3",
+            "Nina Smith: Q 4\nSteven Lee: 9 3",
+            "int a[2] = {12, 4};\nauto b = std::vector<int>{9, 3};",
+            "a = Arrays.asList(12, 4);\nb = new ArrayList<>(List.of(9, 3));",
+            "games[3].hand[0] = [12, 4]\ngames[3].hand[1] = [9, 3]",
+            "Ann, 2 cards: Q 4\nBob (2 cards): 9 3",
+            "1:12 4 2:9 3",
+            "[12; 4] / [9; 3]",
+        ],
+    );
+    assert_all_read_as(
+        "Q 4 / 9 3 / 2",
+        &["Ann: Q 4\nBob: 9 3\nCy: [2]", "Hand 1: Q 4\nHand 2: 9 3\nHand 3: 2"],
+    );
+    assert_refused::<Deal>(&[
+        ("Ann 5\nBob: 9 3\nCy: 2 4", "a name needs `:` after it"),
+        ("Ann: Q 4\nBob: 9 3\nCy: 2", "the number after `Cy:`"),
+        ("P1: Q 4\nP2: 9 3\nPot: 2 5", "`Pot:` could be a player or other data"),
+        ("a = Reverse[{5, 9}]\nb = [4]", "`Reverse` could stand for other cards"),
+        ("a <- 2:8\nb <- 3:9", "`2:8` could stand for other cards"),
+        ("a = [14; 4]\nb = [2; 4]", "`[14; 4]` could stand for other cards"),
+    ]);
 }

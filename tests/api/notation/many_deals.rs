@@ -56,7 +56,7 @@ fn an_error_comes_last_and_has_its_line_in_the_file() {
         ("2 3\n4 / 5\n6\n", None, "line 3, column 1: the deal that starts here has 1 of its 2"),
         ("2 / 3 / 4\n", Some(2), "line 3, column 9: expected a hand for each of 2 players"),
         ("2 3 /\n4\n", None, "line 3, column 6: expected a hand"),
-        ("Player 3: 4\n", None, "line 3, column 1: a deal is two lines unless --players"),
+        ("Player 3: 4\n", None, "line 3, column 1: a deal is two lines unless the number of"),
         ("2/3/4/5/6/7/8/9/T\n", None, "line 3, column 17: a deal has at most 8 players"),
         (&"7 ".repeat(40_000), None, "line 3, column 1: the deal that starts here is longer"),
     ] {
@@ -116,4 +116,33 @@ fn a_deal_in_a_file_reads_as_it_does_alone() {
         accepted += usize::from(text.parse::<Deal>().is_ok());
     }
     assert!(accepted > 2000);
+}
+
+#[test]
+fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
+    for (file, evidence, players) in [
+        (
+            "Game 1\n2\n3\n4\n5\n",
+            "line 4, column 1: every 2 lines are taken for a deal, but this game",
+            4,
+        ),
+        ("Round 1\n2\n3\n4\nRound 2\n5\n6\n7\n", "a heading stands inside a deal", 3),
+        ("2\n3\n4\n\n5\n6\n7\n", "the blank lines make other groups", 3),
+        ("2\n3\n4\n5\n\n6\n7\n8\n9\n", "they stand in larger groups", 4),
+        ("deck1: 2\ndeck2: 3\ndeck3: 4\ndeck4: 5\n", "the names of the deal above", 4),
+        ("6\n2 5 9\n2 4 8\n2 3 7\n", "could be counts of cards", 2),
+    ] {
+        let error = items(file.as_bytes(), None).pop().unwrap();
+        assert!(error.contains(evidence), "{file}{error}");
+        assert!(read_deals(file.as_bytes(), Some(players)).all(|deal| deal.is_ok()), "{file}");
+    }
+    for file in [
+        "2\n\n3\n\n4\n\n5\n",
+        "Date: 3 May\n2\n3\n4\n5\n",
+        "Ann: 2\nBob: 3\nBob: 4\nAnn: 5\n",
+        "Ann: 2\nBob: 3\n\nCy: 4\nDee: 5\n",
+        "P1: 2\n\nP2: 3\nP1: 4\nP2: 5\n",
+    ] {
+        assert_eq!(items(file.as_bytes(), None), ["2 / 3", "4 / 5"], "{file}");
+    }
 }

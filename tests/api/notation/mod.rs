@@ -1,5 +1,6 @@
 //! Rules, decks and deals as text.
 
+mod damage;
 mod inputs;
 mod many_deals;
 mod players;

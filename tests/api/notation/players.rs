@@ -23,10 +23,10 @@ fn three_hands_need_a_divider_brackets_or_labels() {
         ],
     );
     assert_refused::<Deal>(&[
-        ("A Q\n2\nK J", "--players 3"),
-        ("A Q\n2\nK J", "--deals"),
+        ("A Q\n2\nK J", "give the number of players"),
+        ("A Q\n2\nK J", "many deals"),
         ("A / K\n2 / 3", "line 2, column 1: the hands are not all set apart"),
-        ("[[A], [K]]\n[[2], [3]]", "--deals"),
+        ("[[A], [K]]\n[[2], [3]]", "many deals"),
         ("P1: A\nP2: K\nP4: 2", "expected player 3's hand"),
         ("P1: A\nP2: K\nP3:", "`P3:` has no cards"),
     ]);
@@ -55,7 +55,7 @@ fn eight_hands_are_the_most() {
     let error = format!("{eight} / 10").parse::<Deal>().unwrap_err();
     assert_eq!((error.kind(), error.column()), (ErrorKind::Limit, Some(33)));
     assert!(error.to_string().ends_with("at most 8 players, and this has 9 hands"), "{error}");
-    assert_refused::<Deal>(&[(&"A\n".repeat(9), "--players (at most 8)")]);
+    assert_refused::<Deal>(&[(&"A\n".repeat(9), "players (at most 8)")]);
 }
 
 #[test]

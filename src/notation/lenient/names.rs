@@ -5,35 +5,61 @@
 //! `let deck1 =`. After cards it is one word and perhaps a number or a letter, as in `Hand 2:`,
 //! so that a mistyped card is never swallowed as part of it.
 
+use super::skipped::looks_like_a_hand;
 use super::tokens::{Kind, Token};
+use super::vocabulary::has;
 use crate::Error;
-use crate::text::{expected, is_blank, quoted, unclear};
+use crate::text::{expected, is_blank, number};
 
-/// The fields of a card in a program: `Card(rank="K", suit="Hearts")`.
-const FIELDS: [&str; 3] = ["rank", "suit", "value"];
+/// A name taken apart, so that it can be compared with others.
+pub struct Name<'a> {
+    pub token: Token<'a>,
+    /// In lower case.
+    pub words: Vec<String>,
+    pub numbers: Vec<u64>,
+}
+
+impl<'a> Name<'a> {
+    pub fn of(token: &Token<'a>) -> Self {
+        let words = token.text().split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
+        let numbers = token.text().split(|c: char| !c.is_ascii_digit()).filter_map(number);
+        Self {
+            token: *token,
+            words: words.map(str::to_lowercase).collect(),
+            numbers: numbers.collect(),
+        }
+    }
+
+    pub fn has(&self, vocabulary: &str) -> bool {
+        self.words.iter().any(|word| has(vocabulary, word))
+    }
+}
 
 /// Puts one token in place of each name and its mark.
-pub(super) fn find<'a>(tokens: Vec<Token<'a>>) -> Result<Vec<Token<'a>>, Error> {
+pub fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let mut found: Vec<Token> = Vec::with_capacity(tokens.len());
     // Tokens before this one belong to an earlier line, hand or mark.
     let mut floor = 0;
-    for token in tokens {
+    for &token in tokens {
         match (token.kind, found[floor..].last()) {
-            (Kind::Mark, Some(last)) if last.is_one_of(&FIELDS) => drop(found.pop()),
+            // The fields of a card in a program: `Card(rank="K", suit="Hearts")`.
+            (Kind::Mark, Some(last)) if last.is_in("rank suit value") => drop(found.pop()),
             (Kind::Mark, _) => {
                 let start = floor + name_start(&found[floor..], found[..floor].last(), &token)?;
-                let kind = match found[start].kind {
-                    seat @ Kind::Seat(_) => seat,
-                    _ => Kind::Name,
-                };
-                let name = found[start].through(&token, kind);
+                let name = found[start]
+                    .through(&token, found[start].seat().map_or(Kind::Name, Kind::Seat));
                 found.truncate(start);
                 found.push(name);
             }
             (Kind::Seat(_), _) if token.text().ends_with(':') => {
                 // The `Cards of` in `Cards of player 1:`.
                 let starts_line = found[..floor].last().is_none_or(|it| it.kind == Kind::LineEnd);
-                if starts_line && is_all_name(&found[floor..]) && !has_seat(&found[floor..]) {
+                let lead = &found[floor..];
+                if starts_line
+                    && is_all_name(lead)
+                    && !has_seat(lead)
+                    && !looks_like_a_hand(lead, false)
+                {
                     found.truncate(floor);
                 }
                 found.push(token);
@@ -58,26 +84,44 @@ fn name_start(lead: &[Token], before: Option<&Token>, mark: &Token) -> Result<us
         (!follows_name || is_type(lead, before, mark)).then_some(outermost),
         after_bracket.filter(|&at| at >= outermost),
     ];
-    if let Some(start) = starts.into_iter().flatten().find(|&at| is_all_name(&lead[at..])) {
+    let is_name = |&at: &usize| is_all_name(&lead[at..]) && !hides_a_hand(&lead[at..]);
+    if let Some(start) = starts.into_iter().flatten().find(is_name) {
         return Ok(start);
     }
-    let length = match lead {
-        [.., word, last] if word.is_prose() && is_numbering(last) => 2,
-        [.., last] if matches!(last.kind, Kind::Word | Kind::Seat(_)) => 1,
-        _ => return Err(mark.blame(expected("a name before it", mark.text()))),
-    };
-    let start = lead.len() - length;
+    let start =
+        last_name(lead).ok_or_else(|| mark.blame(expected("a name before it", mark.text())))?;
     if let [.., word] = &lead[..start]
         && word.is_spelled_out()
         && word.is_about_cards()
         && word.gap_to(&lead[start]).chars().all(is_blank)
     {
-        let word_text = quoted(word.text());
-        return Err(word.blame(unclear(format!(
-            "{word_text} could be a card or part of the name after it: start a line with each name"
-        ))));
+        return Err(
+            word.doubt("could be a card or part of the name after it: start a line with each name")
+        );
     }
     Ok(start)
+}
+
+/// Where the shortest name starts that the tokens can end in: `Bob` or `Hand 2`.
+fn last_name(tokens: &[Token]) -> Option<usize> {
+    match tokens {
+        [.., word, last] if word.is_prose() && last.is_numbering() => Some(tokens.len() - 2),
+        [.., last] if matches!(last.kind, Kind::Word | Kind::Seat(_)) => Some(tokens.len() - 1),
+        _ => None,
+    }
+}
+
+/// Whether a long name has a hand in it, as `Bob 2 3 Cat:` has. Its end may be a size, as in
+/// `int a[26] =` and `Ann, 26 cards:`.
+fn hides_a_hand(name: &[Token]) -> bool {
+    let end = match name {
+        [.., last] if last.kind == Kind::Close => name.iter().rposition(|it| it.kind == Kind::Open),
+        [.., _, last] if last.is_in("cards") => Some(name.len() - 2),
+        _ => None,
+    };
+    let name = &name[..end.unwrap_or(name.len())];
+    let before = &name[..last_name(name).unwrap_or(name.len())];
+    before.len() > 1 && looks_like_a_hand(before, false)
 }
 
 /// Whether these are the type in `deck: list[int] = [2, 3]`.
@@ -90,8 +134,7 @@ fn is_type(lead: &[Token], before: Option<&Token>, mark: &Token) -> bool {
 
 /// Whether the tokens, which no cards need stand before, are a name from first to last.
 fn is_all_name(tokens: &[Token]) -> bool {
-    let is_word = |it: &&Token| matches!(it.kind, Kind::Word | Kind::Call | Kind::Seat(_));
-    let mut words = tokens.iter().filter(is_word).filter(|it| !it.is_possessive());
+    let mut words = tokens.iter().filter(|it| it.is_word());
     let (Some(first), second) = (words.next(), words.next()) else { return false };
     let second_is_card = second.is_some_and(Token::is_about_cards);
     if after_unpaired_bracket(tokens) > 0 || has_seat(&tokens[1..]) && has_seat(&tokens[..1]) {
@@ -110,7 +153,7 @@ fn is_all_name(tokens: &[Token]) -> bool {
 }
 
 fn has_seat(tokens: &[Token]) -> bool {
-    tokens.iter().any(|it| matches!(it.kind, Kind::Seat(_)))
+    tokens.iter().any(|it| it.seat().is_some())
 }
 
 /// Where the last stretch of tokens whose brackets all pair up starts.
@@ -124,37 +167,4 @@ fn after_unpaired_bracket(tokens: &[Token]) -> usize {
         }
     }
     closers.first().map_or(0, |at| at + 1)
-}
-
-/// The `2` of `Hand 2`, or the `B` of `Team B`.
-fn is_numbering(token: &Token) -> bool {
-    let text = token.text().trim_start_matches('#');
-    token.kind == Kind::Word && (text.len() == 1 || text.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// Refuses names that show the hands not to be one deal in seat order.
-pub(super) fn check_order(names: &[Token]) -> Result<(), Error> {
-    let parts: Vec<_> = names.iter().map(|name| letters_and_numbers(name.text())).collect();
-    let all_alike = parts.iter().all(|part| *part == parts[0]);
-    for (at, (name, (letters, numbers))) in names.iter().zip(&parts).enumerate() {
-        let namesakes = || parts[..at].iter().filter(|(earlier, _)| earlier == letters);
-        let shown = quoted(name.text());
-        let message = if !all_alike && namesakes().any(|(_, earlier)| earlier == numbers) {
-            format!(
-                "{shown} stands twice: give each player one hand, or read a file of several deals with --deals"
-            )
-        } else if namesakes().any(|(_, earlier)| earlier > numbers) {
-            format!("{shown} comes after a higher number: put the hands in seat order")
-        } else {
-            continue;
-        };
-        return Err(name.blame(unclear(message)));
-    }
-    Ok(())
-}
-
-fn letters_and_numbers(name: &str) -> (String, Vec<u64>) {
-    let letters = name.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase);
-    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter_map(crate::text::number);
-    (letters.collect(), numbers.collect())
 }

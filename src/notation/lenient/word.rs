@@ -1,5 +1,6 @@
 //! One word to its cards: `10H`, `ace`, `52`, `S-Q`, or several packed together as in `AKQ`.
 
+use super::vocabulary::has;
 use crate::cards::card::{JOKER, MAX_RANK};
 use crate::text::{expected, number, quoted, unclear};
 use crate::{Card, Error, ErrorKind, Suit};
@@ -14,12 +15,14 @@ const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
 const JOINERS: [char; 4] = ['-', '_', '\u{2011}', '–'];
 /// Variation selectors follow a suit that was typed as an emoji.
 const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-pub(super) const A_CARD: &str = "a card such as 7, 10, Q or AS";
+pub const A_CARD: &str = "a card such as 7, 10, Q or AS";
 
 /// `may_pack_digits` says that a number too high to be a rank can only be cards run together.
-pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
+pub fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
     let word = normal(typed);
-    if let Some(rank) = named_rank(&word) {
+    if word.starts_with(|c| picture(c).is_some()) {
+        return word.chars().map(|c| picture(c).ok_or_else(|| expected(A_CARD, typed))).collect();
+    } else if let Some(rank) = named_rank(&word) {
         return Ok(vec![Card::new(rank?)?]);
     }
     if let Some(rank) = plain_number(&word) {
@@ -42,13 +45,40 @@ pub(super) fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Erro
 }
 
 /// Whether a word is cards, or is part of a card such as `Queen of Clubs`, or stands for cards.
-pub(super) fn is_about_cards(typed: &str) -> bool {
-    let is_one_of = |words: &[&str]| words.iter().any(|word| typed.eq_ignore_ascii_case(word));
-    read(typed, true).is_ok() || lone_suit(typed).is_some() || is_one_of(&["of", "rest"])
+pub fn is_about_cards(typed: &str) -> bool {
+    read(typed, true).is_ok() || lone_suit(typed).is_some() || has("of rest", typed)
+}
+
+/// Whether a word is the name of a rank with one letter lost, added, changed or out of place.
+pub fn is_misspelt(typed: &str) -> bool {
+    let typed = typed.to_ascii_lowercase().into_bytes();
+    RANK_NAMES.iter().chain(&["joker"]).any(|name| {
+        let same = name.bytes().zip(&typed).take_while(|(a, b)| a == *b).count();
+        let (name, typed) = (&name.as_bytes()[same..], &typed[same..]);
+        let is_swapped =
+            matches!((name, typed), ([a, b, x @ ..], [c, d, y @ ..]) if (a, b, x) == (d, c, y));
+        let skips_one = |(i, j)| name.get(i..).is_some_and(|rest| typed.get(j..) == Some(rest));
+        same > 0 && (is_swapped || [(1, 0), (0, 1), (1, 1)].into_iter().any(skips_one))
+    })
+}
+
+/// One of Unicode's playing cards. Each suit has a row of sixteen: the ace is at 1, and a knight,
+/// which an ordinary pack lacks, stands between the jack and the queen.
+fn picture(c: char) -> Option<Card> {
+    let place = u32::from(c).checked_sub(0x1f0a0)?;
+    let suit =
+        *[Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs].get(place as usize / 16)?;
+    match place % 16 {
+        1 => Card::suited(14, suit).ok(),
+        rank @ 2..=11 => Card::suited(rank, suit).ok(),
+        court @ 13..=14 => Card::suited(court - 1, suit).ok(),
+        15 if suit != Suit::Spades => Card::new(JOKER).ok(),
+        _ => None,
+    }
 }
 
 /// The suit, if that is all that the word is: `H`, `♥`, `Heart`, `hearts` or `Suit.HEARTS`.
-pub(super) fn lone_suit(typed: &str) -> Option<Suit> {
+pub fn lone_suit(typed: &str) -> Option<Suit> {
     if typed.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
@@ -57,7 +87,7 @@ pub(super) fn lone_suit(typed: &str) -> Option<Suit> {
 }
 
 /// The card of a suit and a separate word, if that word is a rank.
-pub(super) fn with_suit(typed_rank: &str, suit: Suit) -> Option<Result<Card, Error>> {
+pub fn with_suit(typed_rank: &str, suit: Suit) -> Option<Result<Card, Error>> {
     let word = normal(typed_rank);
     let word = without_type(&word, "rank");
     let rank = match plain_number(word.strip_prefix('0').unwrap_or(word)) {
@@ -140,7 +170,7 @@ fn packed(word: &str, typed: &str) -> Result<Vec<Card>, Error> {
 }
 
 /// Digits, perhaps with the `.0` of a data frame. A leading zero could be a ten, so it is none.
-pub(super) fn plain_number(word: &str) -> Option<u64> {
+pub fn plain_number(word: &str) -> Option<u64> {
     let digits = word.strip_suffix(".0").unwrap_or(word);
     number(digits).filter(|_| digits == "0" || !digits.starts_with('0'))
 }
@@ -173,8 +203,8 @@ fn is_card_letter(c: char) -> bool {
     rank(c).is_some() || suit(c).is_some() || SELECTORS.contains(&c)
 }
 
-pub(super) const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
-pub(super) const ZERO_OR_TEN: &str = "0 is a ten to some people and the lowest card to others: write `10` for a ten, or every card as a plain number";
+pub const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
+pub const ZERO_OR_TEN: &str = "0 is a ten to some people and the lowest card to others: write `10` for a ten, or every card as a plain number";
 const SUITED_ZERO: &str = "0 is a ten to some people, and others count the ranks from it: write the ranks as 2 to 10, `J`, `Q`, `K` and `A`";
 
 fn rank(c: char) -> Option<u32> {

@@ -9,7 +9,7 @@ use super::tokens::Token;
 use crate::text::number;
 
 /// The hands that these lines hold, without their counts.
-pub(super) fn hands<'a>(lines: &[Hand<'a>]) -> Option<Vec<Hand<'a>>> {
+pub fn hands<'a>(lines: &[Hand<'a>]) -> Option<Vec<Hand<'a>>> {
     let lines: Vec<_> = lines.iter().map(|line| &line.words[..]).collect();
     let hands = after_total(&lines).or_else(|| each_after_count(&lines))?;
     (hands.len() >= 2)

@@ -1,26 +1,28 @@
 //! Tokens to hands: where one ends and the next begins.
 
 use std::mem;
-use std::ops::Range;
 
-use super::tokens::{Kind, Token, tokens};
+use super::names::Name;
+use super::tokens::{Kind, Token};
 use super::{names, pairs};
 use crate::Error;
-use crate::text::{expected, quoted, unclear};
+use crate::text::expected;
 
 /// A hand as it is written.
 #[derive(Default)]
-pub(super) struct Hand<'a> {
+pub struct Hand<'a> {
     pub words: Vec<Token<'a>>,
     /// The labels since the hand before. There can be several, as in `INFO: deck1 =`.
     pub labels: Vec<Token<'a>>,
     pub boundary: Boundary,
-    pub is_bracketed: bool,
+    /// Whether the hand has brackets of its own, or is a column.
+    pub is_list: bool,
+    pub follows_divider: bool,
 }
 
 /// What sets a hand apart from the one before.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Boundary {
+pub enum Boundary {
     #[default]
     Line,
     /// `depth` brackets are open around both hands.
@@ -32,13 +34,15 @@ pub(super) enum Boundary {
     Label,
 }
 
-pub(super) const A_HAND: &str = "a hand of cards";
+pub const A_HAND: &str = "a hand of cards";
 
 /// What has come since the last word.
 #[derive(Default)]
 struct Gap<'a> {
     labels: Vec<Token<'a>>,
     has_divider: bool,
+    /// Whether a bracket has opened since the last label.
+    opens_list: bool,
     has_line_end: bool,
     /// The fewest brackets that were open at once, if any bracket has come.
     depth: Option<usize>,
@@ -65,19 +69,19 @@ impl<'a> Gap<'a> {
         self.depth = Some(self.depth.map_or(depth, |least| least.min(depth)));
     }
 
-    /// A hand of labels alone, which [`check_labels`] refuses.
+    /// A hand of labels alone, which `players` refuses.
     fn empty_hand(&mut self) -> Hand<'a> {
         Hand { labels: mem::take(&mut self.labels), boundary: Boundary::Label, ..Hand::default() }
     }
 }
 
-/// Splits `span` at dividers, at brackets, and at labels or else line ends outside brackets.
-pub(super) fn split(text: &str, span: Range<usize>) -> Result<Vec<Hand<'_>>, Error> {
+/// Splits the tokens at dividers, at brackets, and at labels or else line ends outside brackets.
+pub fn split<'a>(tokens: &[Token<'a>]) -> Result<Vec<Hand<'a>>, Error> {
     let mut hands: Vec<Hand> = Vec::new();
     let mut open: Vec<Token> = Vec::new();
     let mut gap = Gap::default();
     let mut is_labelled = false;
-    for token in pairs::find(&names::find(tokens(text, span.clone()))?)? {
+    for token in pairs::find(&names::find(tokens)?)? {
         let fail = |wanted| Err(token.blame(expected(wanted, token.text())));
         match token.kind {
             Kind::Word | Kind::Card(_) | Kind::Call | Kind::Mark => {
@@ -88,7 +92,8 @@ pub(super) fn split(text: &str, span: Range<usize>) -> Result<Vec<Hand<'_>>, Err
                         words: vec![token],
                         labels: gap.labels,
                         boundary: boundary.unwrap_or_default(),
-                        is_bracketed: !open.is_empty(),
+                        is_list: gap.opens_list,
+                        follows_divider: gap.has_divider,
                     }),
                 }
             }
@@ -97,17 +102,17 @@ pub(super) fn split(text: &str, span: Range<usize>) -> Result<Vec<Hand<'_>>, Err
                     hands.push(gap.empty_hand());
                 }
                 gap.labels.push(token);
-                (gap.label_stands_alone, is_labelled) = (false, true);
+                (gap.label_stands_alone, gap.opens_list, is_labelled) = (false, false, true);
             }
             Kind::Divider if gap.owes_cards || hands.is_empty() => return fail(A_HAND),
             Kind::Divider => (gap.has_divider, gap.owes_cards) = (true, true),
             Kind::Open => {
                 gap.add_bracket(open.len());
-                (gap.owes_cards, gap.label_stands_alone) = (true, false);
+                (gap.owes_cards, gap.opens_list, gap.label_stands_alone) = (true, true, false);
                 open.push(token);
             }
             Kind::Close if gap.owes_cards => return fail(A_HAND),
-            Kind::Close if open.pop().is_some_and(|it| it.is_closed_by(&token)) => {
+            Kind::Close if open.pop().is_some_and(|it| it.closer() == token.text()) => {
                 gap.add_bracket(open.len())
             }
             Kind::Close => return fail("brackets that match"),
@@ -127,7 +132,8 @@ pub(super) fn split(text: &str, span: Range<usize>) -> Result<Vec<Hand<'_>>, Err
             return Ok(hands);
         }
     };
-    Err(expected(&wanted, "").at(text, span.end))
+    let last = tokens.iter().rfind(|it| it.kind != Kind::LineEnd).unwrap_or(&tokens[0]);
+    Err(last.blame_end(expected(&wanted, "")))
 }
 
 impl<'a> Hand<'a> {
@@ -141,40 +147,14 @@ impl<'a> Hand<'a> {
         self.boundary == Boundary::Line && self.labels.is_empty()
     }
 
-    /// The `N` of each `Player N` before the hand.
-    pub fn seats(&self) -> impl Iterator<Item = (u64, &Token<'a>)> {
-        self.labels.iter().filter_map(|label| match label.kind {
-            Kind::Seat(number) => Some((number, label)),
-            _ => None,
-        })
+    /// The `N` of a `Player N` before the hand.
+    pub fn seat(&self) -> Option<u64> {
+        self.labels.iter().find_map(Token::seat)
     }
 
-    /// The hand's name, unless it has a seat's number, which leaves no doubt.
-    pub fn name(&self) -> Option<Token<'a>> {
+    /// All the hand's labels as one name, unless it has a seat's number, which leaves no doubt.
+    pub fn name(&self) -> Option<Name<'a>> {
         let (first, last) = (self.labels.first()?, self.labels.last()?);
-        self.seats().next().is_none().then(|| first.through(last, Kind::Name))
+        self.seat().is_none().then(|| Name::of(&first.through(last, Kind::Name)))
     }
-}
-
-/// Refuses labels that are out of order or that have no cards.
-pub(super) fn check_labels(hands: &[Hand]) -> Result<(), Error> {
-    for (hand, seat) in hands.iter().zip(1..) {
-        if let Some((_, label)) = hand.seats().find(|&(number, _)| number != seat) {
-            return Err(label.blame(expected(&format!("player {seat}'s hand"), label.text())));
-        }
-        let start = hand.start();
-        let shown = || quoted(start.text());
-        let message = if hand.words.is_empty() {
-            format!("{} has no cards after it; if it is a title, put `# ` before it", shown())
-        } else if hand.name().is_some() && hands[0].labels.is_empty() {
-            format!(
-                "{} is a name, but the first cards have none: start each hand with a name",
-                shown()
-            )
-        } else {
-            continue;
-        };
-        return Err(start.blame(unclear(message)));
-    }
-    Ok(())
 }

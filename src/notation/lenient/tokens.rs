@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::word;
-use crate::text::{check_size, is_blank, number};
+use super::{vocabulary, word};
+use crate::text::{check_size, is_blank, number, quoted, unclear};
 use crate::{Card, Error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Word,
     /// A word of a program that leads into a bracket: the `deque` of `deque([2, 3])`.
     Call,
@@ -27,7 +27,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub struct Token<'a> {
     pub kind: Kind,
     /// The whole text, so that a token can say where a fault lies.
     source: &'a str,
@@ -36,10 +36,6 @@ pub(super) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    pub fn new(kind: Kind, source: &'a str, span: Range<usize>) -> Self {
-        Self { kind, source, start: span.start, end: span.end }
-    }
-
     pub fn text(&self) -> &'a str {
         &self.source[self.start..self.end]
     }
@@ -54,8 +50,28 @@ impl<'a> Token<'a> {
         &self.source[self.end..next.start]
     }
 
-    pub fn is_one_of(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.text().eq_ignore_ascii_case(word))
+    pub fn is_followed_by(&self, c: char) -> bool {
+        self.source[self.end..].starts_with(c)
+    }
+
+    /// What would end a spreadsheet's cell between this token and a later one, if anything would.
+    pub fn border(&self, next: &Self) -> Option<char> {
+        [';', ',', '\t'].into_iter().find(|&border| self.gap_to(next).contains(border))
+    }
+
+    /// The line that this token is the first on, and its offset.
+    pub fn line(&self) -> (&'a str, usize) {
+        let start = self.source[..self.start].rfind(LINE_ENDS).map_or(0, |end| end + 1);
+        (self.source[start..].split(LINE_ENDS).next().unwrap_or_default(), start)
+    }
+
+    /// Whether this is one of the words, which have spaces between them.
+    pub fn is_in(&self, words: &str) -> bool {
+        vocabulary::has(words, self.text())
+    }
+
+    pub fn seat(&self) -> Option<u64> {
+        if let Kind::Seat(number) = self.kind { Some(number) } else { None }
     }
 
     /// Whether this is a seat's label, or the mark after a name.
@@ -76,10 +92,17 @@ impl<'a> Token<'a> {
         self.kind == Kind::Word && self.text().chars().filter(|c| c.is_alphabetic()).count() >= 3
     }
 
-    /// Whether this is the `s` of `Ann's`, and not spades.
-    pub fn is_possessive(&self) -> bool {
+    /// Whether this is no punctuation, nor the `s` of `Ann's`.
+    pub fn is_word(&self) -> bool {
         let owner = self.source[..self.start].strip_suffix(['\'', '’']);
-        self.text() == "s" && owner.is_some_and(|owner| owner.ends_with(char::is_alphanumeric))
+        matches!(self.kind, Kind::Word | Kind::Call | Kind::Seat(_))
+            && !(self.text() == "s" && owner.is_some_and(|it| it.ends_with(char::is_alphanumeric)))
+    }
+
+    /// Whether this could be the `2` of `Hand 2`, or the `B` of `Team B`.
+    pub fn is_numbering(&self) -> bool {
+        let text = self.text().trim_start_matches('#');
+        self.kind == Kind::Word && (text.len() == 1 || text.bytes().all(|it| it.is_ascii_digit()))
     }
 
     /// The bracket that closes this one.
@@ -91,36 +114,41 @@ impl<'a> Token<'a> {
         }
     }
 
-    pub fn is_closed_by(&self, token: &Self) -> bool {
-        token.text() == self.closer()
-    }
-
     pub fn blame(&self, error: Error) -> Error {
         error.at(self.source, self.start)
+    }
+
+    pub fn blame_end(&self, error: Error) -> Error {
+        error.at(self.source, self.end)
+    }
+
+    pub fn refuse(&self, why: impl Into<String>) -> Error {
+        self.blame(unclear(why))
+    }
+
+    /// An error that quotes this token and goes on to say what is wrong with it.
+    pub fn doubt(&self, what: &str) -> Error {
+        self.refuse(format!("{} {what}", quoted(self.text())))
     }
 }
 
 const PUNCTUATION: [char; 9] = ['[', '(', '{', ']', ')', '}', '/', '|', '+'];
 const MARKS: [&str; 7] = [":=", "=>", "<-", "->", ":", "=", "："];
-pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
-pub(super) const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+pub const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 fn separates_cards(c: char) -> bool {
     is_blank(c) || matches!(c, ',' | ';') || QUOTES.contains(&c)
 }
 
-/// Whether these separators would end a cell of a spreadsheet.
-pub(super) fn has_cell_border(gap: &str) -> bool {
-    gap.contains([',', ';', '\t'])
-}
-
 /// The tokens in `span` of `text`.
-pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<Token<'_>> {
+pub fn tokens(text: &str, span: Range<usize>) -> Vec<Token<'_>> {
     let mut found = Vec::new();
     let mut at = span.start;
     while let Some(first) = text[at..span.end].chars().next() {
         let rest = &text[at..span.end];
         let (kind, length) = match first {
+            '\r' if rest.starts_with("\r\n") => (Kind::LineEnd, 2),
             '\n' | '\r' => (Kind::LineEnd, 1),
             '[' | '(' | '{' => (Kind::Open, 1),
             ']' | ')' | '}' => (Kind::Close, 1),
@@ -132,29 +160,20 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> Vec<Token<'_>> {
             }
             _ => mark(rest).or_else(|| seat(rest)).unwrap_or_else(|| word(rest)),
         };
-        found.push(Token::new(kind, text, at..at + length));
+        found.push(Token { kind, source: text, start: at, end: at + length });
         at += length;
     }
     found
 }
 
-/// The spans of the lines that hold any token, each with the character that ends it.
-pub(super) fn filled_lines(text: &str) -> Vec<Range<usize>> {
-    let spans = text.split_inclusive(LINE_ENDS).scan(0, |end, line| {
-        *end += line.len();
-        Some(*end - line.len()..*end)
-    });
-    spans.filter(|span| !text[span.clone()].chars().all(separates_cards)).collect()
-}
-
 /// A text that is within the size limit, [without its comments](without_comments).
-pub(super) fn prepared(text: &str) -> Result<String, Error> {
+pub fn prepared(text: &str) -> Result<String, Error> {
     check_size(text)?;
     Ok(without_comments(text))
 }
 
 /// The text with spaces in place of its comments, so that all else keeps its offset.
-pub(super) fn without_comments(text: &str) -> String {
+pub fn without_comments(text: &str) -> String {
     let blank_out = |line: &str| {
         let content = line.trim_end_matches(LINE_ENDS);
         // The space keeps a spreadsheet's `#N/A` from hiding the cards after it.
@@ -214,6 +233,7 @@ fn seat(rest: &str) -> Option<(Kind, usize)> {
     let after_number = after_name.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = number(&after_name[..after_name.len() - after_number.len()])?;
     let after = after_number.trim_start_matches('"').strip_prefix(':').unwrap_or(after_number);
-    let complete = after != after_number || after.starts_with(separates_cards);
+    let complete = after != after_number
+        || after.chars().next().is_none_or(|c| separates_cards(c) || c == '|');
     complete.then_some((Kind::Seat(number), rest.len() - after.len()))
 }

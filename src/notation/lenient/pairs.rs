@@ -1,16 +1,20 @@
 //! Cards that take several tokens: `Queen of Clubs`, `♠ Q`, `("Heart", 4)` and `Card(12)`.
 
 use super::tokens::{Kind, Token};
+use super::vocabulary::{COMPUTING, HOLDERS, has};
 use super::word::{self, A_CARD, lone_suit};
-use crate::text::{expected, is_blank, quoted, unclear};
+use crate::text::{expected, is_blank, number, quoted};
 use crate::{Error, Suit};
 
+const COMPUTES: &str = "could stand for other cards than it shows: write out the cards themselves";
+
 /// Puts one token in place of each such card, and drops the code around a list.
-pub(super) fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
+pub fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let mut found = Vec::with_capacity(tokens.len());
     let mut rest = tokens;
     while !rest.is_empty() {
         let starts_line = found.last().is_none_or(|it: &Token| it.kind == Kind::LineEnd);
+        check_computed(found.last(), rest)?;
         let used = match rest {
             [first, next, ..] if starts_line && is_bullet(first, next) => 1,
             _ => match bracketed(rest)? {
@@ -20,7 +24,7 @@ pub(super) fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
                 }
                 None => match code(rest) {
                     0 => run(rest, &mut found)?,
-                    used => used,
+                    used => check_wrapper(&rest[..=used]).map(|()| used)?,
                 },
             },
         };
@@ -31,7 +35,55 @@ pub(super) fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
 
 /// Whether a line starts as an item of a list does. A `-` with no cards after it is an empty hand.
 fn is_bullet(first: &Token, next: &Token) -> bool {
-    first.is_one_of(&["-", "*", "•"]) && (next.kind == Kind::Open || next.is_about_cards())
+    first.is_in("- * •") && (next.kind == Kind::Open || next.is_about_cards())
+}
+
+/// Refuses lists that a program would make longer than they look: `c(2:8)` and `vec![14; 4]`.
+fn check_computed(before: Option<&Token>, tokens: &[Token]) -> Result<(), Error> {
+    let is_code =
+        before.is_some_and(|it| it.kind == Kind::Name && it.text().contains(char::is_alphabetic));
+    let tokens = &tokens[usize::from(tokens[0].kind == Kind::Call)..];
+    let is_number = |text: &str| number(text).is_some();
+    let is_range = |from: &Token, to: &Token| {
+        from.text().strip_suffix(':').is_some_and(is_number)
+            && from.end == to.start
+            && is_number(to.text())
+    };
+    let computed = match tokens {
+        [open, card, count, close, ..]
+            if (open.text(), close.text()) == ("[", "]")
+                && is_number(count.text())
+                && card.border(count) == Some(';')
+                && is_code =>
+        {
+            open.through(close, Kind::Word)
+        }
+        [first, from, to, ..]
+            if is_range(from, to)
+                && first.kind != Kind::LineEnd
+                && first.text() != "{"
+                && (first.kind != Kind::Word || first.border(from).is_some() && is_code) =>
+        {
+            from.through(to, Kind::Word)
+        }
+        _ => return Ok(()),
+    };
+    Err(computed.doubt(COMPUTES))
+}
+
+/// Refuses a word before a bracket, unless it only holds the list: `deque`, `np.array`, `List.of`,
+/// or any type before `{`. The last of the tokens is the one after the code.
+fn check_wrapper(code: &[Token]) -> Result<(), Error> {
+    let [call, open] = code else { return Ok(()) };
+    let path = call.text().split('<').next().unwrap_or_default();
+    let name = path.rsplit(['.', ':']).find(|part| !has("of from new ", part)).unwrap_or_default();
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_').to_lowercase();
+    let is_type = name.starts_with(char::is_uppercase) || open.text() == "{";
+    let computes = COMPUTING.split(' ').any(|verb| stem.contains(verb));
+    if call.kind != Kind::Call || has(HOLDERS, &stem) || is_type && !computes {
+        return Ok(());
+    }
+    Err(call.doubt(COMPUTES))
 }
 
 /// How many tokens at the start are a program's way of introducing a list.
@@ -63,7 +115,7 @@ fn bracketed<'a>(tokens: &[Token<'a>]) -> Result<Option<(Token<'a>, usize)>, Err
     }
     let length =
         inside.iter().take_while(|it| matches!(it.kind, Kind::Word | Kind::LineEnd)).count();
-    if inside.get(length).is_none_or(|close| !open.is_closed_by(close)) {
+    if inside.get(length).is_none_or(|close| open.closer() != close.text()) {
         return Ok(None);
     }
     let words: Vec<_> = inside[..length].iter().filter(|it| it.kind == Kind::Word).collect();
@@ -114,24 +166,22 @@ fn with_of<'a>(mut words: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let mut joined: Vec<Token> = Vec::with_capacity(words.len());
     while let [first, rest @ ..] = words {
         words = rest;
-        let [of, last, after @ ..] = rest else {
+        let Some([_, last, after @ ..]) =
+            Some(rest).filter(|it| it.first().is_some_and(|of| of.is_in("of")))
+        else {
             joined.push(*first);
             continue;
         };
-        if !of.is_one_of(&["of"]) {
-            joined.push(*first);
-            continue;
-        }
         let not_a_suit = || last.blame(expected("a suit such as Clubs", last.text()));
         let card = card(first, last, first, lone_suit(last.text()).ok_or_else(not_a_suit)?)?;
         if let Some(article) = joined.last().filter(|it| it.text() == "a")
             && article.gap_to(first).chars().all(is_blank)
         {
-            return Err(article.blame(unclear(
-                "`a` could be an ace or a mere word: write `Ace`, or leave it out",
-            )));
+            return Err(
+                article.doubt("could be an ace or a mere word: write `Ace`, or leave it out")
+            );
         }
-        while joined.pop_if(|it| it.is_one_of(&["the", "and"])).is_some() {}
+        while joined.pop_if(|it| it.is_in("the and")).is_some() {}
         joined.push(card);
         words = after;
     }
@@ -148,7 +198,7 @@ fn side_by_side(words: Vec<Token<'_>>) -> Result<Vec<Token<'_>>, Error> {
     let is_whole = |it: &Token| {
         let has_suit = |cards: Vec<crate::Card>| cards[0].suit().is_some();
         it.kind != Kind::Word
-            || it.is_one_of(&["joker", "rest", "+", "-"])
+            || it.is_in("joker rest + -")
             || word::read(it.text(), false).is_ok_and(has_suit)
     };
     let mut joined = Vec::new();
@@ -162,17 +212,14 @@ fn side_by_side(words: Vec<Token<'_>>) -> Result<Vec<Token<'_>>, Error> {
         let is_in_step = *suit_first.get_or_insert(is_suit(first)) == is_suit(first);
         let second = words.next().filter(|second| is_in_step && !is_whole(second));
         let card = second.map(|second| pair(first, second)).transpose()?.flatten();
-        joined.push(card.ok_or_else(|| first.blame(unpaired(first)))?);
+        joined.push(card.ok_or_else(|| unpaired(first))?);
     }
     Ok(joined)
 }
 
 fn unpaired(token: &Token) -> Error {
     if !token.is_about_cards() {
-        return expected(A_CARD, token.text());
+        return token.blame(expected(A_CARD, token.text()));
     }
-    let shown = quoted(token.text());
-    unclear(format!(
-        "suits stand apart from their ranks here, and {shown} has no partner: write each card as one word, such as `QS`"
-    ))
+    token.refuse(format!("suits stand apart from their ranks here, and {} has no partner: write each card as one word, such as `QS`", quoted(token.text())))
 }
