@@ -130,6 +130,7 @@ pub fn all() -> Result<Vec<Case>, Error> {
             .first_game(first_game)
             .games(games))
     };
+    let kings = Dealer::parse_hands("K K K K rest / rest", None);
     for (name, floor, batch) in [
         ("13x3, bataille", 2.0, batch(100, "bataille", "13x3", 2)),
         ("20x1, pickup=seat", 0.1, batch(10_000, "pickup=seat", "20x1", 2)),
@@ -139,6 +140,7 @@ pub fn all() -> Result<Vec<Case>, Error> {
         ("census of 10x1, bataille", 0.1, census("10x1", 1_500_000, 50_000)),
         ("census of 11x1, bataille", 0.1, census("11x1", 20_000_000, 20_000)),
         ("krig, 104 cards", 6.0, batch(40_000, KRIG, "standard + standard", 2)),
+        ("krig, four kings known", 6.0, kings.map(|dealer| Batch::new(200_000).dealer(dealer))),
         ("krig, portable", 1.0, Ok(Batch::new(25_000).kernel(Kernel::Portable))),
         (ODDS, 4.0, odds(KRIG, Known::Holders)),
         (ODDS_WITH_PILES, 1.0, odds(PILES, Known::Order)),

@@ -58,6 +58,9 @@ fn the_csv_has_the_figures_of_the_json() {
             ("cycle_share", &share(&run["cycles"])),
             ("unfinished_share", &share(&run["unfinished"])),
             ("win_share3", &share(&run["wins"][2])),
+            ("win_error3", &run["win_chance"][2]["standard_error"]),
+            ("win_low1", &run["win_chance"][0]["interval"][0]),
+            ("win_high2", &run["win_chance"][1]["interval"][1]),
         ] {
             let field = fields[names.iter().position(|it| *it == name).unwrap()];
             let differs = field.zip(expected.as_f64()).map(|(a, b)| (a - b).abs() > 1e-9);
@@ -83,6 +86,26 @@ fn the_plot_names_each_run_and_its_games_that_never_end() {
 }
 
 #[test]
+fn the_table_gives_the_error_of_each_chance_of_winning() {
+    let shell = Shell::new();
+    let line = "compare --rules krig bataille --hands \"AAAA rest / rest\" --games 1000 --seed 1";
+    let (table, runs) = (shell.run(line), shell.json(line));
+    let chances = |name: &str| -> Vec<&str> {
+        let row = table.lines().find(|row| row.starts_with(name)).unwrap();
+        row.split_whitespace().skip(6).take(4).collect()
+    };
+    let percent = |seat: usize, key: &str| {
+        format!("{:.2}", 100.0 * runs["runs"][0]["win_chance"][seat][key].as_f64().unwrap())
+    };
+    let figures = [0, 1].map(|seat| [percent(seat, "value"), percent(seat, "standard_error")]);
+    assert_eq!(chances("krig"), figures.concat());
+    assert_eq!(chances("bataille"), ["100", "0.38*", "0", "0.38*"]);
+    assert!(table.ends_with("the width of the 95 % interval.\n"), "{table}");
+    let interval = &runs["runs"][1]["win_chance"][1]["interval"];
+    assert!(interval[0] == 0.0 && (interval[1].as_f64().unwrap() - 0.003_827).abs() < 1e-6);
+}
+
+#[test]
 fn a_long_name_stands_above_the_table() {
     let deck: Vec<_> = (50..80).map(|rank| rank.to_string()).collect();
     let deck = deck.join(" ");
@@ -95,7 +118,7 @@ fn a_long_name_stands_above_the_table() {
 fn the_csv_names_the_rules_as_they_were_typed() {
     let rows = Shell::new().run("compare --rules classic,pickup1=winner krig --games 9 --csv");
     let rows: Vec<_> = rows.lines().collect();
-    assert!(rows[0].ends_with(",win_share8,rules_as_typed"), "{rows:?}");
+    assert!(rows[0].ends_with(",win_high8,rules_as_typed"), "{rows:?}");
     assert!(rows[1].ends_with(",,\"classic,pickup1=winner\""), "{rows:?}");
     assert!(rows[2].starts_with("\"krig\",\"standard\",2,") && rows[2].ends_with(",,krig"));
 }

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
-use warsim::{AtLimit, Batch, BatchGame, GameResult, Outcome, Outcomes, Seat, Statistics, Won};
+use warsim::{
+    AtLimit, Batch, BatchGame, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics, Won,
+};
 
 use crate::args::Output;
 use crate::deals::Played;
@@ -145,10 +147,16 @@ fn comparison_columns(pace: Option<f64>) -> Columns<Statistics> {
     columns.add("draw_share", move |run| share(run.outcomes(), run.outcomes().draws()));
     columns.add("cycle_share", move |run| share(run.outcomes(), run.outcomes().cycles()));
     columns.add("unfinished_share", move |run| share(run.outcomes(), run.outcomes().unfinished()));
-    columns.add_each("win_share", seats_up_to(usize::MAX), move |run, seat| {
-        let is_dealt_in = seat.number() <= run.dealer().seats().len();
-        share(run.outcomes(), run.outcomes().wins(seat)).filter(|_| is_dealt_in)
-    });
+    let mut of_chances = |name, figure: fn(Estimate) -> Option<f64>| {
+        columns.add_each(name, seats_up_to(usize::MAX), move |run, seat| {
+            let is_dealt_in = seat.number() <= run.dealer().seats().len();
+            run.outcomes().win_chance(seat).filter(|_| is_dealt_in).and_then(figure)
+        });
+    };
+    of_chances("win_share", |chance| Some(chance.value()));
+    of_chances("win_error", |chance| chance.standard_error());
+    of_chances("win_low", |chance| Some(chance.interval()?.0));
+    of_chances("win_high", |chance| Some(chance.interval()?.1));
     columns
 }
 

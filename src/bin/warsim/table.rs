@@ -3,11 +3,14 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use warsim::{Seat, Statistics, parse_count};
+use warsim::{Estimate, Seat, Statistics, parse_count};
 
 use crate::labels::Labels;
 use crate::lengths::Lengths;
 use crate::words::percent;
+
+/// Marks the error of a chance of 0 or 100 %, whose standard error would claim certainty.
+const NONE_OR_ALL: &str = "*";
 
 /// The figures of the runs so far.
 pub struct Table {
@@ -32,7 +35,7 @@ impl Table {
         let (turns, all) = (Lengths::in_turns(run), run.outcomes());
         let whole = |turns: f64| HumanCount(turns as u64).to_string();
         cell(["Mean", "turns"], turns.map(|it| format!("{:.2}", it.mean)));
-        cell(["", "±"], turns.and_then(|it| it.error).map(|it| format!("{it:.2}")));
+        cell(["", "±"], turns.and_then(|it| it.error).map(error));
         cell(["Median", "turns"], turns.map(|it| whole(it.median)));
         cell(["90 %", "within"], turns.map(|it| whole(it.p90)));
         cell(["99 %", "within"], turns.map(|it| whole(it.p99)));
@@ -45,6 +48,7 @@ impl Table {
         for &seat in &self.seats {
             let is_taken = seat.number() <= run.dealer().seats().len();
             cell([&format!("Seat {seat}"), "wins %"], share(all.wins(seat)).filter(|_| is_taken));
+            cell(["", "±"], all.win_chance(seat).filter(|_| is_taken).and_then(error_of_chance));
         }
         cell(["Drawn", "%"], share(all.draws()));
         cell(["Endless", "%"], share(all.cycles()));
@@ -71,13 +75,39 @@ impl Table {
         }
         writeln!(
             out,
-            "\nLengths leave out endless and unfinished games. ± is the mean's standard error."
-        )
+            "\nLengths leave out endless and unfinished games. ± is one standard error."
+        )?;
+        if columns.iter().flatten().any(|cell| cell.ends_with(NONE_OR_ALL)) {
+            writeln!(
+                out,
+                "{NONE_OR_ALL} With no wins or only wins, ± is the width of the 95 % interval."
+            )?;
+        }
+        Ok(())
     }
+}
+
+/// Two decimals, or as many more as it takes not to read as 0.
+fn error(error: f64) -> String {
+    let decimals = if error > 0.0 { (-error.log10()).ceil().max(2.0) } else { 2.0 };
+    format!("{error:.*}", decimals as usize)
+}
+
+fn error_of_chance(chance: Estimate) -> Option<String> {
+    let (low, high) = chance.interval()?;
+    Some(match chance.standard_error().filter(|&it| it > 0.0) {
+        Some(standard_error) => error(100.0 * standard_error),
+        None => error(100.0 * (high - low)) + NONE_OR_ALL,
+    })
 }
 
 fn padded(cells: Vec<String>, is_text: bool) -> Vec<String> {
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let pad = |cell| if is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") };
     cells.into_iter().map(pad).collect()
+}
+
+#[test]
+fn an_error_never_rounds_to_nothing() {
+    assert_eq!([12.346, 0.05, 0.0016, 0.0].map(error), ["12.35", "0.05", "0.002", "0.00"]);
 }
