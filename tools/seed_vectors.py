@@ -61,13 +61,16 @@ def words(seed: int, purpose: int, game: int) -> Iterator[int]:
         yield from block(seed, purpose, stream, number)
 
 
-def draws(cards: int, source: Iterator[int]) -> list[int]:
-    """Item i is uniform on 0 to i."""
+def draws(cards: int, source: Iterator[int], first: int = 0) -> list[int]:
+    """Item i is uniform on 0 to i, if it is at least `first`."""
     drawn = [0]
     while len(drawn) < cards:
         bounds = [len(drawn) + 1]
         while math.prod(bounds) * (bounds[-1] + 1) <= 2**20:
             bounds.append(bounds[-1] + 1)
+        if bounds[-1] <= first:
+            drawn += [0] * len(bounds)
+            continue
         product = math.prod(bounds)
         x = next(word for word in source if word * product % WORD >= WORD % product)
         for bound in bounds:
@@ -207,7 +210,7 @@ def partly_known(
         share = len(hand)
         hand += cards
         if cards:
-            for place, draw in list(enumerate(draws(len(hand), source)))[share:]:
+            for place, draw in list(enumerate(draws(len(hand), source, share)))[share:]:
                 hand[place], hand[draw] = hand[draw], hand[place]
     return hands
 
@@ -324,7 +327,7 @@ def vectors_of_partly_known_hands() -> Iterator[dict[str, object]]:
         for seed, game, rules in [(7, 3, "krig,limit=20000"), (LAST, LAST, "classic")]:
             yield vector("partly known", text, rules, seed, game, split=split, deck=deck)
     text, deck, split = hands[0]
-    for game in [3164, 23744]:  # A word is rejected for the unnamed cards, and for the hand.
+    for game in [3164, 25836]:  # A word is rejected for the unnamed cards, and for the hand.
         yield vector("partly known", text, "pickup=ascending", 7, game, split=split, deck=deck)
 
 

@@ -18,6 +18,7 @@
 use std::array;
 use std::ops::Range;
 
+use super::random::{Group, groups};
 use super::{Dealer, Method};
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::text::counted;
@@ -37,6 +38,12 @@ impl NamedHand {
     #[inline]
     pub fn share(&self) -> usize {
         self.places.len() - self.named.len()
+    }
+
+    /// The groups that hold the draws for its named cards. The others would only waste words.
+    #[inline]
+    pub fn groups(&self) -> impl Iterator<Item = &'static Group> {
+        groups(self.places.len()).filter(|group| group.end > self.share())
     }
 
     /// Moves the named cards to the end of the hand, and returns it. Earlier seats must go first.

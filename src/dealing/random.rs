@@ -134,7 +134,7 @@ pub(crate) fn draws_from<const GROUP: usize>(
 
 /// Says whether the shuffle may need more groups.
 #[inline(always)]
-fn draw_group(
+pub(super) fn draw_group(
     group: &Group,
     cards: usize,
     next_word: &mut impl FnMut() -> u32,

@@ -8,7 +8,7 @@ use rand_chacha::rand_core::Rng;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
 use crate::dealing::named::NamedHand;
-use crate::dealing::random::{Purpose, draws, generator};
+use crate::dealing::random::{Purpose, draw_group, draws, generator};
 
 pub(crate) const BLOCK_WORDS: usize = 16;
 
@@ -105,12 +105,14 @@ impl Words {
 
     #[inline(never)]
     fn draw_for_named(&mut self, hand: &NamedHand, use_draw: &mut impl FnMut(usize, u8)) {
-        let use_if_named = |i: usize, draw| {
+        let mut use_if_named = |i: usize, draw| {
             if let Some(index) = i.checked_sub(hand.share()) {
                 use_draw(hand.named.start + index, draw);
             }
         };
-        draws(hand.places.len(), || self.next(), use_if_named);
+        for group in hand.groups() {
+            draw_group(group, hand.places.len(), &mut || self.next(), &mut use_if_named);
+        }
     }
 
     #[cold]

@@ -104,14 +104,14 @@ impl VectorShuffle {
         for part in 0..self.parts.len() {
             let cards = self.parts[part].places.len();
             self.code[0] = [BIAS + 1; BLOCK_GAMES];
-            doubtful |= self.draw_all(cpu, first_game, cards, &mut words_used);
+            doubtful |= self.draw_all(cpu, first_game, groups(cards), &mut words_used);
             // The lowest signed byte is above no number, so the last strip can run past the end.
             self.code[cards..cards + STRIP].fill([0x80; BLOCK_GAMES]);
             self.decode(cpu, part);
         }
         self.kept.iter().for_each(|&place| self.columns[place].fill(deck.ranks[place]));
         for hand in deck.parts.named.iter().flatten() {
-            doubtful |= self.draw_all(cpu, first_game, hand.places.len(), &mut words_used);
+            doubtful |= self.draw_all(cpu, first_game, hand.groups(), &mut words_used);
             self.mix_in(cpu, hand);
         }
         self.weigh(cpu, deck, block);
@@ -119,17 +119,17 @@ impl VectorShuffle {
         doubtful
     }
 
-    /// Makes the draws for this many cards, and returns the doubtful games.
+    /// Makes the draws of these groups, and returns the doubtful games.
     #[inline(always)]
     fn draw_all<S: Simd>(
         &mut self,
         cpu: S,
         first_game: u64,
-        cards: usize,
+        groups: impl Iterator<Item = &'static Group>,
         words_used: &mut usize,
     ) -> u32 {
         let mut doubtful = 0;
-        for group in groups(cards) {
+        for group in groups {
             if words_used.is_multiple_of(BLOCK_WORDS) {
                 self.generate(cpu, first_game, (*words_used / BLOCK_WORDS) as u32);
             }
