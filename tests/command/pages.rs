@@ -24,7 +24,7 @@ fn assert_real(page: &str, commands: usize) {
 
 #[test]
 fn the_questions_have_their_real_answers() {
-    assert_real(include_str!("../../docs/questions.md"), 6);
+    assert_real(include_str!("../../docs/questions.md"), 7);
 }
 
 #[test]
