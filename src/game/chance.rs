@@ -1,6 +1,6 @@
 //! The randomness inside one game. It is frozen: see `docs/seeds.md`.
 //!
-//! No word is made before it is needed, and the fast engines can hand in the first ones.
+//! No word is made before it is needed, and the fast engines can hand in their own.
 
 use rand_chacha::rand_core::Rng;
 
@@ -10,28 +10,26 @@ use crate::dealing::shuffle::BLOCK_WORDS;
 
 /// The four blocks that the generator makes at a time.
 const BATCH_WORDS: usize = 4 * BLOCK_WORDS;
-/// The most words that can be looked at before they are used.
-const LOOKAHEAD: usize = 2;
+const WORD_ROOM: usize = 8 * BLOCK_WORDS;
 const COINS_PER_BLOCK: u64 = 512;
 /// How many of the bits from [`Chance::coins`] are coins, at the least.
 pub(crate) const COINS_AT_ONCE: u64 = 56;
 
 /// A word as it comes from the generator.
-type Word = [u8; 4];
+pub(crate) type Word = [u8; 4];
 
 #[derive(Clone)]
 pub(crate) struct Chance {
     seed: u64,
     game: u64,
-    /// `words[next..end]` are the next shuffle words.
+    /// The shuffle words from this place on are made and unused.
     next: usize,
-    end: usize,
     words_made: u64,
     /// The turn that the first of `coins` belongs to, and how many turns from there they serve.
     first_coin: u64,
     coin_turns: u64,
     coins: [Word; BATCH_WORDS],
-    words: [Word; LOOKAHEAD + BATCH_WORDS],
+    words: [Word; WORD_ROOM],
 }
 
 impl Chance {
@@ -41,13 +39,12 @@ impl Chance {
         rules.has_chance().then(|| Self {
             seed,
             game,
-            next: 0,
-            end: 0,
+            next: WORD_ROOM,
             words_made: 0,
             first_coin: 0,
             coin_turns: 0,
             coins: [[0; 4]; BATCH_WORDS],
-            words: [[0; 4]; LOOKAHEAD + BATCH_WORDS],
+            words: [[0; 4]; WORD_ROOM],
         })
     }
 
@@ -57,14 +54,14 @@ impl Chance {
     pub fn restart(
         &mut self,
         game: u64,
-        words: [Word; BLOCK_WORDS],
-        coins: Option<[Word; BLOCK_WORDS]>,
+        words: &[Word; BLOCK_WORDS],
+        coins: Option<&[Word; BLOCK_WORDS]>,
     ) {
-        self.words[..BLOCK_WORDS].copy_from_slice(&words);
-        (self.next, self.end, self.words_made) = (0, BLOCK_WORDS, BLOCK_WORDS as u64);
+        self.skip_to(0);
+        self.make_words(BLOCK_WORDS, |_, made| made.copy_from_slice(words));
         (self.game, self.first_coin, self.coin_turns) = (game, 0, 0);
         if let Some(coins) = coins {
-            self.coins[..BLOCK_WORDS].copy_from_slice(&coins);
+            self.coins[..BLOCK_WORDS].copy_from_slice(coins);
             self.coin_turns = COINS_PER_BLOCK - COINS_AT_ONCE;
         }
     }
@@ -72,7 +69,7 @@ impl Chance {
     /// The coins of the turns that follow `turns` turns, from the lowest bit up.
     ///
     /// A coin belongs to its turn whether it is used or not, so a fast path can read them in bulk.
-    #[inline]
+    #[inline(always)]
     pub fn coins(&mut self, turns: u64) -> u64 {
         if turns.wrapping_sub(self.first_coin) >= self.coin_turns {
             self.toss_from(turns / COINS_PER_BLOCK);
@@ -91,42 +88,60 @@ impl Chance {
         coins.fill_bytes(self.coins.as_flattened_mut());
     }
 
-    /// The next `N` shuffle words, which stay unused.
+    /// The next shuffle words, as far as they are made.
     #[inline(always)]
-    pub fn words_ahead<const N: usize>(&mut self) -> [u32; N] {
-        const { assert!(N <= LOOKAHEAD) };
-        while self.next + N > self.end {
-            self.make_words();
-        }
-        self.words[self.next..][..N].as_chunks().0[0].map(u32::from_le_bytes)
+    pub fn words_ahead(&self) -> &[Word] {
+        &self.words[self.next.min(WORD_ROOM)..]
     }
 
-    /// Uses up some of the words that were looked at.
+    /// Uses up some of the words ahead.
     #[inline(always)]
     pub fn skip(&mut self, words: usize) {
         self.next += words;
     }
 
+    /// Has `make` write this many shuffle words, from the start of the block that holds the next
+    /// one. It is told the seed, the game and the number of that block.
+    #[inline(always)]
+    pub fn make_words(&mut self, count: usize, make: impl FnOnce([u64; 3], &mut [Word])) {
+        let (used, start) = (self.words_used(), WORD_ROOM - count);
+        let (block, place) = (used / BLOCK_WORDS as u64, used % BLOCK_WORDS as u64);
+        make([self.seed, self.game, block], &mut self.words[start..]);
+        self.next = start + place as usize;
+        self.words_made = (used - place).wrapping_add(count as u64);
+    }
+
+    #[inline(always)]
+    fn next_word(&mut self) -> u32 {
+        loop {
+            match self.words.get(self.next) {
+                Some(&word) => {
+                    self.next += 1;
+                    return u32::from_le_bytes(word);
+                }
+                None => self.generate(),
+            }
+        }
+    }
+
     #[cold]
-    fn make_words(&mut self) {
-        // After a skip, this brings the next batch back to the start of a block.
-        let count = BATCH_WORDS - (self.words_made % BLOCK_WORDS as u64) as usize;
-        self.words.copy_within(self.next..self.end, 0);
-        let kept = self.end - self.next;
-        let mut words = generator(self.seed, Purpose::Shuffles, self.game);
-        words.set_word_pos(self.words_made.into());
-        words.fill_bytes(self.words[kept..][..count].as_flattened_mut());
-        (self.next, self.end) = (0, kept + count);
-        self.words_made = self.words_made.wrapping_add(count as u64);
+    fn generate(&mut self) {
+        self.make_words(BATCH_WORDS, |[seed, game, block], made| {
+            let mut words = generator(seed, Purpose::Shuffles, game);
+            words.set_word_pos(u128::from(block) * BLOCK_WORDS as u128);
+            words.fill_bytes(made.as_flattened_mut());
+        });
     }
 
     /// How many words the shuffles have used.
+    #[inline]
     pub fn words_used(&self) -> u64 {
-        self.words_made.wrapping_sub((self.end - self.next) as u64)
+        self.words_made.wrapping_sub((WORD_ROOM - self.next) as u64)
     }
 
+    #[inline]
     pub fn skip_to(&mut self, words_used: u64) {
-        (self.next, self.end, self.words_made) = (0, 0, words_used);
+        (self.next, self.words_made) = (WORD_ROOM, words_used);
     }
 
     /// Shuffles the cards of a pick-up. `earlier_turns` names the coin, which decides for two cards.
@@ -139,22 +154,18 @@ impl Chance {
     }
 
     /// Shuffles by Fisher and Yates's swaps.
-    #[inline]
+    #[inline(never)]
     pub fn shuffle<C>(&mut self, cards: &mut [C]) {
         self.shuffle_from::<0, C>(cards);
     }
 
     /// Goes on with a shuffle whose first `GROUP` groups of draws have been made.
-    #[inline(never)]
+    #[inline(always)]
     pub fn shuffle_from<const GROUP: usize, C>(&mut self, cards: &mut [C]) {
         draws_from::<GROUP>(
             cards.len(),
             #[inline(always)]
-            || {
-                let [word] = self.words_ahead();
-                self.skip(1);
-                word
-            },
+            || self.next_word(),
             #[inline(always)]
             |i, draw| cards.swap(i, draw.into()),
         );

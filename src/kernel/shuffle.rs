@@ -15,11 +15,13 @@
 
 use super::pair::{at, at_mut};
 use super::simd::{HALF, Simd, Vector};
-use crate::dealing::random::GROUPS;
-use crate::game::chance::Chance;
+use super::supply::chacha::{BLOCKS, write_blocks};
+use crate::dealing::random::{GROUPS, Purpose};
+use crate::dealing::shuffle::BLOCK_WORDS;
+use crate::game::chance::{Chance, Word};
 
 /// The words whose draws the table covers, and the cards that those shuffle.
-const WORDS: usize = 2;
+pub(super) const WORDS: usize = 2;
 const CARDS: usize = GROUPS[WORDS - 1].end;
 /// The first draw of each stage, and then the end of the last. Each word has three stages.
 const FIRST_DRAWS: [usize; 3 * WORDS + 1] = [1, 5, 7, GROUPS[1].first, 11, 13, CARDS];
@@ -28,8 +30,9 @@ const ENTRIES: usize = 1024;
 
 #[derive(Clone, Copy)]
 struct Stage {
-    ways: u16,
-    first_entry: u16,
+    ways: u64,
+    /// In the high half, where a product has its number.
+    first_entry: u64,
 }
 
 #[repr(C, align(16))]
@@ -49,12 +52,13 @@ static TABLE: Table = {
     while draw < CARDS {
         stage += (draw == FIRST_DRAWS[stage + 1]) as usize;
         let (bound, before) = (draw + 1, table.stages[draw][stage]);
-        let ways = before.ways * bound as u16;
+        let ways = before.ways * bound as u64;
         table.stages[bound] = table.stages[draw];
-        table.stages[bound][stage] = Stage { ways, first_entry: made as u16 };
+        table.stages[bound][stage] = Stage { ways, first_entry: (made as u64) << 32 };
         let mut number = 0;
         while number < ways as usize {
-            table.entries[made] = table.entries[before.first_entry as usize + number / bound];
+            table.entries[made] =
+                table.entries[(before.first_entry >> 32) as usize + number / bound];
             table.entries[made].swap(draw, number % bound);
             (number, made) = (number + 1, made + 1);
         }
@@ -72,7 +76,9 @@ pub(super) fn shuffle<S: Simd>(
     count: usize,
 ) {
     match cpu {
-        Some(cpu) if start_shuffle(cpu, chance, cards, count) => {
+        // Most wars are of one size, so this branch is easy to guess.
+        Some(cpu) if count <= GROUPS[0].end => _ = start_shuffle::<_, 1>(cpu, chance, cards, count),
+        Some(cpu) if start_shuffle::<_, WORDS>(cpu, chance, cards, count) => {
             finish_shuffle(chance, &mut cards[..count]);
         }
         Some(_) => {}
@@ -80,37 +86,52 @@ pub(super) fn shuffle<S: Simd>(
     }
 }
 
-/// The part of a shuffle that has no branch. Says whether it is still to be finished.
+/// Makes the swaps of a shuffle's first `N` words. Says whether it is still to be finished.
 #[inline(always)]
-pub(super) fn start_shuffle<S: Simd>(
+pub(super) fn start_shuffle<S: Simd, const N: usize>(
     cpu: S,
     chance: &mut Chance,
     cards: &mut [u8],
     count: usize,
 ) -> bool {
-    let words = chance.words_ahead::<WORDS>();
-    if GROUPS[0].rejects(words[0]) | GROUPS[1].rejects(words[1]) {
+    // That is nearly always enough for the whole shuffle.
+    if chance.words_ahead().len() < N + count / 4 {
+        make_words(cpu, chance);
+    }
+    let accepted =
+        |words: &&[Word; N]| (0..N).all(|it| !GROUPS[it].rejects(u32::from_le_bytes(words[it])));
+    let Some(words) = chance.words_ahead().first_chunk().filter(accepted) else {
         chance.shuffle(&mut cards[..count]);
         return false;
-    }
-    let mut shuffled = cpu.load_twice(at(cards, 0));
-    for (mut word, stages) in words.into_iter().zip(TABLE.stages[count.min(CARDS)].chunks_exact(3))
+    };
+    let (mut shuffled, mut used) = (cpu.load_twice(at(cards, 0)), 0);
+    for (group, stages) in TABLE.stages[count.min(CARDS)].as_chunks::<3>().0[..N].iter().enumerate()
     {
+        let mut word = u32::from_le_bytes(words[group]);
         for stage in stages {
-            let product = u64::from(word) * u64::from(stage.ways);
-            let entry = usize::from(stage.first_entry) + (product >> 32) as usize;
-            let entry = &TABLE.entries[entry % ENTRIES];
+            let product = u64::from(word) * stage.ways + stage.first_entry;
+            let entry = &TABLE.entries[(product >> 32) as usize % ENTRIES];
             (shuffled, word) = (shuffled.shuffle(cpu.load_twice(entry)), product as u32);
         }
+        used += usize::from(count > GROUPS[group].first);
     }
     shuffled.store_low(at_mut(cards, 0));
-    chance.skip(usize::from(count > GROUPS[0].first) + usize::from(count > GROUPS[1].first));
+    chance.skip(used);
     count > CARDS
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(super) fn finish_shuffle(chance: &mut Chance, cards: &mut [u8]) {
     chance.shuffle_from::<WORDS, _>(cards);
+}
+
+#[cold]
+#[inline(never)]
+fn make_words(cpu: impl Simd, chance: &mut Chance) {
+    chance.make_words(BLOCKS * BLOCK_WORDS, |[seed, game, block], made| {
+        let places = std::array::from_fn(|index| [block + index as u64, game]);
+        write_blocks(cpu, (seed, Purpose::Shuffles), places, made);
+    });
 }
 
 #[test]

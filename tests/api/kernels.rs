@@ -109,3 +109,30 @@ fn cycles_are_noticed_long_before_the_highest_limit() {
     }
     assert!(cycles > 100);
 }
+
+/// Wars that leave a player short, and limits on either side of where a cycle closes, are where
+/// reading a cycle from the cards already played could go wrong.
+#[test]
+fn on_small_decks_full_of_cycles() {
+    let (mut random, mut lead_ins) = (Random::new(5), 0);
+    for _ in 0..600 {
+        let rules = format!(
+            "down={},pickup={},short={},war={},upset={},limit={},at-limit={}",
+            random.pick(&["0", "1", "2", "rank"]),
+            random.pick(&["seat", "loser", "seat-pairs", "loser-pairs", "natural", "ascending"]),
+            random.pick(&["lose", "last-card", "shorten", "reuse"]),
+            random.pick(&["tied", "tied", "tied", "none"]),
+            random.pick(&["none", "lowest"]),
+            random.pick(&[10, 30, 100, 300, 1000, 5000]),
+            random.pick(&["unfinished", "unfinished", "count"]),
+        );
+        let deck = random.pick(&["3x2", "2x5", "4x3", "9x1", "7x2", "5x3", "20x1", "6x4"]);
+        let batch = Batch::new(50).seed(6).rules(parse(&rules)).deck(&parse(deck)).threads(1);
+        assert_kernels_equal_the_plain_engine(&batch);
+        for_each_game(&batch, |game| {
+            lead_ins +=
+                u32::from(matches!(game.result().outcome(), Outcome::Cycle { lead_in: 1.., .. }));
+        });
+    }
+    assert!(lead_ins > 1000, "{lead_ins}");
+}

@@ -153,6 +153,22 @@ fn every_deal_of_three_to_nine_different_cards() {
     }
 }
 
+/// The same two entries, and the periods in Okwor's repository `endless-games-of-war`.
+#[test]
+fn every_deal_of_nine_to_eleven_different_cards() {
+    for (deck, periods, longest, cycles_with_the_losers_card_first) in [
+        ("9x1", vec![(20, 98_503), (30, 120_177)], 28, 273_156),
+        ("10x1", vec![(60, 395_940)], 49, 322_940),
+        ("11x1", vec![(12, 19_702_562), (24, 8_521_208)], 41, 32_668_555),
+    ] {
+        let census = Batch::census(&parse(deck)).unwrap();
+        let stats = run(&census.clone().rules(Rules::BATAILLE));
+        assert_eq!((stats.periods().collect(), stats.max_turns()), (periods, Some(longest)));
+        let stats = run(&census.rules(parse("pickup=loser")));
+        assert_eq!(stats.outcomes().cycles(), cycles_with_the_losers_card_first);
+    }
+}
+
 /// Delahaye and Mathieu, with the counts of ordered deals from Daniel Okwor.
 #[test]
 fn every_deal_of_bataille_with_two_to_four_ranks() {

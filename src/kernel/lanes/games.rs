@@ -31,7 +31,7 @@ pub(super) struct Games {
     /// What `turns_left` starts from.
     first_turns: u16,
     /// The turn at which `turns_left` comes to zero.
-    deadlines: [u64; LANES],
+    pub deadlines: [u64; LANES],
     pub numbers: [u64; LANES],
     strengths: [Strength; LANES],
     /// The sizes of the hands that were dealt.
@@ -190,11 +190,6 @@ impl Games {
         self.columns.last_head[lane] = stop.last_head as u16;
         self.columns.turns_left[lane] = history.turns_left;
         self.deadlines[lane] = history.counters.turns + u64::from(history.turns_left);
-    }
-
-    #[inline(always)]
-    pub fn turns(&self, lane: usize) -> u64 {
-        self.deadlines[lane] - u64::from(self.columns.turns_left[lane])
     }
 
     /// Moves the columns' counts into the lane's history, and returns that.

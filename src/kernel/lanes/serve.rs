@@ -8,7 +8,7 @@ use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
 use crate::kernel::duel::{Duel, Play};
-use crate::kernel::shuffle::{finish_shuffle, start_shuffle};
+use crate::kernel::shuffle::{WORDS, finish_shuffle, start_shuffle};
 use crate::kernel::simd::Native;
 use crate::kernel::spoils::reorder;
 use crate::kernel::watch::{Look, Stop};
@@ -24,10 +24,12 @@ pub(super) enum Served {
 impl Games {
     #[inline(always)]
     pub(super) fn toss_coins(&mut self) {
-        for lane in 0..LANES {
-            let turns = self.turns(lane);
-            self.columns.coins[lane] =
-                self.chances[lane].as_mut().map_or(0, |it| it.coins(turns) as u16);
+        let turns = self.deadlines.iter().zip(&self.columns.turns_left);
+        let lanes = self.columns.coins.iter_mut().zip(&mut self.chances[..LANES]).zip(turns);
+        for ((coins, chance), (deadline, &turns_left)) in lanes {
+            if let Some(chance) = chance {
+                *coins = chance.coins(deadline - u64::from(turns_left)) as u16;
+            }
         }
     }
 
@@ -56,7 +58,10 @@ impl Games {
                 else {
                     continue;
                 };
-                long.set(lane, start_shuffle(cpu, chance, &mut cards[from..], to - from));
+                long.set(
+                    lane,
+                    start_shuffle::<_, WORDS>(cpu, chance, &mut cards[from..], to - from),
+                );
             }
             for lane in long.lanes() {
                 let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) else {

@@ -140,6 +140,8 @@ impl Vector for Ymm {
         shuffle: _mm256_shuffle_epi8,
         zip_low8: _mm256_unpacklo_epi8,
         zip_high8: _mm256_unpackhi_epi8,
+        zip_low32: _mm256_unpacklo_epi32,
+        zip_high32: _mm256_unpackhi_epi32,
     }
 
     shifts! {

@@ -96,4 +96,6 @@ pub(super) trait Vector:
     fn zip_low8(self, other: Self) -> Self;
     /// Alternates the last eight bytes of each half with those of `other`.
     fn zip_high8(self, other: Self) -> Self;
+    fn zip_low32(self, other: Self) -> Self;
+    fn zip_high32(self, other: Self) -> Self;
 }

@@ -158,7 +158,7 @@ impl Vector for Pair {
 
     binary!(int8x16_t => uint8x16_t; gt8: vcgtq_s8);
     binary!(int16x8_t => uint16x8_t; gt16: vcgtq_s16);
-    binary!(uint32x4_t => uint32x4_t; add32: vaddq_u32);
+    binary!(uint32x4_t => uint32x4_t; add32: vaddq_u32, zip_low32: vzip1q_u32, zip_high32: vzip2q_u32);
     shifts!(uint16x8_t, vshlq_u16, vdupq_n_s16; shl16: identity, shr16: i8::neg);
     shifts!(uint32x4_t, vshlq_u32, vdupq_n_s32; shl32: identity, shr32: i8::neg);
 

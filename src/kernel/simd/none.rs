@@ -65,6 +65,6 @@ impl Vector for Native {
         mask() -> u32;
     }
     never_called!(Self: without add8 sub8 eq8 gt8 add16 sub16 eq16 gt16 min16 mul_low16 mul_high16);
-    never_called!(Self: add32 shuffle look_up zip_low8 zip_high8);
+    never_called!(Self: add32 shuffle look_up zip_low8 zip_high8 zip_low32 zip_high32);
     never_called!(u32: shl16 shr16 shl32 shr32);
 }
