@@ -17,6 +17,9 @@
 //! suspicion, since those places could be in the middle of wars. Following the turns from the start
 //! settles it, and gives the counters.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use super::duel::Duel;
 use super::pair::{Pair, at};
 use super::simd::{Native, Simd, Vector, WIDTH};
@@ -49,38 +52,32 @@ impl Past<'_, '_> {
     /// moment a period later.
     #[inline(always)]
     pub fn cycle(&mut self) -> Option<[Moment; 2]> {
-        let (start, head) = (self.start.head, self.pair.head);
-        // The nearest comes first, since the others are several periods away.
-        for from in (start..head).step_by(WIDTH).rev() {
-            let mut places = self.sightings([self.pair.all_of(0), self.pair.all_of(1)], from, head);
-            while let Some(last) = places.checked_ilog2() {
-                places ^= 1 << last;
-                if let Some(cycle) = self.cycle_from(from + last as usize) {
-                    return Some(cycle);
-                }
+        let mut places = self.start.head..self.pair.head;
+        loop {
+            // The nearest comes first, since the others are several periods away.
+            let hands = [self.pair.all_of(0), self.pair.all_of(1)];
+            places.end = sighting::<true>(self.duel.cpu, self.pair, hands, places.clone())?;
+            if let Some(cycle) = self.cycle_from(places.end) {
+                return Some(cycle);
             }
         }
-        None
     }
 
     /// The first moment after the start at which the players hold `hands`.
     #[inline(always)]
     pub fn return_to(&mut self, hands: [&[u8]; 2]) -> Option<Moment> {
-        let (mut moment, end) = (*self.start, self.pair.head + 1);
-        for from in (self.start.head + 1..end).step_by(WIDTH) {
-            let mut places = self.sightings(hands, from, end);
-            while places != 0 {
-                let place = from + places.trailing_zeros() as usize;
-                places &= places - 1;
-                if self.lie_at(hands, place) {
-                    self.read_to(&mut moment, place);
-                    if moment.head == place && moment.held() == [hands[0].len(), hands[1].len()] {
-                        return Some(moment);
-                    }
+        let (mut places, mut moment) = (self.start.head + 1..self.pair.head + 1, None);
+        loop {
+            let place = sighting::<false>(self.duel.cpu, self.pair, hands, places.clone())?;
+            places.start = place + 1;
+            if self.lie_at(hands, place) {
+                let moment = moment.get_or_insert(*self.start);
+                self.read_to(moment, place);
+                if moment.head == place && moment.held() == [hands[0].len(), hands[1].len()] {
+                    return Some(*moment);
                 }
             }
         }
-        None
     }
 
     /// Settles the suspicion that the present position was also that at `place`.
@@ -108,16 +105,16 @@ impl Past<'_, '_> {
     /// The first place from which all cards, up to the tails, come again `period` places later.
     #[inline(always)]
     fn repeats_from(&self, period: usize) -> usize {
-        let mut repeating = self.start.head;
-        for side in 0..2 {
-            let cards = &self.pair.cards[side * self.pair.second..];
-            let end = self.pair.tails[side] - period;
-            for from in (self.start.head..end).step_by(WIDTH) {
-                let same = alike(self.duel.cpu, [(at(cards, from), *at(cards, from + period))]);
-                let unlike = !same & below(end - from);
-                let after = from + WIDTH - unlike.leading_zeros() as usize;
-                repeating = repeating.max(after * usize::from(unlike != 0));
+        let Pair { ref cards, second, tails, .. } = *self.pair;
+        let (mut repeating, ends) = (self.start.head, [tails[0] - period, tails[1] - period]);
+        for from in (self.start.head..ends[0].max(ends[1])).step_by(WIDTH) {
+            let mut unlike = 0;
+            for (place, end) in [(from, ends[0]), (second + from, ends[1])] {
+                let same = alike(self.duel.cpu, [(at(cards, place), *at(cards, place + period))]);
+                unlike |= !same & below(end.saturating_sub(from));
             }
+            let after = from + WIDTH - unlike.leading_zeros() as usize;
+            repeating = select_unpredictable(unlike == 0, repeating, after);
         }
         repeating
     }
@@ -126,18 +123,22 @@ impl Past<'_, '_> {
     #[inline(always)]
     fn read_to(&mut self, moment: &mut Moment, place: usize) {
         while moment.head < place {
-            let first = &self.pair.cards[moment.head..place];
-            let second = &self.pair.cards[self.pair.second..][moment.head..place];
-            let (mut run, mut wins) = (0, 0);
-            for (a, b) in first.iter().zip(second).take_while(|(a, b)| a != b) {
-                wins += usize::from((a > b) != (a.abs_diff(*b) == self.duel.upset_gap));
-                run += 1;
+            let first = at::<WIDTH>(self.pair.cards, moment.head);
+            let second = at::<WIDTH>(self.pair.cards, self.pair.second + moment.head);
+            let ties = alike(self.duel.cpu, [(first, *second)]) & below(place - moment.head);
+            let run = (ties.trailing_zeros() as usize).min(place - moment.head);
+            let mut wins = 0;
+            for turn in 0..WIDTH {
+                let (a, b) = (first[turn], second[turn]);
+                let is_won = (a > b) != (a.abs_diff(b) == self.duel.upset_gap);
+                wins += u8::from(is_won & ((turn as u8) < run as u8));
             }
+            let wins = usize::from(wins);
             moment.tails = [moment.tails[0] + 2 * wins, moment.tails[1] + 2 * (run - wins)];
             moment.head += run;
             moment.counters.turns += run as u64;
             moment.counters.cards += run as u64;
-            if moment.head < place {
+            if ties != 0 {
                 let mut then = self.pair.at(moment);
                 let (ties, _) = then.fight::<false>(self.duel, None);
                 moment.counters.count_ties(ties);
@@ -148,31 +149,45 @@ impl Past<'_, '_> {
         }
     }
 
-    /// A bit for each of the 32 places `from` on, short of `end`, where the top and bottom cards are
-    /// those of `hands`.
-    #[inline(always)]
-    fn sightings(&self, [first, second]: [&[u8]; 2], from: usize, end: usize) -> u32 {
-        let (cards, other) = (&*self.pair.cards, self.pair.second + from);
-        let bottoms = [first.len() - 1, second.len() - 1];
-        let probes = [
-            (at(cards, from), [first[0]; WIDTH]),
-            (at(cards, from + bottoms[0]), [first[bottoms[0]]; WIDTH]),
-            (at(cards, other), [second[0]; WIDTH]),
-            (at(cards, other + bottoms[1]), [second[bottoms[1]]; WIDTH]),
-        ];
-        alike(self.duel.cpu, probes) & below(end - from)
-    }
-
     fn lie_at(&self, hands: [&[u8]; 2], place: usize) -> bool {
         (0..2)
             .all(|side| self.pair.cards[side * self.pair.second + place..].starts_with(hands[side]))
     }
 }
 
-/// The lowest `count` bits, or all of them. `count` is not 0.
+/// The first of `places`, or the `LAST`, where the top and bottom cards are those of `hands`.
+#[inline(always)]
+pub(super) fn sighting<const LAST: bool>(
+    cpu: Option<Native>,
+    pair: &Pair,
+    [first, second]: [&[u8]; 2],
+    places: Range<usize>,
+) -> Option<usize> {
+    let vectors = places.len().div_ceil(WIDTH);
+    let probe = |side: usize, hand: &[u8], card: usize| {
+        let cards = &pair.cards[side * pair.second + places.start + card..][..vectors * WIDTH];
+        (&cards.as_chunks::<WIDTH>().0[..vectors], [hand[card]; WIDTH])
+    };
+    let (a, b) = (probe(0, first, 0), probe(0, first, first.len() - 1));
+    let (c, d) = (probe(1, second, 0), probe(1, second, second.len() - 1));
+    for count in 0..vectors {
+        let it = if LAST { vectors - 1 - count } else { count };
+        let found =
+            alike(cpu, [(&a.0[it], a.1), (&b.0[it], b.1), (&c.0[it], c.1), (&d.0[it], d.1)]);
+        let from = places.start + it * WIDTH;
+        if found != 0
+            && let found @ 1.. = found & below(places.end - from)
+        {
+            return Some(from + if LAST { found.ilog2() } else { found.trailing_zeros() } as usize);
+        }
+    }
+    None
+}
+
+/// The lowest `count` bits, or all of them.
 #[inline(always)]
 fn below(count: usize) -> u32 {
-    u32::MAX >> WIDTH.saturating_sub(count)
+    ((1u64 << count.min(WIDTH)) - 1) as u32
 }
 
 /// A bit for each place at which both sides of all the `comparisons` are equal.

@@ -72,7 +72,7 @@ impl Recipe {
             weaves: orders.map(|(weave, _)| weave),
             leaders: orders.map(|(_, start)| start % 2),
             patterns: orders.map(|(weave, _)| pattern(weave)),
-            reorders: reorders(orders[0].0) || reorders(orders[1].0),
+            reorders: fights && (reorders(orders[0].0) || reorders(orders[1].0)),
             stride: stride as u16,
             face_up: if stride == 0 { 0 } else { face_up },
             has_chance,

@@ -13,11 +13,17 @@ use super::pair::{at, at_mut};
 use super::recipe::Recipe;
 use super::shuffle::shuffle;
 use super::simd::{HALF, Simd, Vector, WIDTH};
+use crate::cards::card::MAX_RANK;
 use crate::game::chance::Chance;
 use crate::game::table::Weave;
 
 /// In an order, this bit of an index says that the card is player 1's.
 const FROM_SECOND: u8 = 0x80;
+
+const PLACES: [u8; WIDTH] = [
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25,
+    26, 27, 28, 29, 30, 31,
+];
 
 /// By [`pattern`], and then by the sizes of the first and the second stack, less one.
 #[repr(align(32))]
@@ -99,16 +105,35 @@ pub(super) fn reorder<S: Simd>(
     }
 }
 
-/// It has no comparison to guess. A card's place is the number of cards that go before it, which are
-/// the higher ones (or the lower, if ascending) and the equal ones that come earlier in the vector.
+/// Batcher's bitonic sort, which has no comparison to guess. In each of its rounds, every place is
+/// compared with the one whose number differs in certain bits, and the earlier takes the higher card.
+/// The rounds for four places are the bits 1, 3 and 1:
+///
+/// ```text
+/// 3 9 4 K   ->   9 3 K 4   ->   9 K 3 4   ->   K 9 4 3
+/// ```
 #[inline(always)]
 fn sort<S: Simd>(cpu: S, weave: Weave, cards: &mut [u8], count: usize) {
-    let (table, chosen) = (cpu.load(at(cards, 0)), u32::MAX >> (WIDTH - count));
-    let sorted = at_mut::<WIDTH>(cards, 0);
-    for (place, &rank) in table.bytes()[..count].iter().enumerate() {
-        let card = cpu.splat8(rank);
-        let ahead = if weave == Weave::Ascending { card.gt8(table) } else { table.gt8(card) };
-        let before = (ahead.mask() & chosen) | (table.eq8(card).mask() & ((1 << place) - 1));
-        sorted[before.count_ones() as usize % WIDTH] = rank;
+    let places = cpu.load(&PLACES);
+    // Ascending is descending for the ranks upside down. Places without a card sort last.
+    let flip = cpu.splat8(if weave == Weave::Ascending { MAX_RANK } else { 0 });
+    let mut sorted = (cpu.load(at(cards, 0)) ^ flip) | places.gt8(cpu.splat8(count as u8 - 1));
+    // Each line sorts twice as many places as the line before.
+    macro_rules! rounds {
+        ($($sorted:literal: $($bits:literal)*;)*) => {$(if count > $sorted {$(
+            let partners = places ^ cpu.splat8($bits);
+            let swapped = sorted.low_twice() ^ sorted.high_twice() ^ sorted;
+            let others = if $bits < HALF as u8 { sorted } else { swapped };
+            let others = others.shuffle(partners & cpu.splat8(HALF as u8 - 1));
+            let takes_other = others.gt8(sorted) ^ places.gt8(partners);
+            sorted = sorted ^ ((sorted ^ others) & takes_other);
+        )*})*};
     }
+    rounds! {
+        0: 1 3 1;
+        4: 7 2 1;
+        8: 15 4 2 1;
+        16: 31 8 4 2 1;
+    }
+    *at_mut(cards, 0) = ((sorted ^ flip) & cpu.splat8(MAX_RANK)).bytes();
 }

@@ -3,6 +3,8 @@
 //! The cards that are laid stay where they are in the hands. So a war only has to find how far it
 //! reaches, and then copy that many cards of each hand to the winner's tail.
 
+use std::hint::select_unpredictable;
+
 use super::duel::Duel;
 use super::pair::{Pair, Seating, at, at_mut};
 use super::simd::{HALF, Simd, Vector};
@@ -85,7 +87,9 @@ impl Pair<'_> {
         let left = |ends: [usize; 2]| [0, 1].map(|side| ends[side] - self.head - laid[side]);
         let playable = left(if recipe.piles_stay_aside { self.piles } else { self.tails });
         let both = Seats::first(2);
-        match next_round(&recipe.rules, owed, both, |seat: Seat| playable[seat.index() % 2]) {
+        match next_round(&recipe.rules, owed, both, |seat: Seat| {
+            if seat == Seat::FIRST { playable[0] } else { playable[1] }
+        }) {
             None => {
                 Err(Ending::broken_off(&recipe.rules, Seating::OF_TWO.spread(left(self.tails))))
             }
@@ -106,9 +110,9 @@ impl Pair<'_> {
     fn pick_up(&mut self, duel: Duel, chance: Option<&mut Chance>, taker: usize, laid: [usize; 2]) {
         let Duel { cpu, recipe, .. } = duel;
         let (weave, leader) = (recipe.weaves[taker], recipe.leaders[taker] % 2);
-        let (stack, tails) =
-            (|side: usize| (side * self.second + self.head, laid[side]), self.tails);
-        let (stacks, to) = ([stack(leader), stack(1 - leader)], taker * self.second + tails[taker]);
+        let [first, second] = [(self.head, laid[0]), (self.second + self.head, laid[1])];
+        let stacks = select_unpredictable(leader == 0, [first, second], [second, first]);
+        let to = select_unpredictable(taker == 0, self.tails[0], self.second + self.tails[1]);
         match (cpu, weave) {
             (Some(cpu), _) if laid[0].max(laid[1]) <= HALF => {
                 let first = cpu.load_twice(at(self.cards, self.head));

@@ -34,6 +34,12 @@ impl Stop {
     }
 }
 
+/// Whether a game that has not ended can still have a cycle as its outcome, or be cut short by one.
+#[inline(always)]
+pub(super) fn may_be_cycle(recipe: &Recipe, is_at_limit: bool) -> bool {
+    recipe.can_cycle && !(is_at_limit && recipe.rules.at_limit() == AtLimit::Count)
+}
+
 #[allow(clippy::large_enum_variant, reason = "it is never stored, and must not allocate")]
 pub(super) enum Look {
     Over(GameResult),
@@ -103,18 +109,18 @@ impl Watch {
     ) -> Result<Look, Cancelled> {
         let (recipe, rules) = (duel.recipe, &duel.recipe.rules);
         let is_at_limit = counters.turns == rules.limit();
-        let counts = rules.at_limit() == AtLimit::Count;
-        let may_be_cycle = recipe.can_cycle && !(is_at_limit && counts);
-        if may_be_cycle && let Some([opened, closed]) = self.past(duel, pair).cycle() {
-            // A cycle that holds the start of rewound buffers may have begun before them.
-            let is_first = !self.has_trail || opened.head > self.start.head;
-            if is_first && !counts && closed.counters.turns <= rules.limit() {
-                let lead_in = opened.counters.turns;
-                let outcome = Outcome::Cycle { lead_in, period: closed.counters.turns - lead_in };
-                let end = Ending { outcome, held: self.seating.spread(closed.held()) };
-                return Ok(Look::Over(end.result(self.seating.players, closed.counters)));
+        let may_be_cycle = may_be_cycle(recipe, is_at_limit);
+        if may_be_cycle
+            && !self.has_trail
+            && let Some([opened, closed]) = (Past { duel, pair, start: &self.start }).cycle()
+        {
+            if rules.at_limit() == AtLimit::Count {
+                return self.conclude(duel, pair, &opened.counters, &closed, pulse);
             }
-            return self.conclude(duel, pair, &opened.counters, &closed, pulse);
+            let lead_in = opened.counters.turns;
+            let outcome = Outcome::Cycle { lead_in, period: closed.counters.turns - lead_in };
+            let end = Ending { outcome, held: self.seating.spread(closed.held()) };
+            return Ok(Look::Over(end.result(self.seating.players, closed.counters)));
         }
         // Buffers that hold the whole game have ruled out a cycle.
         if is_at_limit && !(may_be_cycle && self.has_trail) {
@@ -152,11 +158,6 @@ impl Watch {
         Ok(Look::PlayOn(Stop { last_head, turns }))
     }
 
-    #[inline(always)]
-    fn past<'a, 'c>(&'a self, duel: Duel<'a>, pair: &'a mut Pair<'c>) -> Past<'a, 'c> {
-        Past { duel, pair, start: &self.start }
-    }
-
     /// The result of a game that has come back, at `repeat`, to where it had the counters `marked`.
     #[inline(never)]
     fn conclude(
@@ -178,13 +179,14 @@ impl Watch {
     #[inline(never)]
     fn trail(&mut self, pair: &mut Pair) -> &mut Trail {
         if !std::mem::replace(&mut self.has_trail, true) {
-            let origin = self.snapshot(pair, &self.start);
-            *self.trail.get_or_insert_with(Trail::new).restart() = origin;
+            let origin = self.trail.get_or_insert_with(Trail::new).restart();
+            origin.counters = self.start.counters;
+            pair.at(&self.start).save(self.seating, origin);
         }
         self.trail.get_or_insert_with(Trail::new)
     }
 
-    #[inline]
+    #[inline(always)]
     fn snapshot(&self, pair: &mut Pair, moment: &Moment) -> Snapshot {
         let mut game = Snapshot { counters: moment.counters, ..Snapshot::BLANK };
         pair.at(moment).save(self.seating, &mut game);

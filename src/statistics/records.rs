@@ -35,10 +35,10 @@ impl RecordKind {
         matches!(self, Self::FirstCycles | Self::LongestPeriods)
     }
 
-    /// Lower is better.
+    /// Lower is better. The game number is part of it, since under some rules nearly all games tie.
     #[inline(always)]
-    fn score(self, record: &Record) -> u64 {
-        match self {
+    fn standing(self, record: &Record) -> u128 {
+        let score = match self {
             Self::MostTurns => !record.turns,
             Self::MostCards => !record.cards,
             Self::FewestTurns => record.turns,
@@ -47,7 +47,8 @@ impl RecordKind {
                 Outcome::Cycle { period, .. } => !period,
                 _ => u64::MAX,
             },
-        }
+        };
+        u128::from(score) << 64 | u128::from(record.game)
     }
 }
 
@@ -92,14 +93,14 @@ impl Record {
 struct List {
     records: [Record; LIST_LENGTH],
     len: usize,
-    /// The worst score that can still enter.
-    bar: u64,
+    /// The worst [standing](RecordKind::standing) that can still enter.
+    bar: u128,
 }
 
 impl List {
     const EMPTY: Self = {
         let blank = Record { seed: 0, game: 0, outcome: Outcome::Draw, turns: 0, cards: 0 };
-        Self { records: [blank; LIST_LENGTH], len: 0, bar: u64::MAX }
+        Self { records: [blank; LIST_LENGTH], len: 0, bar: u128::MAX }
     };
 }
 
@@ -141,7 +142,7 @@ impl Records {
 
     #[inline(always)]
     pub fn offer(&mut self, kind: RecordKind, record: Record) {
-        if kind.score(&record) <= self.lists[kind as usize].bar {
+        if kind.standing(&record) <= self.lists[kind as usize].bar {
             // Field by field, or the record is built in memory for every game.
             self.insert(kind, record.seed, record.game, record.outcome, record.turns, record.cards);
         }
@@ -159,7 +160,7 @@ impl Records {
         cards: u64,
     ) {
         let record = Record { seed, game, outcome, turns, cards };
-        let key = |record: &Record| (kind.score(record), record.game, record.seed);
+        let key = |record: &Record| (kind.standing(record), record.seed);
         let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
         if place < LIST_LENGTH {
             let list = &mut self.lists[kind as usize];
@@ -167,7 +168,7 @@ impl Records {
             list.records[place..list.len].rotate_right(1);
             list.records[place] = record;
             if list.len == LIST_LENGTH {
-                list.bar = kind.score(&list.records[LIST_LENGTH - 1]);
+                list.bar = kind.standing(&list.records[LIST_LENGTH - 1]);
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! 0                            SECOND                     RUN_TABLE  WAR_TABLE
-//! | lane 0 | lane 1 | ... |    | lane 0 | lane 1 | ... |  | 256 x 32 | 128 x 32 |
+//! | lane 0 | lane 1 | ... |    | lane 0 | lane 1 | ... |  | 256 x 32 | 544 x 32 |
 //!   player 0's cards             player 1's cards
 //! ```
 //!

@@ -65,6 +65,8 @@ pub(super) struct Plan {
     pub swaps: Column,
     /// Where each player's cards from turns 9 to 16 go.
     pub late_tails: [Column; 2],
+    /// Under `down=rank`, the cards that each player lays after the first tie.
+    pub strides: Column,
     pub war_entry: Column,
     /// Where the cards of the war go, as a place in the whole arena, and how many they are.
     pub war_target: Column,

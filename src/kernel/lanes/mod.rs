@@ -84,7 +84,7 @@ impl Lanes {
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         let (arena, games) = (self.storage.arena(), &mut *self.games);
-        if games.recipe.has_extras() {
+        if games.recipe.has_extras() || games.recipe.stride == 0 {
             cpu.enter(
                 #[inline(always)]
                 || play::<true>(cpu, arena, games, source, sink, pulse),
@@ -98,7 +98,7 @@ impl Lanes {
     }
 }
 
-/// `EXTRAS` is [`Recipe::has_extras`].
+/// Without `EXTRAS` the recipe [has none](Recipe::has_extras), and all wars have one stride.
 #[inline(always)]
 fn play<const EXTRAS: bool>(
     cpu: Native,

@@ -23,13 +23,20 @@ struct Run<V> {
     tie: V,
 }
 
+/// How far a war at that tie goes.
+struct Reach<V> {
+    /// The cards that each player lays after a tie.
+    stride: V,
+    /// As [`Shape::face_up`].
+    face_up: [V; MAX_DEPTH],
+}
+
 /// The war at that tie. All but `second_takes` are zero if it does not end within the window.
 struct War<V> {
     /// The bit of the pair that decides it.
     decider: V,
     /// Item `d` is 1 if it has more than `d` ties.
     depths: [V; MAX_DEPTH],
-    ties: V,
     /// The cards that each player lays.
     laid: V,
     /// All ones if player 1 wins it.
@@ -62,17 +69,23 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     let run = g.find_run(seen, decisive, first_wins);
     g.set(&mut plan.head, head);
     let after_run = g.place_run(&run, tails, plan);
-    let war = g.find_war(shape, run.tie, decisive, first_wins);
-    let after_war = g.place_war(&war, run.turns, after_run, plan);
+    let reach = g.find_reach::<EXTRAS>(shape, plan);
+    let (war, after_war) = if EXTRAS && !shape.fights {
+        g.take_back(run.tie, after_run)
+    } else {
+        let war = g.find_war(&reach, run.tie, decisive, first_wins);
+        let after_war = g.place_war(&war, run.turns, after_run, plan);
+        (war, after_war)
+    };
     g.advance(&run, &war, after_war, columns);
 
     work.long_runs.add_group(index, run.turns.gt16(g.all(WINDOW / 2)).mask());
     work.wars.add_group(index, war.laid.gt16(g.all(0)).mask());
 
-    let (ended, mut stuck) = g.find_stops(shape, &run, &war, pile, columns);
+    let (ended, mut stuck) = g.find_stops(shape, &reach, &run, &war, pile, columns);
     let mut turns_left = g.get(&columns.turns_left);
     if EXTRAS && shape.refills {
-        stuck = stuck.without(g.plan_refills(shape, ended, stuck, columns, plan, work));
+        stuck = stuck.without(g.plan_refills(&reach, ended, stuck, columns, plan, work));
     } else if EXTRAS {
         // A pile that stays aside ends the game when it is reached.
         turns_left = turns_left.min16(pile.sub16(g.get(&columns.head)));
@@ -120,27 +133,49 @@ impl<S: Simd> Group<S> {
         [tails[0].add16(run.wins.shl16(1)), tails[1].add16(run.turns.sub16(run.wins).shl16(1))]
     }
 
+    /// Under `down=rank` a step settles only single wars, since each tie has a stride of its own.
+    #[inline(always)]
+    fn find_reach<const EXTRAS: bool>(self, shape: &Shape, plan: &Plan) -> Reach<S::Vector> {
+        if EXTRAS && shape.lays_by_rank {
+            let stride = self.get(&plan.strides);
+            let single = self.low_bits(stride.min16(self.all(WINDOW))).add16(self.all(1));
+            return Reach { stride, face_up: [single, self.all(0), self.all(0)] };
+        }
+        let [single, double, triple] = shape.face_up;
+        let face_up = [self.all(single.into()), self.all(double.into()), self.all(triple.into())];
+        Reach { stride: self.all(shape.stride.into()), face_up }
+    }
+
+    /// Under `war=none` a tie is a war of one card each, which both players keep. Returns it, and the
+    /// tails after it.
+    #[inline(always)]
+    fn take_back(self, tie: S::Vector, tails: [S::Vector; 2]) -> (War<S::Vector>, [S::Vector; 2]) {
+        let (laid, zero) = (tie.min16(self.all(1)), self.all(0));
+        let war = War { decider: tie, depths: [laid, zero, zero], laid, second_takes: zero };
+        (war, [tails[0].add16(laid), tails[1].add16(laid)])
+    }
+
     /// Multiplying the tie's bit shifts it to the pairs that one, two and three ties would turn up:
     /// `00010000` becomes `00000101` under `down=1`. The first decisive one settles the war.
     #[inline(always)]
     fn find_war(
         self,
-        shape: &Shape,
+        reach: &Reach<S::Vector>,
         tie: S::Vector,
         decisive: S::Vector,
         first_wins: S::Vector,
     ) -> War<S::Vector> {
-        let ([single, double, triple], one) = (shape.face_up.map(usize::from), self.all(1));
-        let face_up = tie.mul_low16(self.all(single | double | triple)) & decisive;
+        let ([single, double, triple], one) = (reach.face_up, self.all(1));
+        let face_up = tie.mul_low16(single | double | triple) & decisive;
         let decider = face_up & self.all(0).sub16(face_up);
         let depths = [
             decider.min16(one),
-            (decider & tie.mul_low16(self.all(double | triple))).min16(one),
-            (decider & tie.mul_low16(self.all(triple))).min16(one),
+            (decider & tie.mul_low16(double | triple)).min16(one),
+            (decider & tie.mul_low16(triple)).min16(one),
         ];
         let ties = depths[0].add16(depths[1]).add16(depths[2]);
-        let laid = ties.mul_low16(self.all(shape.stride.into())).add16(depths[0]);
-        War { decider, depths, ties, laid, second_takes: self.is_zero(decider & first_wins) }
+        let laid = ties.mul_low16(reach.stride).add16(depths[0]);
+        War { decider, depths, laid, second_takes: self.is_zero(decider & first_wins) }
     }
 
     /// Returns the tails after the war, which starts at place `start` of the window.
@@ -152,7 +187,7 @@ impl<S: Simd> Group<S> {
         tails: [S::Vector; 2],
         plan: &mut Plan,
     ) -> [S::Vector; 2] {
-        let entry = start.add16(war.ties.shl16(5)).add16(war.second_takes & self.all(WINDOW));
+        let entry = start.add16(war.laid.shl16(5)).add16(war.second_takes & self.all(WINDOW));
         self.set(&mut plan.war_entry, entry.shl16(5));
         let target = select(war.second_takes, tails[1].add16(self.all(SECOND)), tails[0]);
         self.set(&mut plan.war_target, target);
@@ -187,6 +222,7 @@ impl<S: Simd> Group<S> {
     fn find_stops(
         self,
         shape: &Shape,
+        reach: &Reach<S::Vector>,
         run: &Run<S::Vector>,
         war: &War<S::Vector>,
         pile: S::Vector,
@@ -195,11 +231,14 @@ impl<S: Simd> Group<S> {
         let (head, fewest) = (self.get(&columns.head), self.fewest(columns));
         let in_hand = fewest.add16(head).min16(pile).sub16(head);
         let at_tie = self.is_zero(war.decider).without(self.is_zero(run.tie));
-        let ended = (at_tie & self.all(shape.fatal_count.into())).add16(self.all(1)).gt16(fewest);
+        // A tie ends the game at once for a player who has no more cards than this.
+        let fatal_count = reach.stride & self.all(shape.short_is_fatal.into());
+        let ended = (at_tie & fatal_count).add16(self.all(1)).gt16(fewest);
         // A war that did not fit may fit the next step, which starts at its tie. It will not if this
         // one did too, if the table has no wars, or if a hand is too short.
-        let hopeless = self.all(if shape.face_up[0] == 0 { WINDOW } else { 1 }).gt16(run.turns)
-            | self.all(usize::from(shape.stride) + 1).gt16(in_hand);
+        let hopeless = self.is_zero(run.turns)
+            | self.is_zero(reach.face_up[0])
+            | reach.stride.add16(self.all(1)).gt16(in_hand);
         (ended, at_tie & hopeless)
     }
 
@@ -208,14 +247,14 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     fn plan_refills(
         self,
-        shape: &Shape,
+        reach: &Reach<S::Vector>,
         ended: S::Vector,
         stuck: S::Vector,
         columns: &mut Columns,
         plan: &mut Plan,
         work: &mut Work,
     ) -> S::Vector {
-        let stride = self.all(if shape.face_up[0] == 0 { 0 } else { shape.stride.into() });
+        let stride = reach.stride.without(self.is_zero(reach.face_up[0]));
         let war_cards = stride & stuck & self.fewest(columns).gt16(stride);
         let past_reach = self.get(&columns.head).add16(war_cards).add16(self.all(1));
         let mut any = self.all(0);

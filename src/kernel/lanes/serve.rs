@@ -8,10 +8,11 @@ use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
 use crate::kernel::duel::{Duel, Play};
+use crate::kernel::past::sighting;
 use crate::kernel::shuffle::{WORDS, finish_shuffle, start_shuffle};
 use crate::kernel::simd::Native;
 use crate::kernel::spoils::reorder;
-use crate::kernel::watch::{Look, Stop};
+use crate::kernel::watch::{Look, Stop, may_be_cycle};
 
 /// Where a lane stands once it has been served.
 pub(super) enum Served {
@@ -104,11 +105,21 @@ impl Games {
                 return Served::Over(end);
             }
         }
-        match pair.ending(&self.recipe) {
-            Some(end) => Served::Over(end),
-            None if self.is_due(lane) => Served::AtStop,
-            None => Served::GoesOn,
+        if let Some(end) = pair.ending(&self.recipe) {
+            return Served::Over(end);
+        } else if !self.is_due(lane) {
+            return Served::GoesOn;
         }
+        // Under a low limit most games end here, and need no watch unless they seem to repeat.
+        if !self.has_history[lane] && self.columns.turns_left[lane] == 0 {
+            let (hands, places) = ([pair.all_of(0), pair.all_of(1)], pair.start..pair.head);
+            if !may_be_cycle(&self.recipe, true)
+                || sighting::<false>(Some(cpu), &pair, hands, places).is_none()
+            {
+                return Served::Over(pair.ending_at_limit(&self.recipe));
+            }
+        }
+        Served::AtStop
     }
 
     /// Does the rest for a game with a history, and returns its result if that is now known.

@@ -32,6 +32,12 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
         (false, true) => open::<S, false, true>(cpu, shape, arena, columns, plan),
         (true, true) => open::<S, true, true>(cpu, shape, arena, columns, plan),
     }
+    if EXTRAS && shape.lays_by_rank {
+        for lane in 0..LANES {
+            let tie = columns.head[lane].wrapping_add(plan.ties[lane].trailing_zeros() as u16);
+            plan.strides[lane] = arena[usize::from(tie)].max(1).into();
+        }
+    }
     let mut work = Work::default();
     for group in 0..LANES / GROUP {
         plan_group::<S, EXTRAS>(cpu, group, shape, columns, plan, &mut work);
@@ -44,6 +50,15 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
         };
         let tails = [plan.late_tails[0][lane], plan.late_tails[1][lane]];
         hand_out(cpu, arena, late_pairs, (plan.first_wins[lane] >> 8) as u8, tails);
+    }
+    if EXTRAS && !shape.fights {
+        for lane in work.wars.lanes() {
+            let last = |column: &Column| usize::from(column[lane].wrapping_sub(1));
+            let tied = arena[last(&columns.head)];
+            (arena[last(&columns.tails[0])], arena[SECOND + last(&columns.tails[1])]) =
+                (tied, tied);
+        }
+        return work;
     }
     for lane in work.wars.lanes() {
         let order = cpu.load(at(arena, WAR_TABLE + usize::from(plan.war_entry[lane])));

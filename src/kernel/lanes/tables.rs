@@ -17,8 +17,10 @@ pub(super) struct Shape {
     /// Times the bit of a tie, each gives the bit of the cards that are up after one, two and three
     /// ties. They are zero where a step cannot settle the war.
     pub face_up: [u16; MAX_DEPTH],
-    /// A tie ends the game at once when a player has no more cards than this, the tied one included.
-    pub fatal_count: u16,
+    pub lays_by_rank: bool,
+    pub fights: bool,
+    /// All ones if [it is](Recipe::short_is_fatal).
+    pub short_is_fatal: u16,
     pub has_upsets: bool,
     /// Whether side piles are shuffled into hands.
     pub refills: bool,
@@ -32,7 +34,9 @@ impl Shape {
         Self {
             stride,
             face_up: [1, 2, 3].map(|ties| face_up(ties).unwrap_or(0)),
-            fatal_count: if recipe.short_is_fatal { stride } else { 0 },
+            lays_by_rank: recipe.fights && stride == 0,
+            fights: recipe.fights,
+            short_is_fatal: u16::from(recipe.short_is_fatal) * u16::MAX,
             has_upsets: recipe.has_upsets,
             refills: recipe.has_piles && !recipe.piles_stay_aside,
             swaps: recipe.swaps,
@@ -51,12 +55,12 @@ pub(super) fn write_run_table(arena: &mut Arena, recipe: &Recipe) {
 
 /// For each war that fits the window, the order of its pick-up.
 ///
-/// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * ties`.
+/// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * laid`.
 pub(super) fn write_war_table(cpu: impl Simd, arena: &mut Arena, recipe: &Recipe, shape: &Shape) {
-    for ties in (1..=MAX_DEPTH).filter(|ties| shape.face_up[ties - 1] != 0) {
-        let laid = ties * usize::from(shape.stride) + 1;
+    let stride = usize::from(shape.stride).max(1);
+    for laid in (stride + 1..=WINDOW).step_by(stride) {
         for (taker, start) in (0..=WINDOW - laid).flat_map(|start| [(0, start), (1, start)]) {
-            let entry = start + WINDOW * (taker + 2 * ties);
+            let entry = start + WINDOW * (taker + 2 * laid);
             let order = order_of(cpu, recipe, taker, start, [laid, laid]);
             *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.bytes();
         }
