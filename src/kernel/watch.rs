@@ -54,12 +54,15 @@ pub(super) struct Watch {
     /// Whether earlier turns are gone from the buffers. Only then does the trail belong to this game.
     has_trail: bool,
     trail: Option<Trail>,
+    /// Whether full buffers are worth searching for a cycle, which the marks would find later.
+    /// A watch that serves many games does so only once it has met one.
+    pub expects_cycles: bool,
 }
 
 impl Watch {
     #[inline(always)]
     pub fn new(seating: Seating, start: Moment) -> Self {
-        Self { seating, start, has_trail: false, trail: None }
+        Self { seating, start, has_trail: false, trail: None, expects_cycles: true }
     }
 
     /// As [`new`](Self::new), but a trail is large, so its memory is kept.
@@ -110,8 +113,11 @@ impl Watch {
         let (recipe, rules) = (duel.recipe, &duel.recipe.rules);
         let is_at_limit = counters.turns == rules.limit();
         let may_be_cycle = may_be_cycle(recipe, is_at_limit);
+        let last_head = pair.start + room(pair.held().iter().sum());
+        let has_room = pair.head <= last_head;
         if may_be_cycle
             && !self.has_trail
+            && (is_at_limit || has_room || self.expects_cycles)
             && let Some([opened, closed]) = (Past { duel, pair, start: &self.start }).cycle()
         {
             if rules.at_limit() == AtLimit::Count {
@@ -126,10 +132,9 @@ impl Watch {
         if is_at_limit && !(may_be_cycle && self.has_trail) {
             return Ok(Look::Over(self.result(recipe, pair.ending_at_limit(recipe), counters)));
         }
-        let last_head = pair.start + room(pair.held().iter().sum());
         let mut turns = rules.limit();
         if recipe.can_cycle {
-            if !self.has_trail && pair.head <= last_head {
+            if !self.has_trail && has_room {
                 let later = pair.head + (pair.head - pair.start) / 2;
                 return Ok(Look::PlayOn(Stop { last_head: later.min(last_head), turns }));
             }
@@ -168,6 +173,7 @@ impl Watch {
         repeat: &Moment,
         pulse: &mut Pulse,
     ) -> Result<Look, Cancelled> {
+        self.expects_cycles = true;
         let (seating, repeat) = (self.seating, self.snapshot(pair, repeat));
         let mut buffers = Buffers::new();
         let mut replay =

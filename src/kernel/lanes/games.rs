@@ -67,6 +67,7 @@ impl Games {
             turns_left: 0,
             watch: Watch::new(Seating::OF_TWO, blank),
         });
+        histories.iter_mut().for_each(|history| history.watch.expects_cycles = false);
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
         Some(Box::new(Self {
             columns: Columns { piles: [[NO_PILE as u16; LANES]; 2], ..Columns::default() },

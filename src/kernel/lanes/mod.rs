@@ -58,7 +58,7 @@ use serve::Served;
 use set::LaneSet;
 
 /// A step costs the same however many lanes are empty, so the last few games are played one by one.
-const FEWEST_LANES: u32 = 6;
+const FEWEST_LANES: u32 = 12;
 
 pub(super) struct Lanes {
     storage: Storage,

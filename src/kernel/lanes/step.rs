@@ -39,9 +39,10 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
         }
     }
     let mut work = Work::default();
-    for group in 0..LANES / GROUP {
-        plan_group::<S, EXTRAS>(cpu, group, shape, columns, plan, &mut work);
-    }
+    // Spelled out, so that the columns' addresses are constants.
+    const { assert!(LANES == 2 * GROUP) };
+    plan_group::<S, EXTRAS>(cpu, 0, shape, columns, plan, &mut work);
+    plan_group::<S, EXTRAS>(cpu, 1, shape, columns, plan, &mut work);
     for lane in work.long_runs.lanes() {
         let [first, second] = windows(cpu, arena, plan, lane);
         let [_, late_pairs] = match EXTRAS && shape.swaps.are_possible() {

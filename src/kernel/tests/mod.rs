@@ -30,7 +30,7 @@ fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
     let plain = Game::new(rules, deal).result();
     assert_eq!(simulate_game(rules, deal), plain, "one game, {rules}, {deal}");
     // With fewer copies, the lanes would leave them all to the duel.
-    for (kernel, copies) in [(Kernel::Auto, 8), (Kernel::Portable, 1)] {
+    for (kernel, copies) in [(Kernel::Auto, 12), (Kernel::Portable, 1)] {
         let batch = DealBatch::new(*rules).kernel(kernel).threads(1);
         let results = simulate_deals(&batch, vec![deal; copies]).unwrap();
         assert_eq!(results, vec![plain; copies], "{} kernel, {rules}, {deal}", kernel.name());
