@@ -91,15 +91,6 @@ impl BatchGame {
         Self { played, strengths: [strength; MAX_SEATS] }
     };
 
-    /// No real result has no players, and one byte is quicker to write than a whole blank.
-    pub(super) fn mark_unplayed(&mut self) {
-        self.played.result.players = 0;
-    }
-
-    pub(super) fn is_played(&self) -> bool {
-        self.played.result.players > 0
-    }
-
     /// The batch's seed; 0 in a census.
     pub fn seed(&self) -> u64 {
         self.played.seed

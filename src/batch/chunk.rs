@@ -81,7 +81,7 @@ impl<L> Chunk<L> {
 pub(super) struct InOrder(RefCell<List>);
 
 struct List {
-    /// One for each of the games, and then any that are left from a larger chunk.
+    /// One for each of the games. Until a game is over, its place has an earlier game's number.
     places: Vec<BatchGame>,
     first_game: u64,
     taken: usize,
@@ -91,8 +91,9 @@ impl InOrder {
     /// Keeps a place for each of the games.
     pub fn start(&self, games: Games) {
         let list = &mut *self.0.borrow_mut();
-        list.places.resize(list.places.len().max(games.count as usize), BatchGame::BLANK);
-        list.places.iter_mut().for_each(BatchGame::mark_unplayed);
+        let mut blank = BatchGame::BLANK;
+        blank.played.game = games.first.wrapping_sub(1);
+        list.places.resize(games.count as usize, blank);
         (list.first_game, list.taken) = (games.first, 0);
     }
 
@@ -106,7 +107,10 @@ impl InOrder {
     pub fn take<T>(&self, receive: impl FnOnce(&[BatchGame]) -> T) -> T {
         let list = &mut *self.0.borrow_mut();
         let rest = &list.places[list.taken..];
-        let ready = rest.iter().take_while(|game| game.is_played()).count();
+        let is_over = |&(index, game): &(usize, &BatchGame)| {
+            game.game().wrapping_sub(list.first_game) == index as u64
+        };
+        let ready = (list.taken..).zip(rest).take_while(is_over).count();
         list.taken += ready;
         receive(&rest[..ready])
     }

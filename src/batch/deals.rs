@@ -184,6 +184,7 @@ where
     P: FnMut(u64) -> ControlFlow<()>,
 {
     type Worker = ListWorker;
+    const GAMES_BETWEEN_LOOKS: usize = 256;
 
     fn new_worker(&self) -> ListWorker {
         let DealBatch { rules, seed, kernel, .. } = *self.batch;

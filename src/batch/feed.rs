@@ -8,8 +8,6 @@ use crate::engine::cancel::Cancelled;
 
 /// The longest that a caller goes without a chance to cancel.
 pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
-/// A callback for each game may be slow, so the clock is read between them.
-const GAMES_BETWEEN_LOOKS: usize = 32;
 
 /// WebAssembly in a browser has no clock, and asking for the time there is a trap.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
@@ -19,6 +17,8 @@ pub(super) type Load<F> = <<F as Feed>::Worker as Worker>::Load;
 /// Hands out games, and takes their results in order.
 pub(super) trait Feed: Sized {
     type Worker: Worker;
+    /// A callback for each game may be slow, so the clock is read between them.
+    const GAMES_BETWEEN_LOOKS: usize = 16;
 
     fn new_worker(&self) -> Self::Worker;
     fn new_chunk(&self) -> Chunk<Load<Self>>;
@@ -49,7 +49,7 @@ impl<'a, F: Feed> Reporting<'a, F> {
     }
 
     pub fn deliver(&mut self, games: &[BatchGame]) -> Result<(), Cancelled> {
-        games.chunks(GAMES_BETWEEN_LOOKS).try_for_each(|games| {
+        games.chunks(F::GAMES_BETWEEN_LOOKS).try_for_each(|games| {
             self.report_if_due()?;
             games.iter().try_for_each(|game| self.feed.deliver(game))
         })

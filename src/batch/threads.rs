@@ -118,17 +118,6 @@ struct State<L> {
     closed: bool,
 }
 
-/// Keeps a bug in one thread from leaving the others waiting.
-struct CloseOnPanic<'a, L>(&'a Queue<L>);
-
-impl<L> Drop for CloseOnPanic<'_, L> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.close();
-        }
-    }
-}
-
 impl<L> Queue<L> {
     fn lock(&self) -> MutexGuard<'_, State<L>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
@@ -142,7 +131,8 @@ impl<L> Queue<L> {
 
     /// A worker's thread.
     fn work(&self, worker: &mut impl Worker<Load = L>) {
-        let _close = CloseOnPanic(self);
+        // If this thread panics, the queue is closed, so that a bug leaves nobody waiting.
+        let _close = Crew { queue: self, workers: Vec::new() };
         while let Some(mut chunk) = self.next_filled()
             && let number = chunk.number
             && chunk.play(worker, |list| self.poll(number, list)).is_ok()
