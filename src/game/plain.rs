@@ -16,41 +16,9 @@ pub(crate) fn result_of(rules: &Rules, mut game: Snapshot, chance: Option<Chance
     to_the_end(|_| play_out(&mut engine, rules, &mut game)).unwrap_or_else(|| game.result(rules))
 }
 
-pub(crate) struct Plain {
-    pub referee: Referee<u8>,
-    pub state: State<u8>,
-}
-
-impl Plain {
-    /// [`Engine::play_to`], with a `turn` that plays one turn and may halt the game.
-    #[inline(always)]
-    pub fn play_with(
-        &mut self,
-        game: &mut Snapshot,
-        turns: u64,
-        mark: Option<&Snapshot>,
-        mut turn: impl FnMut(&mut Self) -> Result<Option<Halt>, Cancelled>,
-    ) -> Result<Halt, Cancelled> {
-        self.state.load(&self.referee.rules, game.cards(), &game.sizes);
-        self.state.counters = game.counters;
-        let mut halt = None;
-        while halt.is_none() && self.state.end.is_none() && self.state.counters.turns < turns {
-            halt = turn(self)?.or(mark.filter(|mark| self.is_at(mark)).map(|_| Halt::AtMark));
-        }
-        let state = &self.state;
-        game.ranks.iter_mut().zip(self.ranks()).for_each(|(place, rank)| *place = rank);
-        (game.sizes, game.counters, game.end) = (state.sizes(), state.counters, state.end);
-        Ok(halt.unwrap_or(Halt::Done))
-    }
-
-    fn ranks(&self) -> impl Iterator<Item = u8> {
-        self.state.rings.iter().flat_map(|ring| ring.iter())
-    }
-
-    #[inline]
-    fn is_at(&self, mark: &Snapshot) -> bool {
-        self.state.held() == mark.sizes.held && self.ranks().eq(mark.cards().iter().copied())
-    }
+struct Plain {
+    referee: Referee<u8>,
+    state: State<u8>,
 }
 
 impl Engine for Plain {
@@ -60,9 +28,27 @@ impl Engine for Plain {
         turns: u64,
         mark: Option<&Snapshot>,
     ) -> Result<Halt, Cancelled> {
-        self.play_with(game, turns, mark, |plain| {
-            plain.referee.play_turn(&mut plain.state);
-            Ok(None)
-        })
+        self.state.load(&self.referee.rules, game.cards(), &game.sizes);
+        self.state.counters = game.counters;
+        let mut halt = None;
+        while halt.is_none() && self.state.end.is_none() && self.state.counters.turns < turns {
+            self.referee.play_turn(&mut self.state);
+            halt = mark.filter(|mark| self.is_at(mark)).map(|_| Halt::AtMark);
+        }
+        let state = &self.state;
+        game.ranks.iter_mut().zip(self.ranks()).for_each(|(place, rank)| *place = rank);
+        (game.sizes, game.counters, game.end) = (state.sizes(), state.counters, state.end);
+        Ok(halt.unwrap_or(Halt::Done))
+    }
+}
+
+impl Plain {
+    fn ranks(&self) -> impl Iterator<Item = u8> {
+        self.state.rings.iter().flat_map(|ring| ring.iter())
+    }
+
+    #[inline]
+    fn is_at(&self, mark: &Snapshot) -> bool {
+        self.state.held() == mark.sizes.held && self.ranks().eq(mark.cards().iter().copied())
     }
 }

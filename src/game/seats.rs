@@ -16,6 +16,11 @@ impl Seats {
     }
 
     #[inline]
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }

@@ -9,11 +9,9 @@ use super::simd::Native;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
 use crate::engine::played::Dealt;
 use crate::game::chance::Chance;
-use crate::game::plain::Plain;
 use crate::game::proof::play_out;
-use crate::game::referee::{Referee, upset_gap};
+use crate::game::referee::upset_gap;
 use crate::game::snapshot::Snapshot;
-use crate::game::state::State;
 use crate::{Deal, Game, GameResult, Rules, Seat};
 
 /// Plays one deal to its outcome. It allocates nothing.
@@ -95,12 +93,9 @@ impl Solo {
     /// Kept apart so that a game of two needs no stack for eight players.
     #[inline(never)]
     fn play_crowd(&mut self, pulse: &mut Pulse) -> Result<Option<GameResult>, Cancelled> {
-        let referee = Referee::new(&self.rules, self.upset_gap);
-        let mut crowd =
-            Crowd { plain: Plain { referee, state: State::new(self.chance.take()) }, pulse };
-        let result = play_out(&mut crowd, &self.rules, &mut self.game);
-        self.chance = crowd.plain.state.chance.take();
-        result
+        let Self { cpu, upset_gap, ref rules, ref mut game, .. } = *self;
+        let (chance, buffers) = (self.chance.as_mut(), &mut Crowd::buffers());
+        play_out(&mut Crowd { cpu, rules, upset_gap, chance, pulse, buffers }, rules, game)
     }
 
     pub fn finish(&mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {

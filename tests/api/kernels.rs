@@ -66,6 +66,61 @@ fn on_random_players_and_every_setting() {
 }
 
 #[test]
+fn on_each_number_of_players_under_random_rules() {
+    let mut random = Random::new(6);
+    for players in (3..=8).cycle().take(1200) {
+        let deck = random.pick(&["8x1", "4x4", "3x10", "20x1", "8x4", "13x4", "13x4", "16x8"]);
+        let dealer = Dealer::shuffled(&parse(deck)).with_players(players).unwrap();
+        let batch = Batch::new(20).seed(6).rules(random.any_rules()).dealer(dealer);
+        assert_kernels_equal_the_plain_engine(&batch.threads(1));
+    }
+}
+
+/// The largest deck leaves the least room in a hand's buffer, and these wars move all of it.
+#[test]
+fn on_the_most_extreme_decks_for_more_players() {
+    let halves = format!("{}{}", "0 ".repeat(128), "127 ".repeat(128));
+    for (deck, players) in ["1x256", "2x128", "127x2", "64x4", &halves]
+        .into_iter()
+        .flat_map(|deck| [3, 8].map(|players| (deck, players)))
+    {
+        for rules in [
+            "krig",
+            "down=0,short=reuse,war=all,pickup=natural",
+            "down=60,short=last-card,pickup=ascending",
+            "down=rank,short=shorten,pickup=loser-pairs",
+            "pickup=sorted,upset=lowest",
+            "classic,won=shuffled-pile",
+            "war=none",
+        ] {
+            let rules = parse::<Rules>(rules).with_limit(5000).unwrap();
+            let dealer = Dealer::shuffled(&parse(deck)).with_players(players).unwrap();
+            assert_kernels_equal_the_plain_engine(
+                &Batch::new(20).seed(7).rules(rules).dealer(dealer),
+            );
+        }
+    }
+}
+
+#[test]
+fn on_cycles_that_three_or_more_players_stay_in() {
+    let mut cycles = 0;
+    for rules in ["pickup=seat", "pickup=sorted,upset=lowest", "war=none", "war=none,limit=90"] {
+        for (deck, players) in [("9x1", 3), ("3x4", 3), ("12x1", 4), ("3x8", 5), ("2x20", 8)] {
+            let dealer = Dealer::shuffled(&parse(deck)).with_players(players).unwrap();
+            let batch = Batch::new(200).seed(8).rules(parse(rules)).dealer(dealer).threads(1);
+            assert_kernels_equal_the_plain_engine(&batch);
+            for result in games_of(&batch).iter().map(BatchGame::result) {
+                let left = result.seats().filter(|&seat| result.held(seat) > 0).count();
+                cycles +=
+                    usize::from(left > 2 && matches!(result.outcome(), Outcome::Cycle { .. }));
+            }
+        }
+    }
+    assert!(cycles > 100, "{cycles}");
+}
+
+#[test]
 fn on_the_most_extreme_decks() {
     let halves = format!("{}{}", "0 ".repeat(128), "127 ".repeat(128));
     let lone = format!("127 / {}", "126 127 0 ".repeat(85));

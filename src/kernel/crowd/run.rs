@@ -1,0 +1,160 @@
+//! The turns without a tie for the best card, eight at a time.
+//!
+//! A *word* is a `u64` of eight ranks, the first in its lowest byte. No rank is over 127, so the
+//! top bit of each byte is free to catch a borrow, and one subtraction compares eight pairs.
+
+use std::array::from_fn;
+
+use super::Play;
+use crate::Seat;
+use crate::game::seats::Seats;
+use crate::game::table::{Weave, weave_of};
+use crate::kernel::pair::{at, at_mut};
+
+/// The most turns in a run.
+const WINDOW: usize = 8;
+const ONES: u64 = 0x0101_0101_0101_0101;
+const TOPS: u64 = ONES << 7;
+
+/// What stays the same for as long as `N` players have cards.
+pub(super) struct Circle<const N: usize> {
+    /// By taker: how the table is picked up.
+    pub weaves: [Weave; N],
+    /// By taker: the place whose stack that starts with.
+    pub firsts: [u8; N],
+    sorts: bool,
+    /// Each player's top card in the mark, in every byte.
+    watched: [u64; N],
+}
+
+impl<const N: usize> Circle<N> {
+    #[inline(always)]
+    pub fn of(play: &Play) -> Self {
+        let mut circle =
+            Self { weaves: [Weave::Stacks; N], firsts: [0; N], sorts: false, watched: [0; N] };
+        for (place, &seat) in play.hands.seats[..N].iter().enumerate() {
+            let (weave, first) = weave_of(play.rules.pickup(seat), Seat::at(place));
+            circle.weaves[place] = weave;
+            circle.firsts[place] = if first < N && !weave.sorts() { first as u8 } else { 0 };
+            circle.sorts |= weave.sorts();
+        }
+        if let Some(mark) = play.mark {
+            for (tops, &seat) in circle.watched.iter_mut().zip(&play.hands.seats) {
+                *tops = mark.cards_of(seat).first().map_or(0, |&top| ONES * u64::from(top));
+            }
+        }
+        circle
+    }
+}
+
+impl Play<'_> {
+    /// Plays up to `most` turns. If it stops at a tie that is to be played next, it gives the
+    /// players who tie and their rank.
+    #[inline(always)]
+    pub(super) fn run<const N: usize>(
+        &mut self,
+        circle: &Circle<N>,
+        most: usize,
+    ) -> Option<(Seats, u8)> {
+        let (hands, mut most) = (&mut self.hands, most.min(WINDOW));
+        let words = from_fn(|place| u64::from_le_bytes(*at(hands.cards, hands.heads[place])));
+        let best = best_cards::<N>(words, self.upset_gap);
+        // Each byte is the set of those who have that turn's best card. A tie is a second bit there.
+        let leaders = (0..N).fold(0, |all, place| all | are_equal(words[place], best) << place);
+        if self.mark.is_some() {
+            // A later turn that starts with the mark's top cards starts a run, and so is looked at.
+            let is_watched = |place: usize| are_equal(words[place], circle.watched[place]);
+            most = most.min(first_of((0..N).fold(!1, |all, place| all & is_watched(place))));
+        }
+        let run = most.min(first_of(leaders & (leaders - ONES)));
+        let taker = |turn: usize| ((leaders >> (8 * turn)).trailing_zeros() as usize).min(N - 1);
+        let mut tables = transposed(words);
+        if circle.sorts {
+            for (turn, sorted) in transposed(sorted(words)).into_iter().enumerate().take(run) {
+                match circle.weaves[taker(turn)] {
+                    Weave::Sorted => tables[turn] = sorted,
+                    Weave::Ascending => tables[turn] = sorted.swap_bytes() >> (8 * (WINDOW - N)),
+                    Weave::Stacks | Weave::Layers | Weave::NewestLayers | Weave::Shuffled => {}
+                }
+            }
+        }
+        // With one card in each stack, every weave goes round the table from its first place.
+        for (turn, table) in tables[..run].iter().enumerate() {
+            let taker = taker(turn);
+            let (before, tail) = (8 * u32::from(circle.firsts[taker]), hands.tails[taker]);
+            let won = at_mut(hands.cards, tail);
+            *won = (table >> before | table.wrapping_shl(8 * N as u32 - before)).to_le_bytes();
+            if let (Weave::Shuffled, Some(chance)) = (circle.weaves[taker], &mut self.chance) {
+                chance.shuffle(&mut won[..N]);
+            }
+            hands.tails[taker] = tail + N;
+        }
+        hands.heads[..N].iter_mut().for_each(|head| *head += run);
+        self.counters.turns += run as u64;
+        self.counters.cards += run as u64;
+        let next = |word: u64| (word >> (8 * run)) as u8;
+        (run < most).then(|| (Seats::from_bits(next(leaders)), next(best)))
+    }
+}
+
+/// The winning rank of each turn.
+#[inline(always)]
+fn best_cards<const N: usize>(words: [u64; N], upset_gap: u8) -> u64 {
+    let highest = words[1..].iter().fold(words[0], |high, &word| high + excess(word, high));
+    if upset_gap == 0 {
+        return highest;
+    }
+    let lowest = words[1..].iter().fold(words[0], |low, &word| low - excess(low, word));
+    let gap = u64::from(upset_gap);
+    highest - gap * are_equal(highest - lowest, gap * ONES)
+}
+
+/// By how much each rank of `word` is above that of `other`, or else 0.
+#[inline(always)]
+fn excess(word: u64, other: u64) -> u64 {
+    let differences = (word | TOPS) - other;
+    let no_borrows = differences & TOPS;
+    differences & (no_borrows - (no_borrows >> 7))
+}
+
+/// 1 in each byte where the ranks are equal, and 0 in the others.
+#[inline(always)]
+fn are_equal(word: u64, other: u64) -> u64 {
+    ((TOPS - (word ^ other)) & TOPS) >> 7
+}
+
+/// The first byte that is not 0, or else 8.
+#[inline(always)]
+fn first_of(word: u64) -> usize {
+    word.trailing_zeros() as usize / 8
+}
+
+/// Sorts the cards of each turn, so that the first word has the highest.
+#[inline(always)]
+fn sorted<const N: usize>(mut words: [u64; N]) -> [u64; N] {
+    for round in 0..N {
+        for place in (round % 2..N - 1).step_by(2) {
+            let change = excess(words[place + 1], words[place]);
+            (words[place], words[place + 1]) = (words[place] + change, words[place + 1] - change);
+        }
+    }
+    words
+}
+
+/// Turns a word for each player into a word for each turn, whose bytes past the players are 0.
+///
+/// The words are a square of 8 by 8 bytes. In each square of 2 by 2, then of 4 by 4 and then of
+/// 8 by 8, the two quarters off the diagonal change places.
+#[inline(always)]
+fn transposed<const N: usize>(words: [u64; N]) -> [u64; WINDOW] {
+    let mut rows = from_fn(|row| if row < N { words[row] } else { 0 });
+    for (side, kept) in [(1, 0x00ff_00ff_00ff_00ff), (2, 0x0000_ffff_0000_ffff), (4, 0xffff_ffff)] {
+        for pair in 0..WINDOW / 2 {
+            let row = pair + pair / side * side;
+            let change: u64 = (rows[row] >> (8 * side) ^ rows[row + side]) & kept;
+            rows[row] ^= change << (8 * side);
+            rows[row + side] ^= change;
+        }
+    }
+    rows
+}

@@ -1,0 +1,177 @@
+//! A turn of three or more players that starts with a tie, under any rules.
+//!
+//! The cards that are laid stay where they are. A player's stack is what the head has moved past
+//! since the turn began, and its last card is the one that is up.
+
+use std::array::from_fn;
+
+use super::Play;
+use super::run::Circle;
+use crate::game::result::Ending;
+use crate::game::seats::Seats;
+use crate::game::table::Weave;
+use crate::game::war::{Round, cards_owed, next_round};
+use crate::kernel::pair::{at, at_mut};
+use crate::kernel::simd::{HALF, Simd, WIDTH};
+use crate::kernel::war::sort;
+use crate::{Seat, War, Won};
+
+/// Where a stack starts, and how many cards it has.
+type Stack = (usize, usize);
+
+impl Play<'_> {
+    /// Plays the turn at the heads, in which the players `tied` have the best `rank`. Says whether
+    /// it could be completed. If not, the game has ended.
+    #[inline(always)]
+    pub(super) fn fight<const N: usize>(
+        &mut self,
+        circle: &Circle<N>,
+        tied: Seats,
+        rank: u8,
+    ) -> bool {
+        let starts: [_; N] = from_fn(|place| self.hands.heads[place]);
+        self.hands.heads[..N].iter_mut().for_each(|head| *head += 1);
+        self.counters.turns += 1;
+        self.counters.cards += 1;
+        if self.rules.war() == War::None {
+            self.counters.count_tie(0);
+            for (tail, start) in self.hands.tails.iter_mut().zip(starts) {
+                self.hands.cards[*tail] = self.hands.cards[start];
+                *tail += 1;
+            }
+            return true;
+        }
+        let Some(taker) = self.find_taker(tied, rank).map(Seat::index) else { return false };
+        let (weave, first) = (circle.weaves[taker], usize::from(circle.firsts[taker]));
+        let stacks: [Stack; N] = from_fn(|nth| {
+            let place = (first + nth) % N;
+            (starts[place], self.hands.heads[place] - starts[place])
+        });
+        let to = self.hands.tails[taker];
+        let end = match weave {
+            Weave::Layers | Weave::NewestLayers => self.interleave(weave, &stacks, to),
+            Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => {
+                self.stack_up(stacks, to)
+            }
+        };
+        self.hands.tails[taker] = end;
+        if weave != Weave::Stacks {
+            self.reorder(weave, to, end - to);
+        }
+        true
+    }
+
+    /// Lays the rounds of a war. `None` means that the game has ended instead.
+    #[inline(never)]
+    fn find_taker(&mut self, mut leaders: Seats, mut rank: u8) -> Option<Seat> {
+        let mut staying = Seats::first(self.hands.players);
+        for earlier_ties in 0.. {
+            self.counters.count_tie(earlier_ties);
+            staying = match self.rules.war() {
+                War::Tied | War::None => leaders,
+                War::All => staying,
+            };
+            let owed = cards_owed(self.rules, rank);
+            if staying.map(|place| self.hands.in_hand(place.index())).fold(owed, usize::min) == owed
+            {
+                staying.for_each(|place| self.hands.heads[place.index()] += owed);
+                self.counters.cards += owed as u64;
+            } else {
+                staying = self.lay_short(staying, owed).map_err(|end| self.end = Some(end)).ok()?;
+            }
+            let up = |place: Seat| self.hands.cards[self.hands.heads[place.index()] - 1];
+            let [lowest, highest] = crate::cards::position::extremes(staying.map(up));
+            rank = if highest - lowest == self.upset_gap { lowest } else { highest };
+            leaders = staying.those(|place| up(place) == rank);
+            if !leaders.are_several() {
+                break;
+            }
+        }
+        leaders.next()
+    }
+
+    /// Lays a round that runs past a hand: into its side pile, or out of cards. Gives the players
+    /// who stay in the war.
+    #[inline(always)]
+    fn lay_short(&mut self, mut fighters: Seats, owed: usize) -> Result<Seats, Ending> {
+        let (rules, hands) = (self.rules, &mut self.hands);
+        let Round { staying, cards } = loop {
+            if fighters.is_empty() {
+                return Err(Ending::walkover(None, 0));
+            }
+            let playable = |place: Seat| match rules.won() {
+                Won::Under | Won::ShuffledPile => hands.count(place.index()),
+                Won::Aside => hands.in_hand(place.index()),
+            };
+            let round = next_round(rules, owed, fighters, playable)
+                .ok_or_else(|| Ending::broken_off(rules, hands.held()))?;
+            fighters.without(round.staying).for_each(|place| hands.give_up(place.index()));
+            if !round.staying.is_empty() {
+                break round;
+            }
+            fighters = hands.with_cards(hands.players);
+        };
+        // One who is left alone takes the table as it is.
+        if staying.are_several() {
+            let mut most = 0;
+            for place in staying {
+                let count = cards.min(hands.count(place.index()));
+                if let Some(chance) = &mut self.chance {
+                    hands.refill(chance, place.index(), count);
+                }
+                hands.heads[place.index()] += count;
+                most = most.max(count);
+            }
+            self.counters.cards += most as u64;
+        }
+        Ok(staying)
+    }
+
+    /// Copies one stack after another, and gives the place after the last card.
+    #[inline(always)]
+    fn stack_up<const N: usize>(&mut self, stacks: [Stack; N], mut to: usize) -> usize {
+        for (from, count) in stacks {
+            // What a block copies past the stack is overwritten before it is seen.
+            *at_mut::<HALF>(self.hands.cards, to) = *at(self.hands.cards, from);
+            if count > HALF {
+                self.hands.cards.copy_within(from + HALF..from + count, to + HALF);
+            }
+            to += count;
+        }
+        to
+    }
+
+    /// As `stack_up`, a layer at a time. A stack that is too low for a layer writes a card all the
+    /// same, and the next one overwrites it.
+    #[inline(never)]
+    fn interleave(&mut self, weave: Weave, stacks: &[Stack], mut to: usize) -> usize {
+        for layer in 0..stacks.iter().fold(0, |most, &(_, count)| most.max(count)) {
+            for &(from, count) in stacks {
+                let from_top = count.saturating_sub(layer + 1);
+                let offset = if weave == Weave::Layers { count - 1 - from_top } else { from_top };
+                self.hands.cards[to] = self.hands.cards[from + offset];
+                to += usize::from(layer < count);
+            }
+        }
+        to
+    }
+
+    /// Sorts or shuffles the cards that were picked up, if the weave does.
+    #[inline(never)]
+    fn reorder(&mut self, weave: Weave, from: usize, count: usize) {
+        let cards = &mut self.hands.cards[from..];
+        match (weave, self.cpu, &mut self.chance) {
+            (Weave::Shuffled, _, Some(chance)) => chance.shuffle(&mut cards[..count]),
+            (Weave::Sorted | Weave::Ascending, Some(cpu), _) if count <= WIDTH => cpu.enter(
+                #[inline(always)]
+                || {
+                    let chosen = u32::MAX >> (WIDTH - count);
+                    sort(cpu, weave, cpu.load(at(cards, 0)), chosen, at_mut(cards, 0));
+                },
+            ),
+            (Weave::Sorted, ..) => cards[..count].sort_unstable_by(|a, b| b.cmp(a)),
+            (Weave::Ascending, ..) => cards[..count].sort_unstable(),
+            (Weave::Stacks | Weave::Layers | Weave::NewestLayers | Weave::Shuffled, ..) => {}
+        }
+    }
+}
