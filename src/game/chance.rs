@@ -112,7 +112,7 @@ impl Chance {
     }
 
     #[inline(always)]
-    fn next_word(&mut self) -> u32 {
+    pub fn next_word(&mut self) -> u32 {
         loop {
             match self.words.get(self.next) {
                 Some(&word) => {

@@ -41,7 +41,6 @@ use duel::Duel;
 use lanes::Lanes;
 use recipe::Recipe;
 use simd::Native;
-use solo::Solo;
 
 /// One thread's engines.
 pub(crate) struct Engines {
@@ -81,7 +80,7 @@ impl Engines {
                 let duel = Duel { cpu, recipe, upset_gap: dealt.upset_gap };
                 duel.play_deal((dealt.row, sizes), chance.as_mut(), pulse)?
             } else {
-                Solo::of_dealt(cpu, &self.rules, self.seed, &dealt).finish(pulse)?
+                solo::play_dealt(cpu, &self.rules, self.seed, &dealt, pulse)?
             };
             let (game, strength) = (dealt.game, dealt.strength);
             sink.record(Played { seed: self.seed, game, strength, result });

@@ -104,10 +104,11 @@ impl<'a> Pair<'a> {
     /// Lays out the cards of `game` in empty buffers.
     #[inline(always)]
     pub fn load(mut self, recipe: &Recipe, (game, seating): (&Snapshot, Seating)) -> Self {
+        let mut ranks = &game.ranks[..];
         for (side, seat) in seating.seats.into_iter().enumerate() {
-            let ranks = game.cards_of(seat);
-            self.cards[side * self.second + self.start..][..ranks.len()].copy_from_slice(ranks);
-            self.tails[side] += ranks.len();
+            let count = usize::from(game.sizes.held[seat.index()]);
+            copy_at_least(ranks, &mut self.cards[side * self.second + self.start..], count);
+            (ranks, self.tails[side]) = (&ranks[count..], self.tails[side] + count);
             if recipe.has_piles {
                 self.piles[side] = self.tails[side] - usize::from(game.sizes.piled[seat.index()]);
             }
@@ -236,4 +237,20 @@ pub(super) fn at<const N: usize>(bytes: &[u8], place: usize) -> &[u8; N] {
 #[inline(always)]
 pub(super) fn at_mut<const N: usize>(bytes: &mut [u8], place: usize) -> &mut [u8; N] {
     &mut bytes[place..place + N].as_chunks_mut().0[0]
+}
+
+/// Copies at least `count` cards. A whole block is quicker than an exact count.
+#[inline(always)]
+pub(super) fn copy_at_least(from: &[u8], to: &mut [u8], count: usize) {
+    const BLOCK: usize = 2 * WIDTH;
+    match (from.first_chunk::<BLOCK>(), to.first_chunk_mut()) {
+        (Some(from), Some(to)) if count <= BLOCK => *to = *from,
+        _ => copy_exactly(&from[..count], to),
+    }
+}
+
+/// Kept apart, or the compiler would make both ways one call of `memcpy`.
+#[inline(never)]
+fn copy_exactly(from: &[u8], to: &mut [u8]) {
+    to[..from.len()].copy_from_slice(from);
 }

@@ -99,10 +99,14 @@ impl Recipe {
         self.has_chance || self.has_upsets || self.has_piles
     }
 
-    /// Whether another pair under the same settings plays in the same way.
-    pub fn plays_like(&self, other: &Self) -> bool {
-        (self.weaves, self.leaders, self.has_chance)
-            == (other.weaves, other.leaders, other.has_chance)
+    /// Whether the players in `seats` play in this way, under the same settings for their game.
+    #[inline]
+    pub fn fits(&self, rules: &Rules, seats: [Seat; 2]) -> bool {
+        let is_same = |side: usize| {
+            let (weave, start) = weave_of(rules.pickup(seats[side]), Seat::at(side));
+            (weave, start % 2) == (self.weaves[side], self.leaders[side])
+        };
+        is_same(0) && is_same(1) && rules.has_chance() == self.has_chance
     }
 }
 

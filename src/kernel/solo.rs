@@ -1,7 +1,7 @@
 //! One game from its deal to its result, through whichever engines it needs.
 
 use super::choice::Kernel;
-use super::crowd::Crowd;
+use super::crowd::{self, Crowd};
 use super::duel::{Duel, Play};
 use super::pair::{Buffers, Seating};
 use super::recipe::Recipe;
@@ -40,9 +40,9 @@ fn with_more_players(rules: &Rules, deal: &Deal) -> GameResult {
     if !deal.0.is_deal() {
         return by_referee(rules, deal);
     }
-    let (rules, game) = (rules.for_players(deal.0.sizes.players), Snapshot::of(&deal.0));
-    let (upset_gap, chance) = (upset_gap(&rules, || game.extremes()), Chance::new(&rules, 0, 0));
-    let mut solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance, game };
+    let (rules, game) = (&rules.for_players(deal.0.sizes.players), &mut Snapshot::of(&deal.0));
+    let (upset_gap, mut chance) = (upset_gap(rules, || game.extremes()), Chance::new(rules, 0, 0));
+    let solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance: chance.as_mut(), game };
     to_the_end(|pulse| solo.finish(pulse))
 }
 
@@ -54,12 +54,28 @@ fn by_referee(rules: &Rules, deal: &Deal) -> GameResult {
     Game::new(rules, deal).result()
 }
 
-pub(super) struct Solo {
+/// Plays a game of any players and side piles without the lanes.
+#[inline(never)]
+pub(super) fn play_dealt(
     cpu: Option<Native>,
-    pub rules: Rules,
-    upset_gap: u8,
-    pub chance: Option<Chance>,
-    pub game: Snapshot,
+    rules: &Rules,
+    seed: u64,
+    dealt: &Dealt,
+    pulse: &mut Pulse,
+) -> Result<GameResult, Cancelled> {
+    let rules = &rules.for_players(dealt.sizes.players);
+    let (mut chance, upset_gap) = (Chance::new(rules, seed, dealt.game), dealt.upset_gap);
+    let game = &mut Snapshot::new(dealt.row, *dealt.sizes);
+    Solo { cpu, rules, upset_gap, chance: chance.as_mut(), game }.finish(pulse)
+}
+
+pub(super) struct Solo<'a> {
+    pub cpu: Option<Native>,
+    /// Those for the game's players.
+    pub rules: &'a Rules,
+    pub upset_gap: u8,
+    pub chance: Option<&'a mut Chance>,
+    pub game: &'a mut Snapshot,
 }
 
 /// How far [`Solo::thin_out`] got.
@@ -69,43 +85,49 @@ pub(super) enum Thinned {
     TwoLeft(Seating),
 }
 
-impl Solo {
-    #[inline]
-    pub fn of_dealt(cpu: Option<Native>, rules: &Rules, seed: u64, dealt: &Dealt) -> Self {
-        let rules = rules.for_players(dealt.sizes.players);
-        let (chance, game) =
-            (Chance::new(&rules, seed, dealt.game), Snapshot::new(dealt.row, *dealt.sizes));
-        Self { cpu, rules, upset_gap: dealt.upset_gap, chance, game }
-    }
-
+impl Solo<'_> {
     /// Plays until the game is over, or only two players have cards.
-    #[inline]
-    pub fn thin_out(&mut self, pulse: &mut Pulse) -> Result<Thinned, Cancelled> {
+    #[inline(always)]
+    pub fn thin_out(
+        &mut self,
+        buffers: &mut crowd::Buffers,
+        pulse: &mut Pulse,
+    ) -> Result<Thinned, Cancelled> {
+        let Self { cpu, rules, upset_gap, .. } = *self;
+        let chance = self.chance.as_deref_mut();
+        let mut crowd = Crowd { cpu, rules, upset_gap, chance, pulse, buffers };
         loop {
-            if let Some(seating) = Seating::of(&self.game) {
+            if let Some(seating) = Seating::of(self.game) {
                 return Ok(Thinned::TwoLeft(seating));
-            } else if let Some(result) = self.play_crowd(pulse)? {
+            } else if let Some(result) = play_out(&mut crowd, rules, self.game)? {
                 return Ok(Thinned::Over(result));
             }
         }
     }
 
-    /// Kept apart so that a game of two needs no stack for eight players.
+    /// Kept apart so that a game of two needs no buffers for eight.
     #[inline(never)]
-    fn play_crowd(&mut self, pulse: &mut Pulse) -> Result<Option<GameResult>, Cancelled> {
-        let Self { cpu, upset_gap, ref rules, ref mut game, .. } = *self;
-        let (chance, buffers) = (self.chance.as_mut(), &mut Crowd::buffers());
-        play_out(&mut Crowd { cpu, rules, upset_gap, chance, pulse, buffers }, rules, game)
+    fn thin_out_on_stack(&mut self, pulse: &mut Pulse) -> Result<Thinned, Cancelled> {
+        self.thin_out(&mut crowd::blank_buffers(), pulse)
     }
 
-    pub fn finish(&mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
-        let seating = match self.thin_out(pulse)? {
-            Thinned::Over(result) => return Ok(result),
-            Thinned::TwoLeft(seating) => seating,
+    pub fn finish(mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+        let thinned = match Seating::of(self.game) {
+            Some(seating) => Thinned::TwoLeft(seating),
+            None => self.thin_out_on_stack(pulse)?,
         };
-        let (recipe, mut buffers) = (&Recipe::new(&self.rules, seating.seats), Buffers::new());
-        let pair = &mut buffers.pair().load(recipe, (&self.game, seating));
-        let play = Play { pair, counters: &mut self.game.counters, chance: self.chance.as_mut() };
+        match thinned {
+            Thinned::Over(result) => Ok(result),
+            Thinned::TwoLeft(seating) => self.duel(seating, pulse),
+        }
+    }
+
+    /// Plays the rest of a game in which two players are left.
+    #[inline(never)]
+    pub fn duel(self, seating: Seating, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+        let (recipe, mut buffers) = (&Recipe::new(self.rules, seating.seats), Buffers::new());
+        let pair = &mut buffers.pair().load(recipe, (self.game, seating));
+        let play = Play { pair, counters: &mut self.game.counters, chance: self.chance };
         Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }.start(play, seating, pulse)
     }
 }

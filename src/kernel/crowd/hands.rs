@@ -9,13 +9,21 @@ use crate::cards::sizes::Sizes;
 use crate::game::chance::Chance;
 use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
-use crate::kernel::simd::WIDTH;
+use crate::game::table::Weave;
+use crate::kernel::pair::copy_at_least;
+use crate::kernel::simd::{Native, Simd, WIDTH};
+use crate::kernel::spoils;
 use crate::{Rules, Seat, Won};
 
 const HAND_BYTES: usize = 640;
 
 /// A buffer for each seat. Every byte is a rank, if only one that was left behind.
-pub(super) type Buffers = [u8; MAX_SEATS * HAND_BYTES];
+pub(in crate::kernel) type Buffers = [u8; MAX_SEATS * HAND_BYTES];
+
+#[inline(always)]
+pub(in crate::kernel) fn blank_buffers() -> Buffers {
+    [0; size_of::<Buffers>()]
+}
 
 /// How many cards a player may lay between two rewinds, in a game of this many cards.
 #[inline(always)]
@@ -52,7 +60,7 @@ impl<'a> Hands<'a> {
         for seat in sizes.seats() {
             let (place, head) = (self.players % MAX_SEATS, seat.index() * HAND_BYTES);
             let count = usize::from(sizes.held[seat.index()]);
-            copy(ranks, &mut self.cards[head..], count);
+            copy_at_least(ranks, &mut self.cards[head..], count);
             (self.seats[place], self.heads[place], self.tails[place]) = (seat, head, head + count);
             self.piles[place] = head + count - usize::from(sizes.piled[seat.index()]);
             (ranks, self.players) = (&ranks[count..], self.players + usize::from(count > 0));
@@ -64,7 +72,7 @@ impl<'a> Hands<'a> {
         *sizes = Sizes::empty(sizes.players);
         for place in 0..self.players.min(MAX_SEATS) {
             let (seat, count) = (self.seats[place].index(), self.count(place));
-            copy(&self.cards[self.heads[place]..], ranks, count);
+            copy_at_least(&self.cards[self.heads[place]..], ranks, count);
             ranks = &mut ranks[count..];
             sizes.held[seat] = count as u16;
             sizes.piled[seat] = (count - self.in_hand(place)) as u16;
@@ -107,10 +115,11 @@ impl<'a> Hands<'a> {
 
     /// Shuffles the player's side pile into the hand, if the next `cards` cards reach into it.
     #[inline(always)]
-    pub fn refill(&mut self, chance: &mut Chance, place: usize, cards: usize) {
+    pub fn refill(&mut self, cpu: Option<Native>, chance: &mut Chance, place: usize, cards: usize) {
         if self.in_hand(place) < cards {
-            chance.shuffle(&mut self.cards[self.piles[place]..self.tails[place]]);
-            self.piles[place] = self.tails[place];
+            let pile = std::mem::replace(&mut self.piles[place], self.tails[place]);
+            let count = self.tails[place] - pile;
+            reorder(cpu, Weave::Shuffled, Some(chance), &mut self.cards[pile..], count);
         }
     }
 
@@ -147,18 +156,20 @@ impl<'a> Hands<'a> {
     }
 }
 
-/// Copies at least `count` cards. A whole block is quicker than an exact count.
-#[inline(always)]
-fn copy(from: &[u8], to: &mut [u8], count: usize) {
-    const BLOCK: usize = 2 * WIDTH;
-    match (from.first_chunk::<BLOCK>(), to.first_chunk_mut()) {
-        (Some(from), Some(to)) if count <= BLOCK => *to = *from,
-        _ => copy_exactly(&from[..count], to),
-    }
-}
-
-/// Kept apart, or the compiler would make both ways one call of `memcpy`.
+/// Sorts or shuffles the first `count` of `cards`, if the weave does.
 #[inline(never)]
-fn copy_exactly(from: &[u8], to: &mut [u8]) {
-    to[..from.len()].copy_from_slice(from);
+pub(super) fn reorder(
+    cpu: Option<Native>,
+    weave: Weave,
+    chance: Option<&mut Chance>,
+    cards: &mut [u8],
+    count: usize,
+) {
+    match cpu {
+        Some(cpu) => cpu.enter(
+            #[inline(always)]
+            || spoils::reorder(Some(cpu), weave, chance, cards, count),
+        ),
+        None => spoils::reorder(cpu, weave, chance, cards, count),
+    }
 }

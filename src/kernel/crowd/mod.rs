@@ -21,6 +21,8 @@ mod hands;
 mod run;
 mod war;
 
+pub(super) use hands::{Buffers, blank_buffers};
+
 use super::simd::Native;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::Chance;
@@ -29,7 +31,7 @@ use crate::game::result::{Counters, Ending};
 use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
 use crate::{Rules, Won};
-use hands::{Buffers, Hands, span};
+use hands::{Hands, span};
 use run::Circle;
 
 pub(super) struct Crowd<'a, 'p> {
@@ -54,13 +56,6 @@ struct Play<'a> {
     /// The count of cards laid at which the hands must be rewound.
     rewind_at: u64,
     mark: Option<&'a Snapshot>,
-}
-
-impl Crowd<'_, '_> {
-    #[inline(always)]
-    pub fn buffers() -> Buffers {
-        [0; size_of::<Buffers>()]
-    }
 }
 
 impl Engine for Crowd<'_, '_> {
@@ -150,7 +145,7 @@ impl Play<'_> {
             return false;
         };
         let empty = all.those(|place| hands.in_hand(place.index()) == 0);
-        empty.for_each(|place| hands.refill(chance, place.index(), 1));
+        empty.for_each(|place| hands.refill(self.cpu, chance, place.index(), 1));
         true
     }
 

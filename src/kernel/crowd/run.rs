@@ -7,6 +7,8 @@ use std::array::from_fn;
 
 use super::Play;
 use crate::Seat;
+use crate::dealing::random::draws_from;
+use crate::game::chance::Chance;
 use crate::game::seats::Seats;
 use crate::game::table::{Weave, weave_of};
 use crate::kernel::pair::{at, at_mut};
@@ -82,11 +84,11 @@ impl Play<'_> {
         for (turn, table) in tables[..run].iter().enumerate() {
             let taker = taker(turn);
             let (before, tail) = (8 * u32::from(circle.firsts[taker]), hands.tails[taker]);
-            let won = at_mut(hands.cards, tail);
-            *won = (table >> before | table.wrapping_shl(8 * N as u32 - before)).to_le_bytes();
+            let mut won = table >> before | table.wrapping_shl(8 * N as u32 - before);
             if let (Weave::Shuffled, Some(chance)) = (circle.weaves[taker], &mut self.chance) {
-                chance.shuffle(&mut won[..N]);
+                won = shuffled::<N>(chance, won);
             }
+            *at_mut(hands.cards, tail) = won.to_le_bytes();
             hands.tails[taker] = tail + N;
         }
         hands.heads[..N].iter_mut().for_each(|head| *head += run);
@@ -139,6 +141,22 @@ fn sorted<const N: usize>(mut words: [u64; N]) -> [u64; N] {
         }
     }
     words
+}
+
+/// The first `N` cards of a word as [`Chance::shuffle`] would leave them.
+#[inline(always)]
+fn shuffled<const N: usize>(chance: &mut Chance, mut word: u64) -> u64 {
+    draws_from::<0>(
+        N,
+        #[inline(always)]
+        || chance.next_word(),
+        #[inline(always)]
+        |place, other| {
+            let change = (word >> (8 * place) ^ word >> (8 * other)) & 0xff;
+            word ^= change << (8 * place) | change << (8 * other);
+        },
+    );
+    word
 }
 
 /// Turns a word for each player into a word for each turn, whose bytes past the players are 0.

@@ -6,14 +6,14 @@
 use std::array::from_fn;
 
 use super::Play;
+use super::hands::reorder;
 use super::run::Circle;
 use crate::game::result::Ending;
 use crate::game::seats::Seats;
 use crate::game::table::Weave;
 use crate::game::war::{Round, cards_owed, next_round};
 use crate::kernel::pair::{at, at_mut};
-use crate::kernel::simd::{HALF, Simd, WIDTH};
-use crate::kernel::war::sort;
+use crate::kernel::simd::HALF;
 use crate::{Seat, War, Won};
 
 /// Where a stack starts, and how many cards it has.
@@ -55,8 +55,9 @@ impl Play<'_> {
             }
         };
         self.hands.tails[taker] = end;
-        if weave != Weave::Stacks {
-            self.reorder(weave, to, end - to);
+        if weave.sorts() || weave == Weave::Shuffled {
+            let (chance, won) = (self.chance.as_deref_mut(), &mut self.hands.cards[to..]);
+            reorder(self.cpu, weave, chance, won, end - to);
         }
         true
     }
@@ -117,7 +118,7 @@ impl Play<'_> {
             for place in staying {
                 let count = cards.min(hands.count(place.index()));
                 if let Some(chance) = &mut self.chance {
-                    hands.refill(chance, place.index(), count);
+                    hands.refill(self.cpu, chance, place.index(), count);
                 }
                 hands.heads[place.index()] += count;
                 most = most.max(count);
@@ -154,24 +155,5 @@ impl Play<'_> {
             }
         }
         to
-    }
-
-    /// Sorts or shuffles the cards that were picked up, if the weave does.
-    #[inline(never)]
-    fn reorder(&mut self, weave: Weave, from: usize, count: usize) {
-        let cards = &mut self.hands.cards[from..];
-        match (weave, self.cpu, &mut self.chance) {
-            (Weave::Shuffled, _, Some(chance)) => chance.shuffle(&mut cards[..count]),
-            (Weave::Sorted | Weave::Ascending, Some(cpu), _) if count <= WIDTH => cpu.enter(
-                #[inline(always)]
-                || {
-                    let chosen = u32::MAX >> (WIDTH - count);
-                    sort(cpu, weave, cpu.load(at(cards, 0)), chosen, at_mut(cards, 0));
-                },
-            ),
-            (Weave::Sorted, ..) => cards[..count].sort_unstable_by(|a, b| b.cmp(a)),
-            (Weave::Ascending, ..) => cards[..count].sort_unstable(),
-            (Weave::Stacks | Weave::Layers | Weave::NewestLayers | Weave::Shuffled, ..) => {}
-        }
     }
 }

@@ -9,11 +9,13 @@ use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Dealt, Played, Sink, Source};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
+use crate::game::snapshot::Snapshot;
+use crate::kernel::crowd;
 use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut};
 use crate::kernel::past::Moment;
 use crate::kernel::recipe::Recipe;
 use crate::kernel::simd::{Native, WIDTH};
-use crate::kernel::solo::{Solo, Thinned};
+use crate::kernel::solo::{Solo, Thinned, play_dealt};
 use crate::kernel::watch::{Stop, Watch};
 use crate::{Outcome, Rules, Seat, Short};
 
@@ -41,6 +43,7 @@ pub(super) struct Games {
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
     openings: Openings,
+    crowd: crowd::Buffers,
 }
 
 /// What is known of a long or unusual game beyond the lane's 16-bit columns.
@@ -75,7 +78,7 @@ impl Games {
             shape: Shape::new(&recipe),
             recipe,
             rules: *rules,
-            fits_two: recipe.plays_like(&Recipe::new(&rules.for_players(2), Seat::BOTH)),
+            fits_two: recipe.fits(&rules.for_players(2), Seat::BOTH),
             seed,
             first_turns: turns_to_grant(rules.limit()),
             numbers: [0; LANES],
@@ -85,6 +88,7 @@ impl Games {
             histories,
             chances,
             openings: Openings::new(seed, recipe.swaps.has_coins()),
+            crowd: crowd::blank_buffers(),
             deadlines: [0; LANES],
         }))
     }
@@ -163,22 +167,30 @@ impl Games {
         dealt: Dealt,
         pulse: &mut Pulse,
     ) -> Result<Option<GameResult>, Cancelled> {
-        let mut solo = Solo::of_dealt(Some(cpu), &self.rules, self.seed, &dealt);
-        let seating = match solo.thin_out(pulse)? {
+        let rules = &self.rules.for_players(dealt.sizes.players);
+        // The lane's own chance is there just if the recipe has any.
+        if rules.has_chance() != self.recipe.has_chance {
+            return play_dealt(Some(cpu), rules, self.seed, &dealt, pulse).map(Some);
+        }
+        let mut chance = self.chances[lane].as_mut();
+        if let Some(chance) = &mut chance {
+            self.openings.start(cpu, chance, dealt.game);
+        }
+        let (game, start) = (&mut Snapshot::new(dealt.row, *dealt.sizes), start_of(lane));
+        let mut solo = Solo { cpu: Some(cpu), rules, upset_gap: dealt.upset_gap, chance, game };
+        let seating = match solo.thin_out(&mut self.crowd, pulse)? {
             Thinned::Over(result) => return Ok(Some(result)),
             Thinned::TwoLeft(seating) => seating,
         };
-        if !self.recipe.plays_like(&Recipe::new(&solo.rules, seating.seats)) {
-            return solo.finish(pulse).map(Some);
+        if !self.recipe.fits(rules, seating.seats) {
+            return solo.duel(seating, pulse).map(Some);
         }
-        let (game, start) = (&solo.game, start_of(lane));
         let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
         self.columns.set_pair(lane, &pair);
         self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
         self.histories[lane].restart(seating, pair.moment(&game.counters), 0);
         self.has_history[lane] = true;
         self.play_until(lane, Stop::first(&self.recipe, start, game.sizes.cards()));
-        self.chances[lane] = solo.chance;
         Ok(None)
     }
 
