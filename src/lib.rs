@@ -39,7 +39,8 @@
 //! Game `i` of seed `s` is the same on every platform, with any number of threads, and in every
 //! later release. No input makes the library panic: bad input gets an [`Error`] that names the cause.
 //!
-//! The feature `cli` builds the `warsim` command, and `capi` adds the C API.
+//! The feature [`serde`](manual::serde) lets values and results be serialised. `cli` builds the
+//! `warsim` command, and `capi` adds the C API.
 
 mod batch;
 #[cfg(feature = "capi")]
@@ -52,6 +53,8 @@ mod game;
 mod kernel;
 mod notation;
 mod rules;
+#[cfg(feature = "serde")]
+mod serialize;
 mod statistics;
 mod stored;
 mod text;
@@ -91,6 +94,13 @@ pub mod manual {
 
     #[doc = include_str!("../docs/seeds.md")]
     pub mod seeds {}
+
+    #[cfg_attr(feature = "serde", doc = include_str!("../docs/serde.md"))]
+    #[cfg_attr(
+        not(feature = "serde"),
+        doc = "Build the docs with the feature `serde` for this page."
+    )]
+    pub mod serde {}
 }
 
 #[cfg(doctest)]

@@ -80,12 +80,12 @@ impl<'a> Progress<'a> {
 /// One game of a batch: which it was, how it started and how it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchGame {
-    pub(super) played: Played,
-    pub(super) strengths: BySeat<Strength>,
+    pub(crate) played: Played,
+    pub(crate) strengths: BySeat<Strength>,
 }
 
 impl BatchGame {
-    pub(super) const BLANK: Self = {
+    pub(crate) const BLANK: Self = {
         let strength = Strength { sum: 0, top_cards: 0 };
         let played = Played { seed: 0, game: 0, strength, result: GameResult::BLANK };
         Self { played, strengths: [strength; MAX_SEATS] }

@@ -31,14 +31,22 @@ use collector::Collector;
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 #[must_use]
 pub struct Batch {
     pub(crate) games: u64,
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serialize::wide"))]
     first_game: u64,
+    #[cfg_attr(feature = "serde", serde(default, with = "crate::serialize::wide::optional"))]
     seed: Option<u64>,
+    #[cfg_attr(feature = "serde", serde(default))]
     rules: Rules,
+    #[cfg_attr(feature = "serde", serde(default))]
     dealer: Dealer,
+    #[cfg_attr(feature = "serde", serde(default))]
     threads: usize,
+    #[cfg_attr(feature = "serde", serde(default))]
     kernel: Kernel,
 }
 

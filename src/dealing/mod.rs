@@ -17,6 +17,8 @@ use shuffle::{Parts, Shuffler};
 
 /// What is known of the cards when a game is [continued](crate::Batch::continuing) many times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Known {
     /// Where every card lies. The continuations differ only in the chance that the rules have, so
@@ -43,7 +45,8 @@ pub(crate) enum Method {
 /// A way of dealing: it turns a seed and a game number into a deal.
 ///
 /// It is the same deal on every platform and in every later release.
-/// [From a seed to a game](crate::manual::seeds) specifies how it is made.
+/// [From a seed to a game](crate::manual::seeds) specifies how it is made. A dealer prints in a form that
+/// parses back to the same dealer, such as `shuffled deck standard, 3 players`.
 ///
 /// ```
 /// use warsim::{Dealer, Deck, Rules, Seat};

@@ -1,6 +1,7 @@
 //! How a game ended, and its counters.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use super::seats::Seats;
 use crate::cards::seat::{BySeat, MAX_SEATS};
@@ -12,6 +13,8 @@ pub(crate) const WAR_DEPTHS: usize = 16;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Outcome {
     /// This player won.
@@ -184,7 +187,7 @@ impl Counters {
 }
 
 /// A game's outcome and counters. For a cycle they cover the lead-in and one period.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct GameResult {
     pub(crate) outcome: Outcome,
     pub(crate) counters: Counters,
@@ -259,6 +262,29 @@ impl GameResult {
             0 => self.seats().any(|seat| self.held(seat) == 0).then_some(self.turns()),
             _ => Some(self.counters.first_out),
         }
+    }
+
+    /// What results are compared by. The counters may or may not have the players who went out in
+    /// the last turn, which no caller can tell, so here they have all of them.
+    fn completed(&self) -> (Outcome, Counters, u8, BySeat<u16>) {
+        let went_out =
+            std::array::from_fn(|index| self.went_out(Seat::at(index)).unwrap_or(0) as u8);
+        let first_out = self.first_out().unwrap_or(0);
+        (self.outcome, Counters { went_out, first_out, ..self.counters }, self.players, self.held)
+    }
+}
+
+impl PartialEq for GameResult {
+    fn eq(&self, other: &Self) -> bool {
+        self.completed() == other.completed()
+    }
+}
+
+impl Eq for GameResult {}
+
+impl Hash for GameResult {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.completed().hash(state);
     }
 }
 

@@ -19,6 +19,7 @@ const POISSON_BOUNDS: [f64; 4] = [0.0, 0.0513, 0.3554, 0.8177];
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Estimate {
     pub(crate) value: f64,
     pub(crate) standard_error: Option<f64>,

@@ -29,8 +29,8 @@ pub(super) fn add(total: &mut [u64], more: &[u64]) {
 /// A set of games, counted by outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcomes {
-    pub(super) counts: Counts,
-    sampled: bool,
+    pub(crate) counts: Counts,
+    pub(crate) sampled: bool,
 }
 
 impl Outcomes {

@@ -4,8 +4,11 @@ use crate::{Error, ErrorKind};
 
 /// Consecutive games of one seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GameRange {
+    #[cfg_attr(feature = "serde", serde(with = "crate::serialize::wide"))]
     pub(crate) seed: u64,
+    #[cfg_attr(feature = "serde", serde(with = "crate::serialize::wide"))]
     pub(crate) first_game: u64,
     pub(crate) games: u64,
 }

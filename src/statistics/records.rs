@@ -7,6 +7,8 @@ pub(super) const LIST_LENGTH: usize = 10;
 
 /// A list of records. Each keeps ten games, and ties go to the smaller game number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum RecordKind {
     /// The won or drawn games with the most turns.
@@ -54,8 +56,11 @@ impl RecordKind {
 
 /// A remarkable game. [`Dealer::replay`](crate::Dealer::replay) takes its seed and number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Record {
+    #[cfg_attr(feature = "serde", serde(with = "crate::serialize::wide"))]
     pub(super) seed: u64,
+    #[cfg_attr(feature = "serde", serde(with = "crate::serialize::wide"))]
     pub(super) game: u64,
     pub(super) outcome: Outcome,
     pub(super) turns: u64,

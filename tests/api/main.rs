@@ -14,6 +14,8 @@ mod players;
 mod positions;
 mod published;
 mod saving;
+#[cfg(feature = "serde")]
+mod serialize;
 mod statistics;
 mod stepping;
 mod stored;

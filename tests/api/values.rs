@@ -33,7 +33,7 @@ fn rules_decks_deals_and_positions_read_back_and_play_the_same_games() {
         let dealer_of = |deck: &Deck| Dealer::shuffled(deck).with_players(players);
         let Ok(dealer) = dealer_of(&deck) else { continue };
         let (read_rules, read_dealer) = (read_back(&rules), dealer_of(&read_back(&deck)).unwrap());
-        let deal = dealer.deal(seed, 0).unwrap();
+        let deal = read_back(&dealer).deal(seed, 0).unwrap();
         assert_eq!(simulate_game(&read_rules, &read_back(&deal)), simulate_game(&rules, &deal));
 
         let batch = Batch::new(4).seed(seed).threads(1);
@@ -137,6 +137,34 @@ fn a_dealer_from_a_position_is_that_of_a_continued_game() {
         let refusal = Batch::new(1).dealer(dealer).check().unwrap_err();
         assert!(refusal.to_string().contains("player 1 has a side pile"));
         assert!(Dealer::from_position(&parse("A K / -"), known).is_err());
+    }
+}
+
+#[test]
+fn every_way_of_dealing_reads_back() {
+    for text in [
+        "shuffled deck standard + 2 jokers",
+        "shuffled deck standard - 2C, 3 players",
+        "shuffled deck 8x4, split 20,12",
+        "shuffled deck standard, hands KC KD rest / rest",
+        "shuffled deck 13x1, split 9,1,3, hands 1 2 rest / 7 rest / rest",
+        "census of deck 3x4, 3 players",
+        "fixed hands A A / 2 3 4",
+        "fixed deal A Q / 2 K J",
+        "fixed position - / A + 3 / 2",
+        "shuffled position 2 A + 3 / K",
+    ] {
+        assert_eq!(read_back(&parse::<Dealer>(text)).to_string(), text);
+    }
+    for (text, cause) in [
+        ("standard", "expected a dealer"),
+        ("shuffled deck 2 3, 4", "after the comma"),
+        ("shuffled deck standard, 9 players", "not 9"),
+        ("shuffled deck standard, split 30,22, 3 players", "after the comma"),
+        ("census of deck 3x4, hands 1 rest / rest", "after the comma"),
+        ("fixed deal A K / -", "fewer than two players"),
+    ] {
+        assert!(text.parse::<Dealer>().unwrap_err().to_string().contains(cause), "{text}");
     }
 }
 
