@@ -16,7 +16,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::pair::{Buffers, Pair, Seating, at, at_mut, room};
+use super::pair::{Buffers, Pair, Seating, at_mut, room};
 use super::recipe::Recipe;
 use super::runs::{RUN_TABLE, WINDOW, lead_flips, pairs, swapped_pairs, upsets};
 use super::simd::{Native, Simd, Vector};
@@ -217,10 +217,14 @@ impl Run<'_> {
         let (flips, face_up) = (lead_flips(cpu, recipe), u32::from(recipe.face_up));
         // Where no war can fit, a step from the tie would be wasted.
         let fewest_cards = if face_up == 0 { WINDOW } else { 1 };
+        let (start, last_head) = (pair.start, self.stop.last_head);
         self.prepare(pair, chance);
         loop {
-            let first = cpu.load_twice(at(pair.cards, pair.head));
-            let second = cpu.load_twice(at(pair.cards, pair.second + pair.head));
+            let in_hand = if EXTRAS { pair.in_both_hands() } else { pair.fewest() };
+            let (head, tails) = (pair.head - start, [pair.tails[0] - start, pair.tails[1] - start]);
+            let [mut firsts, mut seconds] = pair.views();
+            let (first, second) =
+                (cpu.load_twice(firsts.at(head)), cpu.load_twice(seconds.at(head)));
             let (mut first_wins, mut pairs) = (first.gt8(second).mask(), pairs(first, second));
             if EXTRAS {
                 let upsets = upsets(first, second, cpu.splat8(self.duel.upset_gap)).mask();
@@ -230,7 +234,7 @@ impl Run<'_> {
             }
             // No turn takes less than a card, so a window of this many cannot pass the stop.
             let seen = (self.stop.turns - *self.turns).min(WINDOW as u64) as usize;
-            let seen = seen.min(pair.in_both_hands());
+            let seen = seen.min(in_hand);
             let decisive = !first.eq8(second).mask() & ((1 << seen) - 1);
             let run = decisive.trailing_ones() as usize;
             let deciders = face_up << run & decisive;
@@ -240,21 +244,21 @@ impl Run<'_> {
 
             let won = first_wins & ((1 << run) - 1);
             let (wins, early_wins) = (won.count_ones() as usize, (won as u8).count_ones() as usize);
-            let tails = [pair.tails[0], pair.second + pair.tails[1]];
             let skips = [[0, 0], [2 * early_wins, WINDOW - 2 * early_wins]];
             for half in 0..2 {
                 let entry = &RUN_TABLE.0[usize::from((first_wins >> (8 * half)) as u8)];
                 let won = pairs[half].shuffle(cpu.load(entry) ^ flips);
-                won.store_low(at_mut(pair.cards, tails[0] + skips[half][0]));
-                won.store_high(at_mut(pair.cards, tails[1] + skips[half][1]));
+                won.store_low(firsts.at(tails[0] + skips[half][0]));
+                won.store_high(seconds.at(tails[1] + skips[half][1]));
             }
             let gains = [2 * wins, 2 * (run - wins)];
-            let to = select_unpredictable(taker == 0, tails[0] + gains[0], tails[1] + gains[1]);
+            let spoils = [firsts.at(tails[0] + gains[0]), seconds.at(tails[1] + gains[1])];
+            let [firsts, seconds] = spoils;
+            let spoils = select_unpredictable(taker == 0, firsts, seconds);
             let order = order_of(cpu, recipe, taker, run % WINDOW, [laid, laid]);
-            *at_mut(pair.cards, to) = gather(cpu, [first, second], order).bytes();
+            *spoils = gather(cpu, [first, second], order).bytes();
             if EXTRAS && recipe.reorders && laid > 0 {
-                let cards = &mut pair.cards[to..];
-                reorder(Some(cpu), recipe.weaves[taker], chance.as_deref_mut(), cards, 2 * laid);
+                reorder(Some(cpu), recipe.weaves[taker], chance.as_deref_mut(), spoils, 2 * laid);
             }
 
             let seconds_spoils = 2 * laid * taker;
@@ -263,7 +267,7 @@ impl Run<'_> {
             pair.head += end;
             *self.turns += (run + usize::from(laid > 0)) as u64;
             wars_by_ties[(face_up & ((1 << laid) - 1)).count_ones() as usize % WINDOW] += 1;
-            if end < fewest_cards || pair.head > self.stop.last_head {
+            if end < fewest_cards || pair.head > last_head {
                 return (laid == 0) & (run < seen);
             }
             if EXTRAS {

@@ -27,6 +27,9 @@ use crate::{AtLimit, Outcome, Seat};
 
 /// The room for one player's cards. It is no power of two, so that lanes spread over the cache.
 pub(super) const HAND_BYTES: usize = 992;
+/// A [`View`] has this many places, and room for a vector at the last.
+const VIEW_PLACES: usize = HAND_BYTES.next_power_of_two();
+const VIEW_BYTES: usize = VIEW_PLACES + WIDTH;
 /// The start of a side pile under rules that have none. It lies past every tail.
 pub(super) const NO_PILE: usize = i16::MAX as usize;
 
@@ -71,17 +74,27 @@ impl Seating {
 }
 
 /// The buffers of a game that is in no lane.
-pub(super) struct Buffers([u8; 2 * HAND_BYTES]);
+pub(super) struct Buffers([u8; 2 * VIEW_BYTES]);
 
 impl Buffers {
     #[inline(always)]
     pub fn new() -> Self {
-        Self([0; 2 * HAND_BYTES])
+        Self([0; 2 * VIEW_BYTES])
     }
 
     #[inline(always)]
     pub fn pair(&mut self) -> Pair<'_> {
-        Pair::empty(&mut self.0, HAND_BYTES, 0)
+        Pair::empty(&mut self.0, VIEW_BYTES, 0)
+    }
+}
+
+/// One player's buffer, by places counted from its start. The compiler can see that all are in bounds.
+pub(super) struct View<'a>(&'a mut [u8; VIEW_BYTES]);
+
+impl View<'_> {
+    #[inline(always)]
+    pub fn at<const N: usize>(&mut self, place: usize) -> &mut [u8; N] {
+        at_mut(self.0, place % VIEW_PLACES)
     }
 }
 
@@ -137,6 +150,12 @@ impl<'a> Pair<'a> {
     }
 
     #[inline(always)]
+    pub fn views(&mut self) -> [View<'_>; 2] {
+        let (first, second) = self.cards.split_at_mut(self.second);
+        [View(at_mut(first, self.start)), View(at_mut(second, self.start))]
+    }
+
+    #[inline(always)]
     pub fn moment(&self, counters: &Counters) -> Moment {
         Moment { head: self.head, tails: self.tails, counters: *counters }
     }
@@ -169,6 +188,12 @@ impl<'a> Pair<'a> {
         [self.tails[0] - self.head, self.tails[1] - self.head]
     }
 
+    /// The cards of the player who has fewer, side pile included.
+    #[inline(always)]
+    pub fn fewest(&self) -> usize {
+        self.tails[0].min(self.tails[1]) - self.head
+    }
+
     /// How many cards both players can lay before a hand runs out.
     #[inline(always)]
     pub fn in_both_hands(&self) -> usize {
@@ -191,10 +216,8 @@ impl<'a> Pair<'a> {
     /// How the game ends between players 0 and 1, if one of them cannot play another turn.
     #[inline(always)]
     pub fn ending(&self, recipe: &Recipe) -> Option<Ending> {
-        let [first, second] = self.held();
-        let playable =
-            if recipe.piles_stay_aside { self.in_both_hands() } else { first.min(second) };
-        (playable == 0).then(|| by_count([first, second]))
+        let playable = if recipe.piles_stay_aside { self.in_both_hands() } else { self.fewest() };
+        (playable == 0).then(|| by_count(self.held()))
     }
 
     /// How the game ends between players 0 and 1, if it is at its limit and is no cycle.

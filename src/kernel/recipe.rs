@@ -4,7 +4,7 @@
 //! somebody has decided how the kernels play it.
 
 use super::runs::WINDOW;
-use super::spoils::pattern;
+use super::spoils::{Orders, orders};
 use crate::cards::card::MAX_CARDS;
 use crate::game::table::{Weave, weave_of};
 use crate::{Down, Rules, Seat, Short, Upset, War, Won};
@@ -17,8 +17,8 @@ pub(super) struct Recipe {
     pub weaves: [Weave; 2],
     /// By winner: whose stack that starts with.
     pub leaders: [usize; 2],
-    /// By winner: the weave's [`pattern`].
-    pub patterns: [usize; 2],
+    /// By winner: the weave's byte shuffles.
+    pub orders: [&'static Orders; 2],
     /// Whether a war's cards may have to be sorted or shuffled once they are gathered.
     pub reorders: bool,
     /// The cards that each player lays after a tie, or 0 if that varies.
@@ -43,7 +43,8 @@ impl Recipe {
     /// `rules` are those [for the game's players](Rules::for_players), of whom `seats` are left.
     #[inline]
     pub fn new(rules: &Rules, seats: [Seat; 2]) -> Self {
-        let orders = [0, 1].map(|side| weave_of(rules.pickup(seats[side]), Seat::at(side)));
+        let (first, first_start) = weave_of(rules.pickup(seats[0]), Seat::FIRST);
+        let (second, second_start) = weave_of(rules.pickup(seats[1]), Seat::SECOND);
         let (has_piles, piles_stay_aside) = match rules.won() {
             Won::Under => (false, false),
             Won::ShuffledPile => (true, false),
@@ -63,24 +64,23 @@ impl Recipe {
         };
         let face_up = (stride..WINDOW).step_by(stride.max(1)).fold(0, |bits, it| bits | 1 << it);
         let has_chance = rules.has_chance();
-        let reorders = |weave: Weave| weave.sorts() || (weave == Weave::Shuffled && has_chance);
-        let where_weave = |is_wanted: fn(Weave) -> bool, applies| {
-            orders.map(|(weave, _)| u32::from(applies && is_wanted(weave)) * u32::MAX)
-        };
+        let tosses = |weave| has_chance && weave == Weave::Shuffled;
+        let by_winner =
+            |first: bool, second: bool| [first, second].map(|it| u32::from(it) * u32::MAX);
         Self {
             rules: *rules,
-            weaves: orders.map(|(weave, _)| weave),
-            leaders: orders.map(|(_, start)| start % 2),
-            patterns: orders.map(|(weave, _)| pattern(weave)),
-            reorders: fights && (reorders(orders[0].0) || reorders(orders[1].0)),
+            weaves: [first, second],
+            leaders: [first_start % 2, second_start % 2],
+            orders: [orders(first), orders(second)],
+            reorders: fights && [first, second].into_iter().any(|it| it.sorts() || tosses(it)),
             stride: stride as u16,
             face_up: if stride == 0 { 0 } else { face_up },
             has_chance,
             can_cycle: rules.can_cycle(),
             has_upsets,
             swaps: Swaps {
-                for_coins: where_weave(|weave| weave == Weave::Shuffled, has_chance),
-                for_upsets: where_weave(Weave::sorts, has_upsets),
+                for_coins: by_winner(tosses(first), tosses(second)),
+                for_upsets: by_winner(has_upsets && first.sorts(), has_upsets && second.sorts()),
             },
             has_piles,
             piles_stay_aside,

@@ -25,11 +25,13 @@ const PLACES: [u8; WIDTH] = [
     26, 27, 28, 29, 30, 31,
 ];
 
-/// By [`pattern`], and then by the sizes of the first and the second stack, less one.
-#[repr(align(32))]
-struct Orders([[[[u8; WIDTH]; HALF]; HALF]; 3]);
+/// A weave's orders, by the sizes of the first and the second stack, less one.
+pub(super) type Orders = [[[u8; WIDTH]; HALF]; HALF];
 
-static ORDERS: Orders = {
+#[repr(align(32))]
+struct Table([Orders; 3]);
+
+static TABLE: Table = {
     let mut orders = [[[[0; WIDTH]; HALF]; HALF]; 3];
     let mut entry = 0;
     while entry < HALF * HALF {
@@ -48,16 +50,15 @@ static ORDERS: Orders = {
         }
         entry += 1;
     }
-    Orders(orders)
+    Table(orders)
 };
 
-/// Which of the tables gathers the cards for a weave.
 #[inline]
-pub(super) fn pattern(weave: Weave) -> usize {
+pub(super) fn orders(weave: Weave) -> &'static Orders {
     match weave {
-        Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => 0,
-        Weave::Layers => 1,
-        Weave::NewestLayers => 2,
+        Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => &TABLE.0[0],
+        Weave::Layers => &TABLE.0[1],
+        Weave::NewestLayers => &TABLE.0[2],
     }
 }
 
@@ -72,7 +73,7 @@ pub(super) fn order_of<S: Simd>(
     sizes: [usize; 2],
 ) -> S::Vector {
     let [row, column] = [sizes[0].wrapping_sub(1) % HALF, sizes[1].wrapping_sub(1) % HALF];
-    let order = cpu.load(&ORDERS.0[recipe.patterns[taker]][row][column]);
+    let order = cpu.load(&recipe.orders[taker][row][column]);
     // Adding the top bit flips it, which makes player 1's stack the first.
     let shift = start as u8 + recipe.leaders[taker] as u8 * FROM_SECOND;
     order.add8(cpu.splat8(shift)) & cpu.splat8(FROM_SECOND | (HALF as u8 - 1))

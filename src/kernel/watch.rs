@@ -138,21 +138,10 @@ impl Watch {
                 let later = pair.head + (pair.head - pair.start) / 2;
                 return Ok(Look::PlayOn(Stop { last_head: later.min(last_head), turns }));
             }
-            let now = self.snapshot(pair, &pair.moment(counters));
-            let start = self.start;
-            let (seats, trail) = (self.seating.seats, self.trail(pair));
-            let (mut past, mut found) = (Past { duel, pair, start: &start }, None);
-            for mark in trail.watched() {
-                if let Some(repeat) =
-                    past.return_to([mark.cards_of(seats[0]), mark.cards_of(seats[1])])
-                {
-                    found = Some((mark.counters, repeat));
-                    break;
-                }
-            }
-            if let Some((marked, repeat)) = found {
+            if let Some((marked, repeat)) = self.return_to_a_mark(duel, pair) {
                 return self.conclude(duel, pair, &marked, &repeat, pulse);
             }
+            let (now, trail) = (self.snapshot(pair, &pair.moment(counters)), self.trail(pair));
             if let Some(result) = trail.look(rules, &now) {
                 return Ok(Look::Over(result));
             }
@@ -161,6 +150,19 @@ impl Watch {
         pair.rewind();
         self.start = pair.moment(counters);
         Ok(Look::PlayOn(Stop { last_head, turns }))
+    }
+
+    /// The counters of a mark that the game has come back to since the last rewind, and when it did.
+    #[inline(always)]
+    fn return_to_a_mark(&self, duel: Duel, pair: &mut Pair) -> Option<(Counters, Moment)> {
+        let ([first, second], mut past) =
+            (self.seating.seats, Past { duel, pair, start: &self.start });
+        for mark in self.trail.as_ref().filter(|_| self.has_trail)?.watched() {
+            if let Some(repeat) = past.return_to([mark.cards_of(first), mark.cards_of(second)]) {
+                return Some((mark.counters, repeat));
+            }
+        }
+        None
     }
 
     /// The result of a game that has come back, at `repeat`, to where it had the counters `marked`.
