@@ -36,7 +36,10 @@ impl Chance {
     /// The chance in a game, if its rules have any.
     #[inline]
     pub fn new(rules: &Rules, seed: u64, game: u64) -> Option<Self> {
-        rules.has_chance().then(|| Self {
+        if !rules.has_chance() {
+            return None;
+        }
+        Some(Self {
             seed,
             game,
             next: WORD_ROOM,

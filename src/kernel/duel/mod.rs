@@ -1,0 +1,173 @@
+//! One game of two players: a `run` of turns, the war that is too much for it, and so on up to the
+//! next stop, where the game's [`Watch`] says how to go on.
+
+mod run;
+
+use super::pair::{Buffers, Pair, Seating, room};
+use super::recipe::Recipe;
+use super::runs::WINDOW;
+use super::simd::{Native, Simd};
+use super::watch::{Look, Stop, Watch};
+use crate::GameResult;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::game::chance::Chance;
+use crate::game::result::{Counters, Ending};
+use crate::game::snapshot::Snapshot;
+use crate::game::table::Ranked;
+use run::Run;
+
+/// How one game of two is played.
+#[derive(Clone, Copy)]
+pub(super) struct Duel<'a> {
+    pub cpu: Option<Native>,
+    pub recipe: &'a Recipe,
+    pub upset_gap: u8,
+}
+
+/// All that changes in a game.
+pub(super) struct Play<'a, 'c> {
+    pub pair: &'a mut Pair<'c>,
+    pub counters: &'a mut Counters,
+    pub chance: Option<&'a mut Chance>,
+}
+
+impl Duel<'_> {
+    /// Plays a deal to its outcome. `cards` has one hand and then the other.
+    #[inline(always)]
+    pub fn play_deal(
+        self,
+        (cards, sizes): (&[impl Ranked], [u16; 2]),
+        chance: Option<&mut Chance>,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        let (mut buffers, mut counters) = (Buffers::new(), Counters::ZERO);
+        let pair = &mut buffers.pair().deal(self.recipe, cards, sizes);
+        self.start(Play { pair, counters: &mut counters, chance }, Seating::OF_TWO, pulse)
+    }
+
+    /// Plays a game to its outcome from the start of its buffers.
+    #[inline(always)]
+    pub fn start(
+        self,
+        play: Play,
+        seating: Seating,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        let stop = Stop::first(self.recipe, play.pair.start, play.pair.held().iter().sum());
+        let mut watch = Watch::new(seating, play.pair.moment(play.counters));
+        self.finish(play, &mut watch, stop, pulse)
+    }
+
+    /// Plays a game to its outcome. The next time to ask the watch is at `stop`.
+    #[inline(always)]
+    pub fn finish(
+        self,
+        mut play: Play,
+        watch: &mut Watch,
+        mut stop: Stop,
+        pulse: &mut Pulse,
+    ) -> Result<GameResult, Cancelled> {
+        loop {
+            if let Some(end) = self.play(&mut play, stop, pulse)? {
+                return Ok(watch.result(self.recipe, end, play.counters));
+            }
+            match watch.look(self, play.pair, play.counters, pulse)? {
+                Look::Over(result) => return Ok(result),
+                Look::PlayOn(next) => stop = next,
+            }
+        }
+    }
+
+    /// Plays a game without chance until it has `turns` turns in all, and looks for no cycle.
+    pub fn replay(
+        self,
+        buffers: &mut Buffers,
+        (game, seating): (&mut Snapshot, Seating),
+        turns: u64,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        let mut pair = buffers.pair().load(self.recipe, (game, seating));
+        let stop = Stop { last_head: room(game.sizes.cards()), turns };
+        let mut play = Play { pair: &mut pair, counters: &mut game.counters, chance: None };
+        loop {
+            if let Some(end) = self.play(&mut play, stop, pulse)? {
+                game.end = Some(seating.seated(end));
+                return Ok(());
+            } else if play.counters.turns >= turns {
+                pair.save(seating, game);
+                return Ok(());
+            }
+            play.pair.rewind();
+        }
+    }
+
+    /// Plays up to `stop`, or to an ending between players 0 and 1.
+    #[inline(never)]
+    fn play(self, play: &mut Play, stop: Stop, pulse: &mut Pulse) -> Stopped {
+        let (head, has_extras) = (play.pair.head, self.recipe.has_extras());
+        let end = match self.cpu {
+            Some(cpu) if has_extras || self.recipe.reorders => cpu.enter(
+                #[inline(always)]
+                || self.play_with::<true>(Some(cpu), play, stop),
+            ),
+            Some(cpu) => cpu.enter(
+                #[inline(always)]
+                || self.play_with::<false>(Some(cpu), play, stop),
+            ),
+            None if has_extras => self.play_with::<true>(None, play, stop),
+            None => self.play_with::<false>(None, play, stop),
+        };
+        let cards = (play.pair.head - head) as u64;
+        play.counters.cards += cards;
+        pulse.spend(cards).map(|()| end)
+    }
+
+    #[inline(always)]
+    fn play_with<const EXTRAS: bool>(
+        self,
+        cpu: Option<Native>,
+        play: &mut Play,
+        stop: Stop,
+    ) -> Option<Ending> {
+        let (duel, counters) = (Self { cpu, ..self }, &mut *play.counters);
+        // A copy of its own can stay in registers.
+        let (mut pair, mut turns) = (play.pair.reborrow(), counters.turns);
+        let mut chance = play.chance.as_deref_mut().filter(|_| EXTRAS);
+        let mut wars_by_ties = [0; WINDOW];
+        let end = loop {
+            let end = pair.ending(self.recipe);
+            if end.is_some() || turns >= stop.turns || pair.head > stop.last_head {
+                break end;
+            }
+            let mut run = Run { duel, stop, coins: 0, turns: &mut turns };
+            let is_at_tie = match cpu {
+                Some(cpu) => {
+                    run.by_steps::<_, EXTRAS>(cpu, &mut pair, &mut chance, &mut wars_by_ties)
+                }
+                None => {
+                    run.prepare(&mut pair, &mut chance);
+                    match self.recipe.leaders {
+                        [0, 0] => run.one_by_one::<EXTRAS, 0b00>(&mut pair),
+                        [_, 0] => run.one_by_one::<EXTRAS, 0b01>(&mut pair),
+                        [0, _] => run.one_by_one::<EXTRAS, 0b10>(&mut pair),
+                        [_, _] => run.one_by_one::<EXTRAS, 0b11>(&mut pair),
+                    }
+                }
+            };
+            if is_at_tie {
+                let (ties, end) = pair.fight::<true>(duel, chance.as_deref_mut());
+                counters.count_ties(ties);
+                turns += 1;
+                if end.is_some() {
+                    break end;
+                }
+            }
+        };
+        counters.turns = turns;
+        counters.count_wars(&wars_by_ties[1..]);
+        (play.pair.head, play.pair.tails, play.pair.piles) = (pair.head, pair.tails, pair.piles);
+        end
+    }
+}
+
+type Stopped = Result<Option<Ending>, Cancelled>;
