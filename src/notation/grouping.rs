@@ -24,6 +24,8 @@ pub(super) struct Grouping {
     gap: usize,
     narrowest_gap: Option<usize>,
     widest_gap_in_a_deal: usize,
+    /// How many gaps have had blank lines. One alone may have strayed in.
+    blank_gaps: usize,
     /// The hands since the last gap that was wider than the narrowest, and those before that.
     group: usize,
     earlier_group: usize,
@@ -61,6 +63,7 @@ impl Grouping {
         let gap = mem::take(&mut self.gap);
         // Blank lines say nothing about a hand that has its seat's number.
         if self.group > 0 && gap != HEADING && !has_seat {
+            self.blank_gaps += usize::from(gap > 0);
             self.narrowest_gap = Some(self.narrowest_gap.map_or(gap, |it| it.min(gap)));
             self.widest_gap_in_a_deal =
                 self.widest_gap_in_a_deal.max(if starts_deal { 0 } else { gap });
@@ -68,9 +71,9 @@ impl Grouping {
         let narrowest = self.narrowest_gap.unwrap_or(0);
         if gap == HEADING && !starts_deal {
             return Err("a heading stands inside a deal");
-        } else if self.widest_gap_in_a_deal > narrowest {
-            return Err("the blank lines make other groups");
-        } else if starts_deal && (gap > narrowest || has_seat || self.group == 0) {
+        } else if self.widest_gap_in_a_deal > narrowest && self.blank_gaps > 1 {
+            return Err("blank lines make other groups");
+        } else if gap > narrowest && !has_seat || starts_deal && (has_seat || self.group == 0) {
             self.end_group()?;
             self.group_is_one_game = mem::take(&mut self.next_is_one_game);
         } else if starts_deal && self.group_is_one_game && !self.is_settled {
@@ -101,7 +104,7 @@ impl Grouping {
         self.earlier_names.clear();
         let is_alike = group == mem::replace(&mut self.earlier_group, group);
         if is_alike && (3..=MAX_SEATS).contains(&group) && !self.is_settled {
-            return Err("they stand in larger groups");
+            return Err("they stand in other groups");
         }
         Ok(())
     }

@@ -66,7 +66,7 @@ impl Stream {
         check_players(wanted)?;
         let disagreement = |line, evidence| {
             let message = format!(
-                "every {wanted} lines are taken for a deal, but {evidence}, so the deals above may be wrong too: add what is missing, or give the number of players"
+                "every {wanted} lines are taken for a deal, but {evidence}, so the deals above may be wrong too: put `/` between the hands of each deal, or give the number of players"
             );
             unclear(message).at_place(line, 1)
         };

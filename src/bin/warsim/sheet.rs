@@ -78,12 +78,17 @@ fn find_header(
             Some(_) => break,
             None => found = Header::on(line).map(|header| (header, start)),
         }
-        // The library knows what a title is. Anything else above a header must not be skipped.
-        if found.is_none() && read_deals(&top[..], players).next().is_some() {
+        if found.is_none() && !is_title(top, players) {
             break;
         }
     }
     Ok(found)
+}
+
+/// Whether the library would skip these lines, above many deals or above one.
+fn is_title(lines: &[u8], players: Option<usize>) -> bool {
+    let above_hands = || format!("{}\nAnn: A\nBob: K", String::from_utf8_lossy(lines));
+    read_deals(lines, players).next().is_none() || above_hands().parse::<Deal>() == "A / K".parse()
 }
 
 fn reader(delimiter: u8) -> ReaderBuilder {
@@ -183,5 +188,6 @@ fn seat(name: &str) -> Option<usize> {
 }
 
 fn is_empty(cell: &str) -> bool {
-    cell.trim().is_empty()
+    // Backticks end a block of Markdown.
+    cell.trim().trim_matches('`').is_empty()
 }

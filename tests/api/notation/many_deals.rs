@@ -127,8 +127,9 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
             4,
         ),
         ("Round 1\n2\n3\n4\nRound 2\n5\n6\n7\n", "a heading stands inside a deal", 3),
-        ("2\n3\n4\n\n5\n6\n7\n", "the blank lines make other groups", 3),
-        ("2\n3\n4\n5\n\n6\n7\n8\n9\n", "they stand in larger groups", 4),
+        ("2\n3\n4\n\n5\n6\n7\n", "they stand in other groups", 3),
+        ("2\n3\n4\n\n5\n6\n7\n\n8\n9\n10\n", "blank lines make other groups", 3),
+        ("2\n3\n4\n5\n\n6\n7\n8\n9\n", "they stand in other groups", 4),
         ("deck1: 2\ndeck2: 3\ndeck3: 4\ndeck4: 5\n", "the names of the deal above", 4),
         ("6\n2 5 9\n2 4 8\n2 3 7\n", "could be counts of cards", 2),
     ] {
@@ -138,6 +139,7 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
     }
     for file in [
         "2\n\n3\n\n4\n\n5\n",
+        "2\n3\n4\n,,\n5\n",
         "Date: 3 May\n2\n3\n4\n5\n",
         "Ann: 2\nBob: 3\nBob: 4\nAnn: 5\n",
         "Ann: 2\nBob: 3\n\nCy: 4\nDee: 5\n",
