@@ -139,13 +139,27 @@ impl Card {
     }
 }
 
+impl Card {
+    /// Adds the card to a text, with its rank as a number unless it `is_named`. A file of deals
+    /// prints millions, so this goes without the formatter.
+    pub(crate) fn spell(self, text: &mut String, is_named: bool) {
+        match self.rank {
+            rank @ 11..=15 if is_named => {
+                *text += ["J", "Q", "K", "A", "joker"][usize::from(rank) - 11]
+            }
+            rank => {
+                let places = [100, 10, 1].into_iter().filter(|&place| rank.max(1) >= place);
+                text.extend(places.map(|place| char::from(b'0' + rank / place % 10)));
+            }
+        }
+        text.extend(self.suit.map(|suit| SUIT_NAMES[suit as usize][0]));
+    }
+}
+
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = match self.rank {
-            rank @ 11..=15 => ["J", "Q", "K", "A", "joker"][usize::from(rank) - 11].to_string(),
-            rank => rank.to_string(),
-        };
-        text.extend(self.suit.map(|suit| suit.to_string()));
+        let mut text = String::new();
+        self.spell(&mut text, true);
         pad_cards(f, text)
     }
 }

@@ -24,13 +24,12 @@ impl Spelling {
 
     /// Some of the cards, with spaces between them.
     pub fn of(self, cards: &[Card]) -> String {
-        let label = |card: &Card| {
-            if card.rank() <= self.highest_name || card.suit().is_some() {
-                card.to_string()
-            } else {
-                card.rank().to_string()
-            }
-        };
-        cards.iter().map(label).collect::<Vec<_>>().join(" ")
+        let mut text = String::with_capacity(4 * cards.len());
+        for card in cards {
+            card.spell(&mut text, card.rank() <= self.highest_name || card.suit().is_some());
+            text.push(' ');
+        }
+        text.pop();
+        text
     }
 }
