@@ -75,7 +75,10 @@ impl Grouping {
             return Err("blank lines make other groups");
         } else if gap > narrowest && !has_seat || starts_deal && (has_seat || self.group == 0) {
             self.end_group()?;
-            self.group_is_one_game = mem::take(&mut self.next_is_one_game);
+            if starts_deal {
+                self.earlier_names.clear();
+                self.group_is_one_game = mem::take(&mut self.next_is_one_game);
+            }
         } else if starts_deal && self.group_is_one_game && !self.is_settled {
             return Err("this game has more of them");
         }
@@ -101,7 +104,6 @@ impl Grouping {
     /// Two groups of four lines, one after the other, could be two deals of four players.
     pub fn end_group(&mut self) -> Result<(), &'static str> {
         let group = mem::take(&mut self.group);
-        self.earlier_names.clear();
         let is_alike = group == mem::replace(&mut self.earlier_group, group);
         if is_alike && (3..=MAX_SEATS).contains(&group) && !self.is_settled {
             return Err("they stand in other groups");

@@ -7,7 +7,7 @@ use super::deal::with_cards;
 use super::grouping::Grouping;
 use super::lenient::cards::{cards_of, check_words};
 use super::lenient::hands::{self, Hand};
-use super::lenient::line::{Role, lines};
+use super::lenient::line::{Role, Topic, lines};
 use super::lenient::players;
 use super::lenient::tokens::{QUOTES, Token, tokens, without_comments};
 use super::strict::Strict;
@@ -125,16 +125,12 @@ impl Stream {
         self.is_lenient = true;
         let text = &without_comments(typed);
         let tokens = &tokens(text, 0..text.len());
-        let first_word = tokens.iter().position(|it| it.text().contains(char::is_alphanumeric));
-        match (lines(tokens).first().map(|line| line.role(&[])), &tokens[first_word.unwrap_or(0)..])
-        {
-            (None, _) if text != typed => {}
-            (None | Some(Role::Rule), _) => self.grouping.add_blank_line(),
-            (Some(Role::Heading), [word, ..]) if word.is_in("note notes") => {}
-            (Some(Role::Heading), [word, after @ ..]) => self.grouping.add_heading(
-                word.is_in("game deal case") && after.first().is_some_and(Token::is_numbering),
-            ),
-            (Some(Role::Title), _) if !self.has_begun => {}
+        match lines(tokens).first().map(|line| line.role(&[])) {
+            None if text != typed => {}
+            None | Some(Role::Rule) => self.grouping.add_blank_line(),
+            Some(Role::Heading(Topic::Note)) => {}
+            Some(Role::Heading(topic)) => self.grouping.add_heading(topic == Topic::OneGame),
+            Some(Role::Title) if !self.has_begun => {}
             _ => {
                 let hands = hands::split(tokens)?;
                 let Some(first) = hands.first() else { return Ok(None) };
@@ -202,8 +198,9 @@ fn check_cells(text: &str, hands: &[Hand]) -> Result<(), Error> {
     let is_packed = |word: &Token| cards_of(word, true).is_ok_and(|cards| cards.len() > 1);
     for hand in hands.iter().filter(|hand| hand.labels.is_empty() && !hand.is_list) {
         let (pairs, border) = (|| hand.words.windows(2), |it: &[Token]| it[0].border(&it[1]));
-        let is_mixed = pairs().any(|pair| border(pair) != border(&hand.words))
-            || pairs().any(|pair| border(pair).is_some()) && hand.words.iter().any(is_packed);
+        let first_border = pairs().next().and_then(border);
+        let is_mixed = pairs().any(|pair| border(pair) != first_border)
+            || first_border.is_some() && hand.words.iter().any(is_packed);
         let ends_cell = |pair: &&[Token]| {
             is_mixed && border(pair).is_some() || has_quoted_list && has_quote(pair)
         };

@@ -193,6 +193,7 @@ fn a_spreadsheet_has_its_cards_under_deal_or_under_the_seats() {
         "Deal,Player 1,Player 2\n1,5 9,4 8\n2,\"3,4\",\"5,6\"\n",
         // These have a heading, and no header.
         "Deal, first try\n5 9\n4 8\n3 4\n5 6\n",
+        "Deal, first try\n5, 9\n4, 8\n3, 4\n5, 6\n",
         "Deal,1\n5,9\n4,8\nDeal,2\n3,4\n5,6\n",
         "deal\n\"5 9 / 4 8\"\n\"3 4 / 5 6\"\n",
     ] {

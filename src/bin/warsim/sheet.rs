@@ -71,10 +71,7 @@ fn find_header(
         match &found {
             _ if line.is_empty() => break,
             _ if line.trim_ascii().is_empty() => {}
-            // `Deal, first try` above a line without a comma is a title.
-            Some((header, _)) if !line.contains(&header.delimiter) && header.could_be_title => {
-                return Ok(None);
-            }
+            Some((header, _)) if header.is_title_above(line, players) => return Ok(None),
             Some(_) => break,
             None => found = Header::on(line).map(|header| (header, start)),
         }
@@ -103,7 +100,8 @@ struct Header {
     /// The columns named `deal`, and those named for seats with their numbers, in seat order.
     deals: Vec<usize>,
     seats: Vec<(usize, usize)>,
-    could_be_title: bool,
+    /// Whether the library would skip the line.
+    is_heading: bool,
 }
 
 impl Header {
@@ -123,15 +121,22 @@ impl Header {
             let is_header = (seats.len() > 1 || !deals.is_empty())
                 && names.len() > 1
                 && !names.iter().any(is_card);
-            let could_be_title = seats.is_empty() && deals == [0];
-            is_header.then_some(Self {
+            let is_heading = || read_deals(line, None).next().is_none();
+            is_header.then(|| Self {
                 delimiter,
                 columns: names.len(),
                 deals,
                 seats,
-                could_be_title,
+                is_heading: is_heading(),
             })
         })
+    }
+
+    /// `Deal, first try` is a title, unless the row below has the cells for it.
+    fn is_title_above(&self, line: &[u8], players: Option<usize>) -> bool {
+        let mut rows = reader(self.delimiter).from_reader(line);
+        let fits = rows.headers().is_ok_and(|row| self.deal(row, players).is_ok());
+        self.is_heading && self.seats.is_empty() && !(fits && line.contains(&self.delimiter))
     }
 
     fn deal(&self, row: &StringRecord, players: Option<usize>) -> Result<Deal> {
@@ -180,11 +185,7 @@ impl Header {
 /// The number in `player 1`, `player_1` or `p1`.
 fn seat(name: &str) -> Option<usize> {
     let number = name.strip_prefix("player").or_else(|| name.strip_prefix('p'))?;
-    number
-        .trim_start_matches(|c: char| c.is_whitespace() || c == '_')
-        .parse()
-        .ok()
-        .filter(|&it| Seat::new(it).is_some())
+    Seat::new(number.trim_start_matches('_').trim().parse().ok()?).map(Seat::number)
 }
 
 fn is_empty(cell: &str) -> bool {

@@ -19,7 +19,7 @@ pub enum Role<'a, 'b> {
     /// `-----`, or Markdown's way to start a block: "```csv".
     Rule,
     /// `Game 3` or `Date: 3 May`, which may stand between deals too.
-    Heading,
+    Heading(Topic),
     /// Other words, which may only stand above all the hands.
     Title,
     Header(Header<'a, 'b>),
@@ -27,6 +27,14 @@ pub enum Role<'a, 'b> {
     NamedRow,
     /// Every other line. If it is in doubt, the word that is no card will be refused.
     Hands,
+}
+
+#[derive(PartialEq)]
+pub enum Topic {
+    OneGame,
+    /// A remark, which does not end a deal.
+    Note,
+    Other,
 }
 
 pub fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Line<'a, 'b>> {
@@ -50,8 +58,8 @@ impl<'a, 'b> Line<'a, 'b> {
             return Role::Header(header);
         } else if self.is_rule() {
             Role::Rule
-        } else if self.is_heading() {
-            Role::Heading
+        } else if let Some(topic) = self.heading() {
+            Role::Heading(topic)
         } else if self.is_title(below) {
             Role::Title
         } else {
@@ -73,25 +81,27 @@ impl<'a, 'b> Line<'a, 'b> {
             || content.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
     }
 
-    fn is_heading(&self) -> bool {
-        let has_letters = |it: &Token| it.text().contains(char::is_alphanumeric);
-        let Some(first) = self.tokens.iter().position(has_letters) else { return false };
-        let [word, after @ ..] = &self.tokens[first..] else { return false };
+    fn heading(&self) -> Option<Topic> {
+        let first = self.tokens.iter().position(|it| it.text().contains(char::is_alphanumeric))?;
+        let (word, after) = self.tokens[first..].split_first()?;
         if !word.is_in(HEADINGS) || self.has(Kind::Open) || self.has(Kind::Divider) {
-            return false;
+            return None;
         }
+        let is_numbered = after.first().is_some_and(Token::is_numbering);
         // `Game,Ann,Bob` is a header, without which the numbers of its games would be cards.
-        let heads_column = after.first().is_some_and(|next| {
-            word.is_in(PLACES) && !word.gap_to(next).ends_with(' ') && next.is_word()
-        });
-        let rest = after.rsplit(Token::is_label).next().unwrap_or_default();
-        let mut cards = rest.iter().filter(|it| it.is_about_cards());
-        let has_only_its_number = match (cards.next(), cards.next()) {
-            (only, None) => only.is_none_or(|only| number(only.text()).is_some()),
-            _ => false,
-        };
-        (!heads_column || number(after[0].text()).is_some())
-            && (has_only_its_number || rest.iter().any(Token::is_prose))
+        let is_next_cell = |next: &Token| next.is_word() && !word.gap_to(next).ends_with(' ');
+        let heads_column =
+            word.is_in(PLACES) && !is_numbered && after.first().is_some_and(is_next_cell);
+        let rest = after.rsplit(Token::is_label).next()?;
+        let cards: Vec<_> = rest.iter().filter(|it| it.is_about_cards()).collect();
+        let has_only_its_number =
+            cards.len() < 2 && cards.iter().all(|it| number(it.text()).is_some());
+        match word {
+            _ if heads_column || !has_only_its_number && !rest.iter().any(Token::is_prose) => None,
+            word if word.is_in("case deal game") && is_numbered => Some(Topic::OneGame),
+            word if word.is_in("note notes") => Some(Topic::Note),
+            _ => Some(Topic::Other),
+        }
     }
 
     /// A line needs more prose to be a title the more cards it has, and the less is known of the

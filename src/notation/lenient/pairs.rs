@@ -38,37 +38,27 @@ fn is_bullet(first: &Token, next: &Token) -> bool {
     first.is_in("- * •") && (next.kind == Kind::Open || next.is_about_cards())
 }
 
-/// Refuses lists that a program would make longer than they look: `c(2:8)` and `vec![14; 4]`.
+/// Refuses lists that a program would make longer than they look: `vec![14; 4]` and `c(2:8)`.
 fn check_computed(before: Option<&Token>, tokens: &[Token]) -> Result<(), Error> {
-    let is_code =
-        before.is_some_and(|it| it.kind == Kind::Name && it.text().contains(char::is_alphabetic));
-    let tokens = &tokens[usize::from(tokens[0].kind == Kind::Call)..];
     let is_number = |text: &str| number(text).is_some();
-    let is_range = |from: &Token, to: &Token| {
-        from.text().strip_suffix(':').is_some_and(is_number)
-            && from.end == to.start
-            && is_number(to.text())
+    let is_assigned =
+        before.is_some_and(|it| it.kind == Kind::Name) || tokens[0].kind == Kind::Call;
+    let [first, second, third, rest @ ..] = &tokens[usize::from(tokens[0].kind == Kind::Call)..]
+    else {
+        return Ok(());
     };
-    let computed = match tokens {
-        [open, card, count, close, ..]
-            if (open.text(), close.text()) == ("[", "]")
-                && is_number(count.text())
-                && card.border(count) == Some(';')
-                && is_code =>
-        {
-            open.through(close, Kind::Word)
-        }
-        [first, from, to, ..]
-            if is_range(from, to)
-                && first.kind != Kind::LineEnd
-                && first.text() != "{"
-                && (first.kind != Kind::Word || first.border(from).is_some() && is_code) =>
-        {
-            from.through(to, Kind::Word)
-        }
-        _ => return Ok(()),
-    };
-    Err(computed.doubt(COMPUTES))
+    let is_pair = first.text() == "[" && rest.first().is_some_and(|it| it.text() == "]");
+    if is_assigned && is_pair && second.border(third) == Some(';') && is_number(third.text()) {
+        return Err(first.through(&rest[0], Kind::Word).doubt(COMPUTES));
+    }
+    // The `2:` has been taken for a name, as it rightly is in `1:5 9 2:4 8` and `{1:5, 2:4}`.
+    let starts_list = first.kind == Kind::Name || first.is_in("( [");
+    let is_range =
+        second.text().strip_suffix(':').is_some_and(is_number) && second.end == third.start;
+    if starts_list && is_range && is_number(third.text()) {
+        return Err(second.through(third, Kind::Word).doubt(COMPUTES));
+    }
+    Ok(())
 }
 
 /// Refuses a word before a bracket, unless it only holds the list: `deque`, `np.array`, `List.of`,
@@ -166,11 +156,12 @@ fn with_of<'a>(mut words: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let mut joined: Vec<Token> = Vec::with_capacity(words.len());
     while let [first, rest @ ..] = words {
         words = rest;
-        let Some([_, last, after @ ..]) =
-            Some(rest).filter(|it| it.first().is_some_and(|of| of.is_in("of")))
-        else {
-            joined.push(*first);
-            continue;
+        let (last, after) = match rest {
+            [of, last, after @ ..] if of.is_in("of") => (last, after),
+            _ => {
+                joined.push(*first);
+                continue;
+            }
         };
         let not_a_suit = || last.blame(expected("a suit such as Clubs", last.text()));
         let card = card(first, last, first, lone_suit(last.text()).ok_or_else(not_a_suit)?)?;

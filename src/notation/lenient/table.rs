@@ -7,6 +7,7 @@ use super::skipped::looks_like_a_hand;
 use super::tokens::{Kind, Token};
 use super::vocabulary::{COMPASS, PLACES};
 use crate::Error;
+use crate::cards::seat::{MAX_SEATS, check_players};
 use crate::text::{expected, is_blank, number};
 
 /// The first row of a table.
@@ -23,11 +24,11 @@ impl<'a, 'b> Header<'a, 'b> {
         let delimiter = "\t;|,".chars().find(|&it| cells(line, Some(it)).len() > 1);
         let heads = cells(line, delimiter);
         let filled: Vec<_> = heads.iter().filter(|head| !head.is_empty()).collect();
+        let has_cards_in_words = below.iter().flat_map(|row| row.tokens).any(Token::is_spelled_out);
         let could_head = |head: &[Token]| match (head, delimiter) {
             // Jack is a player only where no card is in words.
             ([only], Some(_)) if only.is_spelled_out() && only.is_about_cards() => {
-                only.text().chars().all(char::is_alphabetic)
-                    && !below.iter().flat_map(|row| row.tokens).any(Token::is_spelled_out)
+                only.text().chars().all(char::is_alphabetic) && !has_cards_in_words
             }
             (_, Some(_)) => is_name(head),
             (_, None) => head[0].seat().is_some() || head[0].is_in(COMPASS),
@@ -72,6 +73,9 @@ impl<'a, 'b> Header<'a, 'b> {
             }
         }
         let headed = (first..self.heads.len()).filter(has_head);
+        if let Some(extra) = headed.clone().nth(MAX_SEATS) {
+            check_players(headed.clone().count()).map_err(|it| self.heads[extra][0].blame(it))?;
+        }
         let mut hands: Vec<_> =
             headed.map(|it| self.column(it, &rows)).collect::<Result<_, _>>()?;
         if hands.iter().all(|hand| hand.seat().is_some()) {
