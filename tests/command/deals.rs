@@ -189,7 +189,7 @@ fn a_spreadsheet_has_its_cards_under_deal_or_under_the_seats() {
         "\u{feff}\"Deal\",\"Note\"\r\n\"5,9 / 4,8\",\"two\r\nlines\"\r\n,\r\n3 4 / 5 6\r\n",
         "sep=;\nOur deals from 3 May;;\n\nid; deal ;winner\n1;5 9 / 4 8;2\n2;[3, 4] [5, 6];1",
         "P2\tplayer_1\tWars\r4 8\t5 9\t0\r5 6\t3 4\t7\r",
-        "Club night,\n```csv\nid,deal\n1,5 9 / 4 8\n2,3 4 / 5 6\n```\n",
+        "Friday night,\n```csv\nid,deal\n1,5 9 / 4 8\n2,3 4 / 5 6\n```\n",
         "Deal,Player 1,Player 2\n1,5 9,4 8\n2,\"3,4\",\"5,6\"\n",
         // These have a heading, and no header.
         "Deal, first try\n5 9\n4 8\n3 4\n5 6\n",

@@ -31,7 +31,10 @@ pub fn looks_like_a_hand(tokens: &[Token], stands_apart: bool) -> bool {
         let has_true_card = words[at - 1..=at].iter().any(|it| it.is_about_cards());
         is_card(at - 1) && is_card(at) && has_true_card && (at + 1 == words.len() || !is_language)
     });
-    let ends_in_card = words.len().checked_sub(1).is_some_and(is_card);
+    // A suit alone, as in `Bridge Club`, is no card.
+    let ends_in_card = words
+        .last()
+        .is_some_and(|last| lone_suit(last.text()).is_none() && is_card(words.len() - 1));
     // `Game 1: 4 Kng` and `[Qeen]`.
     let after_label = tokens.iter().rposition(Token::is_label).map(|at| at + 1);
     let is_all_cards = match after_label.map(|at| words_of(&tokens[at..])).as_deref() {

@@ -277,6 +277,7 @@ fn titles_and_names_may_have_cards_in_them_that_are_no_hand() {
         "Sven vs Nina\n",
         "Game 12, 3 May",
         "Board 1",
+        "Bridge Club",
         "Cup 2\n",
     ] {
         assert_all_read_as("Q 4 / 9 3", &[&format!("{title}\nAnn: Q 4\nBob: 9 3")]);
