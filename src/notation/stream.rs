@@ -122,7 +122,6 @@ impl Stream {
     }
 
     fn lenient_hands_on(&mut self, typed: &str) -> Result<Option<(usize, bool)>, Error> {
-        self.is_lenient = true;
         let text = &without_comments(typed);
         let tokens = &tokens(text, 0..text.len());
         match lines(tokens).first().map(|line| line.role(&[])) {
@@ -135,6 +134,7 @@ impl Stream {
                 let hands = hands::split(tokens)?;
                 let Some(first) = hands.first() else { return Ok(None) };
                 self.check_line(text, &hands)?;
+                self.is_lenient = true;
                 if let (1, Some(name)) = (hands.len(), first.name()) {
                     self.grouping.add_name(&name);
                 }

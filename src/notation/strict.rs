@@ -24,9 +24,20 @@ impl Strict {
         self.has_letters = false;
     }
 
-    /// Adds the hands on a line and says how many they are, if the line is strict.
+    /// Adds the hands on a line and says how many they are, if the line is strict. Any other
+    /// line leaves no trace.
     pub fn add_line(&mut self, line: &[u8]) -> Option<usize> {
-        let hands_before = self.ends.len();
+        let (cards, hands, had_letters) = (self.cards.len(), self.ends.len(), self.has_letters);
+        if self.add_hands(line).is_some() {
+            return Some(self.ends.len() - hands);
+        }
+        self.cards.truncate(cards);
+        self.ends.truncate(hands);
+        self.has_letters = had_letters;
+        None
+    }
+
+    fn add_hands(&mut self, line: &[u8]) -> Option<()> {
         match trimmed(line) {
             [] => {}
             [b'[', inner @ .., b']'] if trimmed(inner).starts_with(b"[") => {
@@ -45,7 +56,7 @@ impl Strict {
                 }
             }
         }
-        Some(self.ends.len() - hands_before)
+        Some(())
     }
 
     /// The deal, unless something is wrong with it.

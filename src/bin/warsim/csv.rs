@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use csv::{QuoteStyle, Terminator, Writer, WriterBuilder};
+use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
 use warsim::{
     AtLimit, Batch, BatchGame, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics, Won,
 };
@@ -28,22 +28,30 @@ pub struct Rows<T> {
     out: Writer<Stream>,
     columns: Columns<T>,
     cell: String,
+    record: ByteRecord,
 }
 
 impl<T> Rows<T> {
     fn start(out: Stream, columns: Columns<T>) -> Result<Self> {
-        let mut rows = Self { out: Writer::from_writer(out), columns, cell: String::new() };
+        let mut rows = Self {
+            out: Writer::from_writer(out),
+            columns,
+            cell: String::new(),
+            record: ByteRecord::new(),
+        };
         let written = rows.out.write_record(rows.columns.0.iter().map(|column| &column.name));
         rows.explain(written).and_then(|()| rows.flush()).map(|()| rows)
     }
 
     pub fn write(&mut self, item: &T) -> Result<()> {
-        let written = self.columns.0.iter().try_for_each(|column| {
+        // The writer is much faster with a whole record than with one cell at a time.
+        self.record.clear();
+        for column in &self.columns.0 {
             self.cell.clear();
             (column.print)(item, &mut self.cell);
-            self.out.write_field(&self.cell)
-        });
-        let written = written.and_then(|()| self.out.write_record(None::<&str>));
+            self.record.push_field(self.cell.as_bytes());
+        }
+        let written = self.out.write_byte_record(&self.record);
         self.explain(written)
     }
 

@@ -13,7 +13,7 @@ const RANKS: [&str; 13] = [
     "King", "Ace",
 ];
 const SUITS: [&str; 4] = ["Clubs", "Diamonds", "Hearts", "Spades"];
-/// Other data, and a name for it that the reader cannot know.
+/// Other data. The last has a name that the reader does not know.
 const DATA: [(&str, &str); 6] =
     [("Winner", "2"), ("Cards", "52"), ("Wars", "3"), ("id", "7"), ("Seed", "42"), ("Jokers", "2")];
 

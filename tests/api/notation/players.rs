@@ -86,6 +86,9 @@ fn positions_have_side_piles_and_empty_hands() {
         assert_eq!(position.to_string(), read);
         assert_round_trip(&position);
     }
+    let parse_for: fn(&str, usize) -> Result<Position, Error> = Position::parse_for;
+    assert_eq!(parse_for("A + 3\n-\n2 K", 3), Ok(parse("A + 3 / - / 2 K")));
+    assert!(parse_for("A + 3 / 2", 3).is_err());
     assert_refused::<Position>(&[
         ("A + / 2", "column 3: expected cards or `-` on both sides"),
         ("A + 2 + 3 / 2", "column 7: expected a card"),
