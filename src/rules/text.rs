@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
-use crate::cards::seat::{BySeat, MAX_SEATS};
+use crate::cards::seat::MAX_SEATS;
 use crate::text::{check_size, count, expected, split_at, trim_at};
 use crate::{Error, ErrorKind, Seat};
 
@@ -65,37 +65,33 @@ names!(Upset, "an upset rule": "none" => None, "lowest" => Lowest);
 names!(War, "who fights a war": "tied" => Tied, "all" => All, "none" => None);
 names!(AtLimit, "an ending": "unfinished" => Unfinished, "count" => Count);
 
-#[derive(Clone, Copy)]
-enum Setting {
-    Down,
-    Pickup,
-    PickupFor(Seat),
-    Won,
-    Short,
-    Upset,
-    War,
-    Limit,
-    AtLimit,
-}
+/// Reads a setting's value, and gives the rules with it.
+type Setter = fn(Rules, &str) -> Result<Rules, Error>;
 
-const SETTINGS: &Names<Setting> = &[
-    ("down", Setting::Down),
-    ("pickup", Setting::Pickup),
-    ("pickup1", Setting::PickupFor(Seat::FIRST)),
-    ("pickup2", Setting::PickupFor(Seat::SECOND)),
-    ("pickup3", Setting::PickupFor(Seat::at(2))),
-    ("pickup4", Setting::PickupFor(Seat::at(3))),
-    ("pickup5", Setting::PickupFor(Seat::at(4))),
-    ("pickup6", Setting::PickupFor(Seat::at(5))),
-    ("pickup7", Setting::PickupFor(Seat::at(6))),
-    ("pickup8", Setting::PickupFor(Seat::at(7))),
-    ("won", Setting::Won),
-    ("short", Setting::Short),
-    ("upset", Setting::Upset),
-    ("war", Setting::War),
-    ("limit", Setting::Limit),
-    ("at-limit", Setting::AtLimit),
+const SETTINGS: &Names<Setter> = &[
+    ("down", |rules, word| Ok(rules.with_down(word.parse()?))),
+    ("pickup", |rules, word| Ok(rules.with_pickup(word.parse()?))),
+    ("pickup1", with_pickup_of::<1>),
+    ("pickup2", with_pickup_of::<2>),
+    ("pickup3", with_pickup_of::<3>),
+    ("pickup4", with_pickup_of::<4>),
+    ("pickup5", with_pickup_of::<5>),
+    ("pickup6", with_pickup_of::<6>),
+    ("pickup7", with_pickup_of::<7>),
+    ("pickup8", with_pickup_of::<8>),
+    ("won", |rules, word| Ok(rules.with_won(word.parse()?))),
+    ("short", |rules, word| Ok(rules.with_short(word.parse()?))),
+    ("upset", |rules, word| Ok(rules.with_upset(word.parse()?))),
+    ("war", |rules, word| Ok(rules.with_war(word.parse()?))),
+    ("limit", |rules, word| {
+        rules.with_limit(count(word).ok_or_else(|| expected("a count of turns", word))?)
+    }),
+    ("at-limit", |rules, word| Ok(rules.with_at_limit(word.parse()?))),
 ];
+
+fn with_pickup_of<const PLAYER: usize>(rules: Rules, word: &str) -> Result<Rules, Error> {
+    Ok(rules.with_pickup_for(Seat::at(PLAYER - 1), word.parse()?))
+}
 
 fn list<T>(names: &Names<T>) -> String {
     names.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
@@ -136,57 +132,24 @@ impl fmt::Display for Down {
     }
 }
 
-/// Rules being read. One player's pick-up overrides `pickup` wherever it stands, so it waits.
-#[derive(Default)]
-struct Draft {
-    rules: Rules,
-    own_pickups: BySeat<Option<Pickup>>,
-}
-
-impl Draft {
-    fn set(&mut self, setting: Setting, word: &str) -> Result<(), Error> {
-        let rules = self.rules;
-        self.rules = match setting {
-            Setting::Down => rules.with_down(word.parse()?),
-            Setting::Pickup => rules.with_pickup(word.parse()?),
-            Setting::PickupFor(seat) => {
-                self.own_pickups[seat.index()] = Some(word.parse()?);
-                rules
-            }
-            Setting::Won => rules.with_won(word.parse()?),
-            Setting::Short => rules.with_short(word.parse()?),
-            Setting::Upset => rules.with_upset(word.parse()?),
-            Setting::War => rules.with_war(word.parse()?),
-            Setting::AtLimit => rules.with_at_limit(word.parse()?),
-            Setting::Limit => {
-                rules.with_limit(count(word).ok_or_else(|| expected("a count of turns", word))?)?
-            }
-        };
-        Ok(())
-    }
-}
-
 impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
-        let mut draft = Draft::default();
+        let (mut rules, mut own_pickups) = (Self::default(), Vec::new());
         for (index, (part, offset)) in split_at(text, ',').enumerate() {
             let here = |error: Error| error.at(text, offset);
             if let Some((name, value)) = part.split_once('=') {
-                let setting = look_up(
-                    SETTINGS,
-                    if name.trim().contains(' ') {
-                        "a comma before each setting"
-                    } else {
-                        "a setting"
-                    },
-                    trim_at(name, 0).0,
-                )
-                .map_err(here)?;
-                let (value, offset) = trim_at(value, offset + name.len() + 1);
-                draft.set(setting, value).map_err(|error| error.at(text, offset))?;
+                let (value, value_offset) = trim_at(value, offset + name.len() + 1);
+                let name = trim_at(name, 0).0;
+                let wanted =
+                    if name.contains(' ') { "a comma before each setting" } else { "a setting" };
+                let set = look_up(SETTINGS, wanted, name).map_err(here)?;
+                rules = set(rules, value).map_err(|error| error.at(text, value_offset))?;
+                if name.ends_with(|last: char| last.is_ascii_digit()) {
+                    own_pickups.push((set, value));
+                }
                 continue;
             }
             if index > 0 {
@@ -196,13 +159,11 @@ impl FromStr for Rules {
                 );
                 return Err(here(expected(&wanted, part)));
             }
-            draft.rules = look_up(Self::PRESETS, "a setting as name=value, or a preset", part)
+            rules = look_up(Self::PRESETS, "a setting as name=value, or a preset", part)
                 .map_err(here)?;
         }
-        let own_pickups = Seat::up_to(MAX_SEATS).zip(draft.own_pickups);
-        Ok(own_pickups.fold(draft.rules, |rules, (seat, pickup)| {
-            pickup.map_or(rules, |pickup| rules.with_pickup_for(seat, pickup))
-        }))
+        // One player's pick-up overrides `pickup` wherever it stands, so it is set once more.
+        own_pickups.into_iter().try_fold(rules, |rules, (set, value)| set(rules, value))
     }
 }
 
