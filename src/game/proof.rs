@@ -51,9 +51,9 @@ pub(crate) fn play_out(
 ) -> Result<Option<GameResult>, Cancelled> {
     let origin = rules.can_cycle().then(|| game.clone());
     let until = if origin.is_some() { next_look(game) } else { u64::MAX };
-    match (engine.play_to(game, until.min(rules.limit()), None)?, origin) {
+    match (engine.play_to(game, until.min(rules.limit()), None)?, &origin) {
         (Halt::HandedOver, _) => Ok(None),
-        (_, Some(origin)) if game.end.is_none() => Trail::follow(engine, rules, &origin, game),
+        (_, Some(origin)) if game.end.is_none() => Trail::follow(engine, rules, origin, game),
         _ => Ok(Some(game.result(rules))),
     }
 }

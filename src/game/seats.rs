@@ -26,6 +26,11 @@ impl Seats {
     }
 
     #[inline]
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 != 0
+    }
+
+    #[inline]
     pub fn are_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }

@@ -4,6 +4,7 @@ use super::result::{Counters, Ending, GameResult};
 use super::seats::Seats;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::position::extremes;
+use crate::cards::seat::MAX_SEATS;
 use crate::cards::sizes::Sizes;
 use crate::{Position, Rules, Seat};
 
@@ -20,26 +21,22 @@ impl Snapshot {
     pub const BLANK: Self =
         Self { ranks: [0; MAX_CARDS], sizes: Sizes::empty(0), counters: Counters::ZERO, end: None };
 
-    /// A game before its first turn.
-    #[inline]
-    pub fn new(ranks: &[u8], sizes: Sizes) -> Self {
-        let mut game = Self::at_start([0; MAX_CARDS], sizes);
-        game.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
-        game
+    /// Makes this a game before its first turn. It is quicker in place than to copy a new one.
+    #[inline(always)]
+    pub fn start(&mut self, ranks: &[u8], sizes: &Sizes) {
+        self.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
+        (self.sizes, self.counters, self.end) = (*sizes, Counters::ZERO, None);
+        // A player who starts without cards went out in turn 0. A game of two has no such player.
+        let gone = Seats::first(sizes.players).without(self.in_game());
+        if sizes.players > 2 && !gone.is_empty() {
+            self.counters.count_out(gone);
+        }
     }
 
     #[inline]
     pub fn of(position: &Position) -> Self {
-        Self::at_start(position.ranks(), position.sizes)
-    }
-
-    /// A player who starts without cards went out in turn 0. A game of two has no such player.
-    #[inline(always)]
-    fn at_start(ranks: [u8; MAX_CARDS], sizes: Sizes) -> Self {
-        let mut game = Self { ranks, sizes, counters: Counters::ZERO, end: None };
-        if sizes.players > 2 {
-            game.counters.count_out(Seats::first(sizes.players).without(game.in_game()));
-        }
+        let mut game = Self::BLANK;
+        game.start(&position.ranks(), &position.sizes);
         game
     }
 
@@ -66,7 +63,7 @@ impl Snapshot {
     /// The players who have cards.
     #[inline]
     pub fn in_game(&self) -> Seats {
-        Seats::first(self.sizes.players).those(|seat| self.sizes.held[seat.index()] > 0)
+        Seats::first(MAX_SEATS).those(|seat| self.sizes.held[seat.index()] > 0)
     }
 
     pub fn has_same_cards(&self, other: &Self) -> bool {

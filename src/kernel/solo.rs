@@ -65,7 +65,8 @@ pub(super) fn play_dealt(
 ) -> Result<GameResult, Cancelled> {
     let rules = &rules.for_players(dealt.sizes.players);
     let (mut chance, upset_gap) = (Chance::new(rules, seed, dealt.game), dealt.upset_gap);
-    let game = &mut Snapshot::new(dealt.row, *dealt.sizes);
+    let game = &mut const { Snapshot::BLANK };
+    game.start(dealt.row, dealt.sizes);
     Solo { cpu, rules, upset_gap, chance: chance.as_mut(), game }.finish(pulse)
 }
 

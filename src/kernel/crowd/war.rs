@@ -41,7 +41,7 @@ impl Play<'_> {
             }
             return true;
         }
-        let Some(taker) = self.find_taker(tied, rank).map(Seat::index) else { return false };
+        let Some(taker) = self.find_taker::<N>(tied, rank).map(Seat::index) else { return false };
         let (weave, first) = (circle.weaves[taker], usize::from(circle.firsts[taker]));
         let stacks: [Stack; N] = from_fn(|nth| {
             let place = (first + nth) % N;
@@ -63,49 +63,65 @@ impl Play<'_> {
     }
 
     /// Lays the rounds of a war. `None` means that the game has ended instead.
-    #[inline(never)]
-    fn find_taker(&mut self, mut leaders: Seats, mut rank: u8) -> Option<Seat> {
-        let mut staying = Seats::first(self.hands.players);
-        for earlier_ties in 0.. {
+    #[inline(always)]
+    fn find_taker<const N: usize>(&mut self, mut leaders: Seats, mut rank: u8) -> Option<Seat> {
+        let (all, mut earlier_ties) = (Seats::first(N), 0);
+        let mut staying = all;
+        while leaders.are_several() {
             self.counters.count_tie(earlier_ties);
+            earlier_ties += 1;
             staying = match self.rules.war() {
                 War::Tied | War::None => leaders,
                 War::All => staying,
             };
             let owed = cards_owed(self.rules, rank);
-            if staying.map(|place| self.hands.in_hand(place.index())).fold(owed, usize::min) == owed
-            {
-                staying.for_each(|place| self.hands.heads[place.index()] += owed);
+            if staying.without(all.those(|it| self.hands.in_hand(it.index()) >= owed)).is_empty() {
+                for (place, head) in self.hands.heads[..N].iter_mut().enumerate() {
+                    *head += owed * usize::from(staying.contains(Seat::at(place)));
+                }
                 self.counters.cards += owed as u64;
             } else {
-                staying = self.lay_short(staying, owed).map_err(|end| self.end = Some(end)).ok()?;
+                staying = self.lay_short(staying, owed)?;
             }
-            let up = |place: Seat| self.hands.cards[self.hands.heads[place.index()] - 1];
-            let [lowest, highest] = crate::cards::position::extremes(staying.map(up));
-            rank = if highest - lowest == self.upset_gap { lowest } else { highest };
-            leaders = staying.those(|place| up(place) == rank);
-            if !leaders.are_several() {
-                break;
-            }
+            (rank, leaders) = self.leaders::<N>(staying);
         }
         leaders.next()
     }
 
-    /// Lays a round that runs past a hand: into its side pile, or out of cards. Gives the players
-    /// who stay in the war.
+    /// The winning rank among the cards that are up, and who has it.
     #[inline(always)]
-    fn lay_short(&mut self, mut fighters: Seats, owed: usize) -> Result<Seats, Ending> {
+    fn leaders<const N: usize>(&self, staying: Seats) -> (u8, Seats) {
+        // The top bit puts the cards of the others above every rank, and as an `i8` below.
+        let ups: [_; N] = from_fn(|place| {
+            let is_out = !staying.contains(Seat::at(place));
+            self.hands.cards[self.hands.heads[place] - 1] | u8::from(is_out) << 7
+        });
+        let mut best = ups.into_iter().fold(0, |highest, up| highest.max(up as i8)) as u8;
+        if self.upset_gap > 0 {
+            let lowest = ups.into_iter().fold(best, u8::min);
+            best = if best - lowest == self.upset_gap { lowest } else { best };
+        }
+        (best, Seats::first(N).those(|place| ups[place.index()] == best))
+    }
+
+    /// Lays a round that runs past a hand: into its side pile, or out of cards. Gives the players
+    /// who stay in the war, unless the game has ended.
+    #[inline(never)]
+    fn lay_short(&mut self, mut fighters: Seats, owed: usize) -> Option<Seats> {
         let (rules, hands) = (self.rules, &mut self.hands);
         let Round { staying, cards } = loop {
             if fighters.is_empty() {
-                return Err(Ending::walkover(None, 0));
+                self.end = Some(Ending::walkover(None, 0));
+                return None;
             }
             let playable = |place: Seat| match rules.won() {
                 Won::Under | Won::ShuffledPile => hands.count(place.index()),
                 Won::Aside => hands.in_hand(place.index()),
             };
-            let round = next_round(rules, owed, fighters, playable)
-                .ok_or_else(|| Ending::broken_off(rules, hands.held()))?;
+            let Some(round) = next_round(rules, owed, fighters, playable) else {
+                self.end = Some(Ending::broken_off(rules, hands.held()));
+                return None;
+            };
             fighters.without(round.staying).for_each(|place| hands.give_up(place.index()));
             if !round.staying.is_empty() {
                 break round;
@@ -125,7 +141,7 @@ impl Play<'_> {
             }
             self.counters.cards += most as u64;
         }
-        Ok(staying)
+        Some(staying)
     }
 
     /// Copies one stack after another, and gives the place after the last card.

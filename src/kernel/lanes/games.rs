@@ -14,7 +14,7 @@ use crate::kernel::crowd;
 use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut};
 use crate::kernel::past::Moment;
 use crate::kernel::recipe::Recipe;
-use crate::kernel::simd::{Native, WIDTH};
+use crate::kernel::simd::{Native, Simd, WIDTH};
 use crate::kernel::solo::{Solo, Thinned, play_dealt};
 use crate::kernel::watch::{Stop, Watch};
 use crate::{Outcome, Rules, Seat, Short};
@@ -43,6 +43,8 @@ pub(super) struct Games {
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
     openings: Openings,
+    /// A game on its way to a lane, and where it is played until then.
+    joining: Snapshot,
     crowd: crowd::Buffers,
 }
 
@@ -88,6 +90,7 @@ impl Games {
             histories,
             chances,
             openings: Openings::new(seed, recipe.swaps.has_coins()),
+            joining: Snapshot::BLANK,
             crowd: crowd::blank_buffers(),
             deadlines: [0; LANES],
         }))
@@ -176,7 +179,8 @@ impl Games {
         if let Some(chance) = &mut chance {
             self.openings.start(cpu, chance, dealt.game);
         }
-        let (game, start) = (&mut Snapshot::new(dealt.row, *dealt.sizes), start_of(lane));
+        let (game, start) = (&mut self.joining, start_of(lane));
+        game.start(dealt.row, dealt.sizes);
         let mut solo = Solo { cpu: Some(cpu), rules, upset_gap: dealt.upset_gap, chance, game };
         let seating = match solo.thin_out(&mut self.crowd, pulse)? {
             Thinned::Over(result) => return Ok(Some(result)),
@@ -188,9 +192,14 @@ impl Games {
         let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
         self.columns.set_pair(lane, &pair);
         self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
-        self.histories[lane].restart(seating, pair.moment(&game.counters), 0);
+        // The counters are large enough that only vector instructions copy them without a call.
+        cpu.enter(
+            #[inline(always)]
+            || self.histories[lane].restart(seating, pair.moment(&game.counters), 0),
+        );
         self.has_history[lane] = true;
-        self.play_until(lane, Stop::first(&self.recipe, start, game.sizes.cards()));
+        let stop = Stop::first(&self.recipe, start, game.sizes.cards());
+        self.play_until(lane, stop);
         Ok(None)
     }
 
