@@ -69,11 +69,10 @@ impl Play<'_> {
             most = most.min(first_of((0..N).fold(!1, |all, place| all & is_watched(place))));
         }
         let run = most.min(first_of(leaders & (leaders - ONES)));
-        let taker = |turn: usize| ((leaders >> (8 * turn)).trailing_zeros() as usize).min(N - 1);
         let mut tables = transposed(words);
         if circle.sorts {
             for (turn, sorted) in transposed(sorted(words)).into_iter().enumerate().take(run) {
-                match circle.weaves[taker(turn)] {
+                match circle.weaves[(leaders >> (8 * turn)).trailing_zeros() as usize] {
                     Weave::Sorted => tables[turn] = sorted,
                     Weave::Ascending => tables[turn] = sorted.swap_bytes() >> (8 * (WINDOW - N)),
                     Weave::Stacks | Weave::Layers | Weave::NewestLayers | Weave::Shuffled => {}
@@ -81,15 +80,15 @@ impl Play<'_> {
             }
         }
         // With one card in each stack, every weave goes round the table from its first place.
-        for (turn, table) in tables[..run].iter().enumerate() {
-            let taker = taker(turn);
-            let (before, tail) = (8 * u32::from(circle.firsts[taker]), hands.tails[taker]);
-            let mut won = table >> before | table.wrapping_shl(8 * N as u32 - before);
+        let (cards, mut takers) = (&mut *hands.cards, leaders);
+        for table in &tables[..run] {
+            let taker = (takers | 1 << (N - 1)).trailing_zeros() as usize;
+            let (mut won, tail) = (turned::<N>(*table, circle.firsts[taker]), hands.tails[taker]);
             if let (Weave::Shuffled, Some(chance)) = (circle.weaves[taker], &mut self.chance) {
                 won = shuffled::<N>(chance, won);
             }
-            *at_mut(hands.cards, tail) = won.to_le_bytes();
-            hands.tails[taker] = tail + N;
+            *at_mut(cards, tail) = won.to_le_bytes();
+            (hands.tails[taker], takers) = (tail + N, takers >> 8);
         }
         hands.heads[..N].iter_mut().for_each(|head| *head += run);
         self.counters.turns += run as u64;
@@ -141,6 +140,17 @@ fn sorted<const N: usize>(mut words: [u64; N]) -> [u64; N] {
         }
     }
     words
+}
+
+/// The `N` cards of a word, going round from place `first`. Other ranks may follow them.
+#[inline(always)]
+fn turned<const N: usize>(word: u64, first: u8) -> u64 {
+    let (before, all) = (8 * u32::from(first), 8 * N as u32);
+    if 2 * N <= WINDOW {
+        (word | word << all) >> before
+    } else {
+        word >> before | word.wrapping_shl(all - before)
+    }
 }
 
 /// The first `N` cards of a word as [`Chance::shuffle`] would leave them.
