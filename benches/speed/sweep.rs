@@ -36,14 +36,16 @@ struct Part {
     name: &'static str,
     seed: u64,
     players: &'static [usize],
+    /// Fewer for more players, who often play on to the limit of a million turns.
+    fewest_games: u64,
 }
 
 const PARTS: [Part; 2] = [
-    Part { name: "two", seed: 1, players: &[2] },
-    Part { name: "more", seed: 2, players: &[3, 4, 5, 6, 7, 8] },
+    Part { name: "two", seed: 1, players: &[2], fewest_games: 100 },
+    Part { name: "more", seed: 2, players: &[3, 4, 5, 6, 7, 8], fewest_games: 5 },
 ];
 
-fn random_case(random: &mut ChaCha8Rng, players: usize) -> Result<Case, Error> {
+fn random_case(random: &mut ChaCha8Rng, players: usize, fewest: u64) -> Result<Case, Error> {
     let mut rules = String::from("krig");
     for (name, share, values) in SETTINGS {
         if let Some(value) = values.choose(random).filter(|_| random.random_bool(share)) {
@@ -52,10 +54,10 @@ fn random_case(random: &mut ChaCha8Rng, players: usize) -> Result<Case, Error> {
     }
     let deck = DECKS[random.random_range(0..DECKS.len())];
     let dealer = Dealer::shuffled(&deck.parse()?).with_players(players)?;
-    let batch = Batch::new(100).rules(rules.parse()?).dealer(dealer);
+    let batch = Batch::new(fewest).rules(rules.parse()?).dealer(dealer);
     let name = format!("--players {players} --deck {deck} --rules {rules}");
-    let games = 100 * TURNS / (Case::of_batch(&name, 0.0, batch.clone())?.count_turns)();
-    Case::of_batch(&name, 0.0, batch.games(games.max(100)))
+    let games = fewest * TURNS / (Case::of_batch(&name, 0.0, batch.clone())?.count_turns)();
+    Case::of_batch(&name, 0.0, batch.games(games.max(fewest)))
 }
 
 fn speed_of(case: &Case) -> Option<Speed<'_>> {
@@ -70,8 +72,9 @@ fn speed_of(case: &Case) -> Option<Speed<'_>> {
 fn sweep(part: &Part) -> Result<(), Error> {
     let mut random = ChaCha8Rng::seed_from_u64(part.seed);
     let players = part.players.iter().cycle().take(CASES);
-    let cases: Vec<_> =
-        players.map(|&players| random_case(&mut random, players)).collect::<Result<_, _>>()?;
+    let cases: Vec<_> = players
+        .map(|&players| random_case(&mut random, players, part.fewest_games))
+        .collect::<Result<_, _>>()?;
     let mut speeds: Vec<_> = cases.iter().filter_map(speed_of).collect();
     speeds.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
     let (name, median) = (part.name, speeds[CASES / 2].ratio);

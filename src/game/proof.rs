@@ -43,7 +43,7 @@ pub(crate) trait Engine {
 }
 
 /// The result, unless the engine hands `game` over.
-#[inline]
+#[inline(always)]
 pub(crate) fn play_out(
     engine: &mut impl Engine,
     rules: &Rules,

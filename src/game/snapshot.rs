@@ -4,7 +4,6 @@ use super::result::{Counters, Ending, GameResult};
 use super::seats::Seats;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::position::extremes;
-use crate::cards::seat::MAX_SEATS;
 use crate::cards::sizes::Sizes;
 use crate::{Position, Rules, Seat};
 
@@ -27,9 +26,8 @@ impl Snapshot {
         self.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
         (self.sizes, self.counters, self.end) = (*sizes, Counters::ZERO, None);
         // A player who starts without cards went out in turn 0. A game of two has no such player.
-        let gone = Seats::first(sizes.players).without(self.in_game());
-        if sizes.players > 2 && !gone.is_empty() {
-            self.counters.count_out(gone);
+        if sizes.players > 2 && sizes.held[..sizes.players].contains(&0) {
+            self.counters.count_out(Seats::first(sizes.players).without(self.in_game()));
         }
     }
 
@@ -63,7 +61,7 @@ impl Snapshot {
     /// The players who have cards.
     #[inline]
     pub fn in_game(&self) -> Seats {
-        Seats::first(MAX_SEATS).those(|seat| self.sizes.held[seat.index()] > 0)
+        Seats::first(self.sizes.players).those(|seat| self.sizes.held[seat.index()] > 0)
     }
 
     pub fn has_same_cards(&self, other: &Self) -> bool {

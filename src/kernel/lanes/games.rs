@@ -43,8 +43,9 @@ pub(super) struct Games {
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
     openings: Openings,
-    /// A game on its way to a lane, and where it is played until then.
+    /// A game on its way to a lane, the rules for its players, and where it is played until then.
     joining: Snapshot,
+    joining_rules: Rules,
     crowd: crowd::Buffers,
 }
 
@@ -91,6 +92,7 @@ impl Games {
             chances,
             openings: Openings::new(seed, recipe.swaps.has_coins()),
             joining: Snapshot::BLANK,
+            joining_rules: *rules,
             crowd: crowd::blank_buffers(),
             deadlines: [0; LANES],
         }))
@@ -170,10 +172,30 @@ impl Games {
         dealt: Dealt,
         pulse: &mut Pulse,
     ) -> Result<Option<GameResult>, Cancelled> {
-        let rules = &self.rules.for_players(dealt.sizes.players);
+        // With vector instructions, a game and its counters are copied without a call.
+        cpu.enter(
+            #[inline(always)]
+            || self.thin_out_into(cpu, arena, lane, &dealt, pulse),
+        )
+    }
+
+    #[inline(always)]
+    fn thin_out_into(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        lane: usize,
+        dealt: &Dealt,
+        pulse: &mut Pulse,
+    ) -> Result<Option<GameResult>, Cancelled> {
+        if dealt.sizes.players != self.joining.sizes.players {
+            self.joining_rules = self.rules.for_players(dealt.sizes.players);
+            self.joining.sizes.players = dealt.sizes.players;
+        }
+        let rules = &self.joining_rules;
         // The lane's own chance is there just if the recipe has any.
         if rules.has_chance() != self.recipe.has_chance {
-            return play_dealt(Some(cpu), rules, self.seed, &dealt, pulse).map(Some);
+            return play_dealt(Some(cpu), rules, self.seed, dealt, pulse).map(Some);
         }
         let mut chance = self.chances[lane].as_mut();
         if let Some(chance) = &mut chance {
@@ -192,11 +214,7 @@ impl Games {
         let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
         self.columns.set_pair(lane, &pair);
         self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
-        // The counters are large enough that only vector instructions copy them without a call.
-        cpu.enter(
-            #[inline(always)]
-            || self.histories[lane].restart(seating, pair.moment(&game.counters), 0),
-        );
+        self.histories[lane].restart(seating, pair.moment(&game.counters), 0);
         self.has_history[lane] = true;
         let stop = Stop::first(&self.recipe, start, game.sizes.cards());
         self.play_until(lane, stop);
