@@ -57,7 +57,7 @@ pub unsafe extern "C" fn warsim_deal_new(
         let hands = unsafe {
             read_lists(cards, read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes")?)
         }?;
-        Ok(Box::new(warsim_deal(Deal::new(&hands.iter().map(Vec::as_slice).collect::<Vec<_>>())?)))
+        Ok(Box::new(warsim_deal(Deal::from_hands(&hands)?)))
     })
 }
 

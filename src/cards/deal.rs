@@ -41,23 +41,6 @@ impl Deal {
         Self::new(&hands.iter().map(AsRef::as_ref).collect::<Vec<_>>())
     }
 
-    /// A deal of bare ranks, in the form that [`simulate_deals`](crate::simulate_deals) takes.
-    ///
-    /// ```
-    /// let hands = vec![vec![14, 12], vec![2, 13, 11]];
-    /// assert_eq!(warsim::Deal::from_ranks(&hands)?.to_string(), "A Q / 2 K J");
-    /// # Ok::<(), warsim::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new), or a rank is above 127.
-    pub fn from_ranks(hands: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
-        let hands: Vec<_> = hands.iter().map(AsRef::as_ref).collect();
-        let sizes = Sizes::of_hands(hands.iter().map(|hand| hand.len()))?;
-        let cards = hands.concat().into_iter().map(|rank| Card::new(rank.into()));
-        Self::checked(cards.collect::<Result<Vec<_>, _>>()?.into_iter(), sizes)
-    }
-
     /// Deals out cards in a known order: one to each player in turn, from the front. The first
     /// card that a player gets is the top one.
     ///

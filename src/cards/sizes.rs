@@ -43,13 +43,6 @@ impl Sizes {
         Self::of_hands((0..players).map(|index| (cards - index).div_ceil(players)))
     }
 
-    /// Two hands, with a spare card to player 1.
-    pub fn halves(cards: usize) -> Self {
-        let mut sizes = Self::empty(2);
-        sizes.held[..2].copy_from_slice(&[cards.div_ceil(2), cards / 2].map(|size| size as u16));
-        sizes
-    }
-
     #[inline]
     pub const fn empty(players: usize) -> Self {
         Self { players, held: [0; MAX_SEATS], piled: [0; MAX_SEATS] }

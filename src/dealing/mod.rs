@@ -70,12 +70,10 @@ impl Dealer {
     ///
     /// [`with_players`](Self::with_players) and [`with_split`](Self::with_split) cut it otherwise.
     pub fn shuffled(deck: &Deck) -> Self {
-        let (cards, sizes) = (deck.cards().iter().copied(), Sizes::halves(deck.cards().len()));
-        Self {
-            method: Method::Shuffled,
-            unshuffled: Position::from_valid(cards, sizes),
-            named: [0; MAX_SEATS],
-        }
+        let (cards, mut sizes) = (deck.cards(), Sizes::empty(2));
+        sizes.held[..2].copy_from_slice(&[cards.len().div_ceil(2) as u16, cards.len() as u16 / 2]);
+        let unshuffled = Position::from_valid(cards.iter().copied(), sizes);
+        Self { method: Method::Shuffled, unshuffled, named: [0; MAX_SEATS] }
     }
 
     /// Gives each player the same cards in every game, and shuffles only their order.

@@ -115,15 +115,8 @@ fn deals_come_from_vectors_and_from_positions() {
     assert_eq!(deal.seats().map(Seat::index).collect::<Vec<_>>(), [0, 1]);
     assert_eq!(Deal::from_hands(&hands).as_ref(), Ok(&deal));
     assert_eq!(Deal::try_from(Position::from(deal.clone())), Ok(deal));
-    assert_eq!(Deal::from_ranks(&[[14, 0], [2, 127]]), Ok(parse("14 0 / 2 127")));
-    for (hands, cause) in [
-        (vec![vec![2], vec![128]], "rank 128"),
-        (vec![vec![2], vec![]], "player 2 has no cards"),
-        (vec![vec![2], vec![3; 256]], "too many cards"),
-        (vec![vec![2]], "not 1"),
-    ] {
-        assert!(Deal::from_ranks(&hands).unwrap_err().to_string().contains(cause), "{cause}");
-    }
+    let refusal = Deal::from_hands(&[hands[0].clone(), Vec::new()]).unwrap_err();
+    assert!(refusal.to_string().contains("player 2 has no cards"));
 }
 
 #[test]
