@@ -10,11 +10,13 @@ pub(crate) struct Pulse<'a> {
     poll: &'a mut dyn FnMut() -> Result<(), Cancelled>,
     turns: u64,
     next_poll: u64,
+    /// Play is broken off at the first poll past this many turns, which sets it to 0.
+    patience: u64,
 }
 
 impl<'a> Pulse<'a> {
     pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Cancelled>) -> Self {
-        Self { poll, turns: 0, next_poll: TURNS_BETWEEN_POLLS }
+        Self { poll, turns: 0, next_poll: TURNS_BETWEEN_POLLS, patience: u64::MAX }
     }
 
     #[inline(always)]
@@ -24,7 +26,26 @@ impl<'a> Pulse<'a> {
             return Ok(());
         }
         self.next_poll = self.turns + TURNS_BETWEEN_POLLS;
-        (self.poll)()
+        (self.poll)()?;
+        if self.turns > self.patience {
+            self.patience = 0;
+            return Err(Cancelled);
+        }
+        Ok(())
+    }
+
+    /// Runs `play`, but breaks it off and gives `None` if it goes on for dozens of polls.
+    #[inline(always)]
+    pub fn unless_long<T>(
+        &mut self,
+        play: impl FnOnce(&mut Self) -> Result<T, Cancelled>,
+    ) -> Result<Option<T>, Cancelled> {
+        self.patience = self.turns + 32 * TURNS_BETWEEN_POLLS;
+        let played = play(self);
+        match std::mem::replace(&mut self.patience, u64::MAX) {
+            0 => Ok(None),
+            _ => played.map(Some),
+        }
     }
 
     pub fn spent(&self) -> u64 {

@@ -108,8 +108,10 @@ fn a_game_that_never_ends_can_be_cancelled() {
 #[test]
 fn the_deals_before_one_that_never_ends_are_given_while_it_is_played() {
     let rules = parse("war=none,pickup=shuffled,limit=1e12");
-    let (quick, endless) = (vec![vec![9; 40], vec![5; 40]], vec![vec![5]; 2]);
-    for (before, after) in [(1, 0), (3, 2), (33, 0), (34, 0), (70, 100), (1100, 3000)] {
+    let quick = vec![vec![9; 40], vec![5; 40]];
+    let places = [(1, 0), (3, 2), (33, 0), (34, 0), (70, 100), (1100, 3000)];
+    for (players, (before, after)) in places.into_iter().flat_map(|it| [(2, it), (3, it)]) {
+        let endless = vec![vec![5]; players];
         for (threads, kernel) in [(1, Kernel::Auto), (2, Kernel::Auto), (1, Kernel::Portable)] {
             let batch = DealBatch::new(rules).seed(1).threads(threads).kernel(kernel);
             let deals = (0..=before + after).map(|at| if at == before { &endless } else { &quick });

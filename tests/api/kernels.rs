@@ -191,3 +191,17 @@ fn on_small_decks_full_of_cycles() {
     }
     assert!(lead_ins > 1000, "{lead_ins}");
 }
+
+/// Each of these is too long to keep the lanes waiting, so they are emptied and then filled again.
+#[test]
+fn on_short_games_around_very_long_ones_of_three_players() {
+    let batch = DealBatch::new(parse("war=none,pickup=shuffled,limit=9e6")).seed(1).threads(1);
+    let deal = |game: u8| match game {
+        20 | 70 => vec![vec![5]; 3],
+        _ => vec![vec![9; 20], vec![5; 1 + usize::from(game)]],
+    };
+    let [tuned, portable] =
+        KERNELS.map(|kernel| simulate_deals(&batch.clone().kernel(kernel), (0..120).map(deal)));
+    assert_eq!(tuned, portable);
+    assert_eq!(tuned.unwrap()[70].turns(), 9_000_000);
+}

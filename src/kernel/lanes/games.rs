@@ -3,6 +3,7 @@
 use super::arena::{Arena, LANES, SECOND, room_for, start_of};
 use super::columns::{Columns, MAX_DEPTH, Plan};
 use super::openings::Openings;
+use super::set::LaneSet;
 use super::tables::Shape;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
@@ -21,6 +22,8 @@ use crate::{Outcome, Rules, Seat, Short};
 
 /// Everything about the lanes apart from their cards.
 pub(super) struct Games {
+    /// The lanes that have a game. The others idle with empty hands.
+    pub busy: LaneSet,
     pub columns: Columns,
     pub plan: Plan,
     pub shape: Shape,
@@ -34,7 +37,7 @@ pub(super) struct Games {
     first_turns: u16,
     /// The turn at which `turns_left` comes to zero.
     pub deadlines: [u64; LANES],
-    pub numbers: [u64; LANES],
+    numbers: [u64; LANES],
     strengths: [Strength; LANES],
     /// The sizes of the hands that were dealt.
     dealt: [[u16; 2]; LANES],
@@ -77,6 +80,7 @@ impl Games {
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
         Some(Box::new(Self {
             columns: Columns { piles: [[NO_PILE as u16; LANES]; 2], ..Columns::default() },
+            busy: LaneSet::default(),
             plan: Plan::default(),
             shape: Shape::new(&recipe),
             recipe,
@@ -98,7 +102,7 @@ impl Games {
         }))
     }
 
-    /// Starts the next game in a lane, if there is one. Otherwise the lane idles with empty hands.
+    /// Starts the next game in a busy lane, if there is one. Otherwise the lane is emptied.
     #[inline(always)]
     pub fn take_deal<const EXTRAS: bool>(
         &mut self,
@@ -121,13 +125,48 @@ impl Games {
                 }
                 return Ok(true);
             }
-            match self.join(cpu, arena, lane, dealt, pulse)? {
+            let joined =
+                match pulse.unless_long(|pulse| self.join(cpu, arena, lane, dealt, pulse))? {
+                    Some(joined) => joined,
+                    // The lanes stand still while a game is played alone, so the older games go first.
+                    None => {
+                        self.busy.set(lane, false);
+                        self.finish_all(cpu, arena, sink, pulse)?;
+                        self.busy.set(lane, true);
+                        self.join(cpu, arena, lane, dealt, pulse)?
+                    }
+                };
+            match joined {
                 Some(result) => sink.record(self.played(lane, result)),
                 None => return Ok(true),
             }
         }
-        self.columns.set_pair(lane, &Pair::empty(arena, SECOND, start_of(lane)));
+        self.empty(arena, lane);
         Ok(false)
+    }
+
+    #[inline(always)]
+    fn empty(&mut self, arena: &mut Arena, lane: usize) {
+        self.busy.set(lane, false);
+        self.columns.set_pair(lane, &Pair::empty(arena, SECOND, start_of(lane)));
+    }
+
+    /// Plays the games in the lanes one by one. The oldest goes first, so that a long game does not
+    /// hold back the results before it.
+    #[inline(never)]
+    pub fn finish_all(
+        &mut self,
+        cpu: Native,
+        arena: &mut Arena,
+        sink: &mut impl Sink,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        while let Some(lane) = self.busy.lanes().min_by_key(|&lane| self.numbers[lane]) {
+            let result = self.finish_alone(cpu, arena, lane, pulse)?;
+            sink.record(self.played(lane, result));
+            self.empty(arena, lane);
+        }
+        Ok(())
     }
 
     /// Starts a deal of two hands.

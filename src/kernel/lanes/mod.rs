@@ -109,11 +109,22 @@ fn play<const EXTRAS: bool>(
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
     let shape = games.shape;
-    let mut busy = LaneSet::default();
-    for lane in 0..LANES {
-        busy.set(lane, games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?);
-    }
-    while busy.len() >= FEWEST_LANES {
+    let mut has_more = true;
+    games.busy = LaneSet::default();
+    loop {
+        if games.busy.len() < FEWEST_LANES {
+            if !has_more {
+                return games.finish_all(cpu, arena, sink, pulse);
+            }
+            for lane in 0..LANES {
+                if !games.busy.has(lane) {
+                    games.busy.set(lane, true);
+                    has_more =
+                        games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
+                }
+            }
+            continue;
+        }
         pulse.spend((LANES * WINDOW / 2) as u64)?;
         if EXTRAS && shape.swaps.has_coins() {
             games.toss_coins();
@@ -125,7 +136,10 @@ fn play<const EXTRAS: bool>(
         if EXTRAS {
             games.shuffle_piles(cpu, arena, work.refills);
         }
-        for lane in (busy & work.flagged).lanes() {
+        for lane in work.flagged.lanes() {
+            if !games.busy.has(lane) {
+                continue;
+            }
             // Three calls, so that the compiler sees how few counters the common ones have.
             if games.plan.ended[lane] != 0 && !games.has_history[lane] {
                 let (end, fatal_tie) = games.ending(lane);
@@ -146,16 +160,7 @@ fn play<const EXTRAS: bool>(
                     },
                 }
             }
-            if !games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)? {
-                busy.set(lane, false);
-            }
+            has_more = games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
         }
     }
-    // Oldest first, so that a long game does not hold back the results before it.
-    while let Some(lane) = busy.lanes().min_by_key(|&lane| games.numbers[lane]) {
-        busy.set(lane, false);
-        let result = games.finish_alone(cpu, arena, lane, pulse)?;
-        sink.record(games.played(lane, result));
-    }
-    Ok(())
 }

@@ -1,7 +1,5 @@
 //! A set of lanes.
 
-use std::ops::BitAnd;
-
 /// Lane `l` is bit `2 * l`, which is where the mask of a 16-bit comparison has it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LaneSet(u64);
@@ -19,6 +17,11 @@ impl LaneSet {
     }
 
     #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> (2 * lane) & 1 != 0
+    }
+
+    #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }
@@ -26,15 +29,6 @@ impl LaneSet {
     #[inline(always)]
     pub fn lanes(self) -> impl Iterator<Item = usize> {
         bits(self.0).map(|bit| bit / 2)
-    }
-}
-
-impl BitAnd for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 
