@@ -159,26 +159,14 @@ impl Header {
             _ => {}
         }
         for (&(number, column), seat) in self.seats.iter().zip(1..) {
-            ensure!(
-                number == seat,
-                "the header needs one column for each player from 1 to {}",
-                self.seats.len()
-            );
+            ensure!(number == seat, "the header must name each player once, from player 1 on");
             ensure!(!cell(column).is_empty(), "player {seat}'s cell is empty");
         }
         let hands: Vec<_> = self.seats.iter().map(|&(_, column)| cell(column)).collect();
-        let players = players.unwrap_or(hands.len());
-        ensure!(
-            players == hands.len(),
-            "there are columns for {} players, and --players asks for {players}",
-            hands.len()
-        );
-        Deal::parse_for(&hands.join(" / "), players).or_else(|error| {
-            for (hand, seat) in hands.iter().zip(1..) {
-                parse_cards(hand).with_context(|| format!("in player {seat}'s cell"))?;
-            }
-            Err(error).context("in the players' cells")
-        })
+        let (count, asked) = (hands.len(), players.unwrap_or(hands.len()));
+        ensure!(count == asked, "there are {count} hands, and --players asks for {asked}");
+        let hands = hands.join(" / ");
+        Deal::parse_for(&hands, count).context("in the players' cells, joined with ` / `")
     }
 }
 

@@ -190,17 +190,12 @@ fn suited(card: &str, typed: &str) -> Result<Card, Error> {
 }
 
 fn unreadable(c: char, typed: &str) -> Error {
+    let is_in_cards = |c: char| c.is_ascii_digit() || rank(c).is_some() || suit(c).is_some();
     match c {
-        '0' | '1' if typed.chars().all(|c| c.is_ascii_digit() || is_card_letter(c)) => {
-            unclear(if c == '1' { ONE_OR_ACE } else { ZERO_OR_TEN })
-        }
+        '1' if normal(typed).chars().all(is_in_cards) => unclear(ONE_OR_ACE),
+        '0' if normal(typed).chars().all(is_in_cards) => unclear(ZERO_OR_TEN),
         _ => expected(A_CARD, typed),
     }
-}
-
-fn is_card_letter(c: char) -> bool {
-    let c = c.to_ascii_lowercase();
-    rank(c).is_some() || suit(c).is_some() || SELECTORS.contains(&c)
 }
 
 pub const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
