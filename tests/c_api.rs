@@ -1,27 +1,16 @@
-//! The C header, and the C and C++ programs, against today's libraries.
+//! The C and C++ programs, against today's libraries.
 
 mod c_build;
-#[path = "../tools/header.rs"]
-mod header;
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
-use c_build::{ROOT, compile, output_of, read, run, shared_library};
+use c_build::{compile, output_of, read, run, shared_library};
 use warsim::*;
 
 const HEADERS: &str = "include";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-#[test]
-fn the_header_is_what_its_generator_makes() {
-    let header = header::generate(Path::new(ROOT));
-    if env::var_os("WARSIM_UPDATE").is_some() {
-        fs::write(Path::new(ROOT).join("include/warsim.h"), &header).unwrap();
-    }
-    assert!(read("include/warsim.h") == header, "the header has drifted: see cbindgen.toml");
-}
 
 #[test]
 fn the_exported_symbols_are_the_committed_ones_and_each_is_misused_in_a_test() {

@@ -27,8 +27,14 @@ pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
 }
 
 #[test]
-fn on_a_million_deals_of_krig() {
-    for part in 0..10 {
+fn on_a_hundred_thousand_deals_of_krig() {
+    assert_kernels_equal_the_plain_engine(&Batch::new(100_000).seed(1));
+}
+
+#[test]
+#[ignore = "slow, and left to .ci/run"]
+fn on_the_rest_of_a_million_deals_of_krig() {
+    for part in 1..10 {
         assert_kernels_equal_the_plain_engine(
             &Batch::new(100_000).seed(1).first_game(part * 100_000),
         );

@@ -38,6 +38,7 @@ fn the_fastest_kernel_gives_the_released_statistics() {
 }
 
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn the_portable_kernel_gives_the_released_statistics() {
     check_all(Kernel::Portable);
 }

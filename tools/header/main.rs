@@ -1,9 +1,20 @@
-//! Generates include/warsim.h from src/capi. A test in tests/c_api.rs calls it, and cbindgen.toml
-//! has the command that writes the file anew.
+//! Writes include/warsim.h anew from src/capi. With `--check`, it only fails if that would change it.
 
 use std::path::Path;
+use std::{env, fs};
 
-pub fn generate(root: &Path) -> String {
+fn main() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let (path, header) = (root.join("include/warsim.h"), generate(&root));
+    if env::args().any(|argument| argument == "--check") {
+        let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(committed == header, "the header has drifted: see cbindgen.toml");
+    } else {
+        fs::write(path, header).unwrap();
+    }
+}
+
+fn generate(root: &Path) -> String {
     let bindings = cbindgen::Builder::new()
         .with_config(cbindgen::Config::from_root_or_default(root))
         .with_src(root.join("src/capi/mod.rs"))
