@@ -24,10 +24,17 @@ function(warsim_seal_commands result archive sealed)
   endif()
   get_filename_component(folder "${archive}" DIRECTORY)
   set(object "${folder}/warsim.o")
+  # The unwinder that goes in for musl is C++. objcopy can make its "unique" names local only once
+  # they are weak.
+  set(weaken "")
+  if("-lstatic=unwind" IN_LIST rustc_flags)
+    set(weaken COMMAND "${objcopy}" -w -W _ZN9libunwind* "${object}")
+  endif()
   # A linker keeps one section group of each name, and would drop ours for another Rust library's.
   # The .llvm sections are bitcode, which the system's tools may be too old to read.
   set(${result}
     COMMAND ${linker} -r -nostdlib -Wl,--whole-archive "${archive}" -o "${object}"
+    ${weaken}
     COMMAND "${objcopy}" -w -G warsim_* -R .group -R .llvm* "${object}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${sealed}"
     COMMAND "${CMAKE_AR}" rcs "${sealed}" "${object}"
