@@ -76,7 +76,7 @@ endif()
 # Cargo refuses a package that lies inside a workspace without being a member, as warsim does when
 # it is fetched into a repository that has one. So cargo gets a copy of the manifest, which is a
 # workspace of its own and has only the library. Cargo.toml itself cannot say [workspace], since it
-# could then no longer be a member of one. In a packaged crate, the manifest has a [lib] already.
+# could then no longer be a member of one.
 set(package "${PROJECT_BINARY_DIR}/package")
 string(REPLACE "\r" "" manifest "${manifest}")
 string(REGEX REPLACE "\n\\[(lib|\\[[a-z]+\\])\\](\n[^\n]+)*" "" manifest "${manifest}")
