@@ -26,8 +26,9 @@
 //            As an input, NULL with a count of 0 is an empty array.
 // Text       UTF-8 that ends in a NUL, of at most 65,536 bytes. docs/notation.md has the grammar,
 //            and docs/rules.md defines the rules and counters.
-// Callbacks  They run on the caller's thread and must return: no longjmp and no exceptions. They
-//            may call the library, but not to change or free the batch that is being played.
+// Callbacks  They run on the caller's thread unless their comment says otherwise, and must return:
+//            no longjmp and no exceptions. They may call the library, but not to change or free
+//            the batch that is being played.
 // Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
 //            item for each seat has seat 1 first.
 // Releases   A program built with this header runs with every later library. Structs keep their
@@ -265,6 +266,18 @@
 // The cycles with the longest periods.
 #define WARSIM_RECORD_LONGEST_PERIODS 5
 
+// How often one leader gave way to another.
+#define WARSIM_COURSE_LEAD_CHANGES 1
+
+// The turn of the last lead change, or 0.
+#define WARSIM_COURSE_LAST_LEAD_CHANGE 2
+
+// The fewest cards that a player ever had.
+#define WARSIM_COURSE_FEWEST_HELD 3
+
+// The most cards that a player ever had.
+#define WARSIM_COURSE_MOST_HELD 4
+
 // Which games to play, and how. Threads may share it, and play it at once, while none sets it.
 // Free it with `warsim_batch_free`.
 typedef struct warsim_batch warsim_batch;
@@ -406,6 +419,26 @@ typedef struct warsim_batch_game {
 // to go on, or anything else to cancel: the statistics then cover exactly the games given.
 typedef int32_t (*warsim_on_game)(void *context, const struct warsim_batch_game *game);
 
+// Is called after each turn, on any thread, and for several games at once. `*state` is that game's
+// own: it is NULL at first, and keeps whatever is put there. `game` and `turn` are as stepping
+// shows them, and `won` has the `count` cards of `warsim_game_won`, which a strategy may reorder.
+// All three are lent only for the call. Return 0 to go on, or anything else to cancel: the
+// statistics then cover the games before this one.
+typedef int32_t (*warsim_on_turn)(void *context,
+                                  void **state,
+                                  const struct warsim_game *game,
+                                  const struct warsim_turn *turn,
+                                  struct warsim_card *won,
+                                  size_t count);
+
+// As `warsim_on_game`, with the state that `warsim_on_turn` left for that game.
+typedef int32_t (*warsim_on_game_state)(void *context,
+                                        const struct warsim_batch_game *game,
+                                        void *state);
+
+// Is called on any thread, once for each state that is not NULL, however the batch ends.
+typedef void (*warsim_free_state)(void *state);
+
 // How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
 // need. Neither the threads nor the kernel changes the results.
 typedef struct warsim_deal_batch {
@@ -492,6 +525,26 @@ typedef struct warsim_record {
     uint64_t cards;
     uint64_t reserved[4];
 } warsim_record;
+
+// How a game went. Each field is what its `WARSIM_COURSE_` says. Cards are counted at the start
+// and after each turn, side pile included, and the leader is the one player with the most.
+typedef struct warsim_course {
+    uint64_t lead_changes;
+    uint64_t last_lead_change;
+    uint32_t fewest_held[WARSIM_SEAT_SLOTS];
+    uint32_t most_held[WARSIM_SEAT_SLOTS];
+    uint64_t reserved[4];
+} warsim_course;
+
+// The players whose fewest cards, or whose most, were exactly `cards`.
+typedef struct warsim_held_row {
+    uint64_t cards;
+    // Every seat of every won or drawn game counts as one.
+    uint64_t players;
+    uint64_t wins;
+    // For all who were ever down to, or up to, so many cards: this row and those beyond it.
+    struct warsim_estimate win_chance;
+} warsim_held_row;
 
 // Success.
 #define WARSIM_OK 0
@@ -1133,6 +1186,11 @@ warsim_status warsim_batch_set_kernel(struct warsim_batch *batch,
                                       int32_t kernel,
                                       struct warsim_error *error);
 
+// Sets whether to follow the course of each game: 1 for yes. That is about ten times slower.
+warsim_status warsim_batch_set_course(struct warsim_batch *batch,
+                                      int32_t course,
+                                      struct warsim_error *error);
+
 // The number of games.
 warsim_status warsim_batch_get_games(const struct warsim_batch *batch,
                                      uint64_t *out,
@@ -1165,6 +1223,11 @@ warsim_status warsim_batch_get_threads(const struct warsim_batch *batch,
 
 // The `WARSIM_KERNEL_`.
 warsim_status warsim_batch_get_kernel(const struct warsim_batch *batch,
+                                      int32_t *out,
+                                      struct warsim_error *error);
+
+// 1 if the course of each game is followed, or else 0.
+warsim_status warsim_batch_get_course(const struct warsim_batch *batch,
                                       int32_t *out,
                                       struct warsim_error *error);
 
@@ -1201,6 +1264,26 @@ warsim_status warsim_simulate_batch_into(const struct warsim_batch *batch,
                                          void *context,
                                          struct warsim_statistics **out,
                                          struct warsim_error *error);
+
+// Plays a batch, and calls `on_turn` after every turn. The results are the same on any number of
+// threads if `on_turn` changes nothing but `*state` and `won`. The other callbacks may be NULL.
+//
+// With a NULL `strategy` it only watches: the statistics are those of `warsim_simulate_batch`, and
+// of a cycle it sees the lead-in and one period. With a name of 1 to 100 characters it may steer.
+// The statistics then carry that name, merge only with others that do, and have no records. A
+// steered game that never ends is played to the limit.
+//
+// Fails as `warsim_simulate_batch` does. Fails with INVALID, naming the game and the turn, if
+// `won` is left with other cards, or is reordered with no strategy.
+warsim_status warsim_simulate_batch_by_turn(const struct warsim_batch *batch,
+                                            const char *strategy,
+                                            warsim_on_turn on_turn,
+                                            warsim_on_game_state on_game,
+                                            warsim_free_state free_state,
+                                            warsim_on_progress on_progress,
+                                            void *context,
+                                            struct warsim_statistics **out,
+                                            struct warsim_error *error);
 
 // Plays your own deals as fast as a batch, and writes a result for each to `items`, in order. The
 // arrays are only read, so a search can change them in place and call again. `batch` may be NULL.
@@ -1257,8 +1340,9 @@ warsim_status warsim_statistics_clone(const struct warsim_statistics *statistics
                                       struct warsim_statistics **out,
                                       struct warsim_error *error);
 
-// Adds other games under the same rules and dealer. Their seeds may differ. Fails, and changes
-// nothing, with MISMATCH, with OVERLAP if a game is in both, or with LIMIT past 64 bits.
+// Adds other games under the same rules, dealer and strategy, both with their course or both
+// without. Their seeds may differ. Fails, and changes nothing, with MISMATCH, with OVERLAP if a
+// game is in both, or with LIMIT past 64 bits.
 warsim_status warsim_statistics_merge(struct warsim_statistics *statistics,
                                       const struct warsim_statistics *other,
                                       struct warsim_error *error);
@@ -1292,6 +1376,11 @@ warsim_status warsim_statistics_rules(const struct warsim_statistics *statistics
 warsim_status warsim_statistics_dealer(const struct warsim_statistics *statistics,
                                        struct warsim_dealer **out,
                                        struct warsim_error *error);
+
+// The name of the strategy that steered the games. Fails with ABSENT if none did.
+warsim_status warsim_statistics_strategy(const struct warsim_statistics *statistics,
+                                         char **out,
+                                         struct warsim_error *error);
 
 // All the games, by outcome.
 warsim_status warsim_statistics_outcomes(const struct warsim_statistics *statistics,
@@ -1388,14 +1477,45 @@ warsim_status warsim_statistics_by_top_cards(const struct warsim_statistics *sta
                                              struct warsim_error *error);
 
 // Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
-// game number. Fails with ABSENT for LONGEST_PERIODS if more than ten of the cycles come from a
-// run that 1.0.0 stored, which did not keep that list.
+// game number. Fails with ABSENT for steered games, which would replay as other games; and for
+// LONGEST_PERIODS if more than ten of the cycles come from a run that 1.0.0 stored.
 warsim_status warsim_statistics_records(const struct warsim_statistics *statistics,
                                         int32_t kind,
                                         struct warsim_record *items,
                                         size_t capacity,
                                         size_t *count,
                                         struct warsim_error *error);
+
+// The course of the whole game, however far this one was stepped. Fails with INVALID if won cards
+// were ordered, since those turns cannot be played again.
+warsim_status warsim_game_course(const struct warsim_game *game,
+                                 struct warsim_course *out,
+                                 struct warsim_error *error);
+
+// Lists each value of `WARSIM_COURSE_LEAD_CHANGES` or `WARSIM_COURSE_LAST_LEAD_CHANGE` that occurs
+// in the won and drawn games, in rising order, as `turns`. Like the next two functions, it fails
+// with ABSENT unless the batch had `warsim_batch_set_course`.
+warsim_status warsim_statistics_course_counts(const struct warsim_statistics *statistics,
+                                              int32_t which,
+                                              struct warsim_bin *items,
+                                              size_t capacity,
+                                              size_t *count,
+                                              struct warsim_error *error);
+
+// The mean of `warsim_statistics_course_counts`. Fails with ABSENT if no game finished.
+warsim_status warsim_statistics_course_mean(const struct warsim_statistics *statistics,
+                                            int32_t which,
+                                            struct warsim_estimate *out,
+                                            struct warsim_error *error);
+
+// Lists the players by `WARSIM_COURSE_FEWEST_HELD` or `WARSIM_COURSE_MOST_HELD`, for each number
+// of cards that occurs, in rising order.
+warsim_status warsim_statistics_course_wins(const struct warsim_statistics *statistics,
+                                            int32_t which,
+                                            struct warsim_held_row *items,
+                                            size_t capacity,
+                                            size_t *count,
+                                            struct warsim_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -15,6 +15,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <ostream>
 #include <stdexcept>
@@ -34,9 +35,11 @@ namespace warsim {
 using BatchGame = warsim_batch_game;
 using Bin = warsim_bin;
 using Card = warsim_card;
+using Course = warsim_course;
 using Estimate = warsim_estimate;
 using GameRange = warsim_game_range;
 using GameResult = warsim_result;
+using HeldRow = warsim_held_row;
 using Interval = warsim_interval;
 using Outcome = warsim_outcome;
 using Outcomes = warsim_outcomes;
@@ -466,6 +469,7 @@ public:
     Position start() const {
         return Position(detail::get<warsim_position *>(warsim_game_start, handle()));
     }
+    Course course() const { return detail::get<Course>(warsim_game_course, handle()); }
     Deal deal() const { return Deal(detail::get<warsim_deal *>(warsim_game_deal, handle())); }
     Rules rules() const { return Rules(detail::get<warsim_rules *>(warsim_game_rules, handle())); }
     std::uint64_t seed() const { return detail::get<std::uint64_t>(warsim_game_seed, handle()); }
@@ -565,6 +569,11 @@ public:
 
     Rules rules() const { return Rules(get<warsim_rules *>(warsim_statistics_rules)); }
     Dealer dealer() const { return Dealer(get<warsim_dealer *>(warsim_statistics_dealer)); }
+    std::optional<std::string> strategy() const {
+        const auto name = if_present<char *>(warsim_statistics_strategy);
+        if (!name) return std::nullopt;
+        return std::unique_ptr<char, void (*)(char *)>(*name, warsim_text_free).get();
+    }
     std::vector<GameRange> ranges() const { return list<GameRange>(warsim_statistics_ranges); }
     Outcomes outcomes() const { return get<Outcomes>(warsim_statistics_outcomes); }
 
@@ -624,7 +633,30 @@ public:
             .has_value();
     }
 
+    // Only a batch with course(true) has. Otherwise the four lists throw ABSENT.
+    bool has_course() const {
+        return if_present<std::size_t>(warsim_statistics_course_counts, WARSIM_COURSE_LEAD_CHANGES,
+                                       nullptr, std::size_t{0})
+            .has_value();
+    }
+    std::vector<Bin> lead_changes() const { return counts(WARSIM_COURSE_LEAD_CHANGES); }
+    std::vector<Bin> last_lead_changes() const { return counts(WARSIM_COURSE_LAST_LEAD_CHANGE); }
+    std::vector<HeldRow> by_fewest_held() const { return wins(WARSIM_COURSE_FEWEST_HELD); }
+    std::vector<HeldRow> by_most_held() const { return wins(WARSIM_COURSE_MOST_HELD); }
+    std::optional<Estimate> mean_lead_changes() const {
+        return if_present<Estimate>(warsim_statistics_course_mean, WARSIM_COURSE_LEAD_CHANGES);
+    }
+    std::optional<Estimate> mean_last_lead_change() const {
+        return if_present<Estimate>(warsim_statistics_course_mean, WARSIM_COURSE_LAST_LEAD_CHANGE);
+    }
+
 private:
+    std::vector<Bin> counts(std::int32_t which) const {
+        return detail::list<Bin>(warsim_statistics_course_counts, handle(), which);
+    }
+    std::vector<HeldRow> wins(std::int32_t which) const {
+        return detail::list<HeldRow>(warsim_statistics_course_wins, handle(), which);
+    }
     template <class T, class Function> T get(Function function) const {
         return detail::get<T>(function, handle());
     }
@@ -658,6 +690,7 @@ public:
     Batch &threads(std::size_t threads) & { return set(warsim_batch_set_threads, threads); }
     Batch &kernel(std::int32_t kernel) & { return set(warsim_batch_set_kernel, kernel); }
     Batch &kernel(Kernel value) & { return kernel(detail::number(value)); }
+    Batch &course(bool course) & { return set(warsim_batch_set_course, course ? 1 : 0); }
     Batch &continuing(const Game &game, Known known) & {
         detail::call(warsim_batch_set_continuing, handle(), game.handle(), detail::number(known));
         return *this;
@@ -672,6 +705,7 @@ public:
     Batch threads(std::size_t value) && { return std::move(threads(value)); }
     Batch kernel(std::int32_t value) && { return std::move(kernel(value)); }
     Batch kernel(Kernel value) && { return std::move(kernel(value)); }
+    Batch course(bool value) && { return std::move(course(value)); }
     Batch continuing(const Game &game, Known known) && {
         return std::move(continuing(game, known));
     }
@@ -687,6 +721,7 @@ public:
     Kernel get_kernel() const {
         return static_cast<Kernel>(get<std::int32_t>(warsim_batch_get_kernel));
     }
+    bool get_course() const { return get<std::int32_t>(warsim_batch_get_course) != 0; }
     void check() const { detail::call(warsim_batch_check, handle()); }
 
 private:
@@ -763,6 +798,23 @@ struct Callbacks {
     std::function<Flow(const BatchGame &)> on_game;
 };
 
+// The cards of a turn, in the order of picking up. They are valid only during the callback.
+class WonCards {
+public:
+    WonCards(Card *cards, std::size_t count) noexcept : cards_(cards), count_(count) {}
+    Card *begin() const noexcept { return cards_; }
+    Card *end() const noexcept { return cards_ + count_; }
+    std::size_t size() const noexcept { return count_; }
+    Card &operator[](std::size_t index) const noexcept { return cards_[index]; }
+
+private:
+    Card *cards_;
+    std::size_t count_;
+};
+
+// The state of a game for a caller who keeps none.
+struct NoState {};
+
 namespace detail {
 
 struct DealCallbacks {
@@ -803,6 +855,50 @@ inline std::int32_t on_deal_progress(void *context, std::uint64_t done) {
     auto *relay = static_cast<Relay<DealCallbacks> *>(context);
     return relay->run(relay->callbacks.on_progress, done);
 }
+
+template <class State> struct OnGame {
+    using Type = std::function<Flow(const BatchGame &, State &)>;
+};
+
+// Carries the callbacks of simulate_batch_by_turn into C, and their exceptions back out.
+template <class State, class OnTurn> struct TurnRelay : Relay<Callbacks> {
+    const OnTurn &after_turn;
+    const typename OnGame<State>::Type &after_game;
+    // Several threads may throw. The earliest game's exception is kept, as with one thread.
+    std::mutex mutex{};
+    std::exception_ptr thrown_in_turn{};
+    std::uint64_t thrown_in_game = 0;
+
+    static TurnRelay &of(void *context) {
+        return *static_cast<TurnRelay *>(static_cast<Relay<Callbacks> *>(context));
+    }
+    static std::int32_t on_turn(void *context, void **state, const warsim_game *lent,
+                                const Turn *turn, Card *won, std::size_t count) {
+        TurnRelay &relay = of(context);
+        // A member of a union is not destroyed, so this Game does not free its handle.
+        const union Borrowed {
+            Game game;
+            ~Borrowed() {}
+        } borrowed{Game(const_cast<warsim_game *>(lent))};
+        try {
+            if (!*state) *state = new State();
+            State &own = *static_cast<State *>(*state);
+            return relay.after_turn(own, borrowed.game, *turn, WonCards(won, count)) == Flow::Cancel;
+        } catch (...) {
+            const std::lock_guard<std::mutex> lock(relay.mutex);
+            if (!relay.thrown_in_turn || borrowed.game.number() < relay.thrown_in_game) {
+                relay.thrown_in_turn = std::current_exception();
+                relay.thrown_in_game = borrowed.game.number();
+            }
+            return 1;
+        }
+    }
+    static std::int32_t on_game(void *context, const BatchGame *game, void *state) {
+        TurnRelay &relay = of(context);
+        return relay.run([&] { return relay.after_game(*game, *static_cast<State *>(state)); });
+    }
+    static void free_state(void *state) { delete static_cast<State *>(state); }
+};
 
 inline std::size_t count_deals(std::size_t hands, std::size_t seats) {
     if (seats == 0 || hands % seats != 0) {
@@ -866,6 +962,27 @@ inline Statistics simulate_batch(const Batch &batch, const Callbacks &callbacks 
         callbacks.on_progress ? &detail::on_progress : nullptr,
         callbacks.on_game ? &detail::on_game : nullptr, &relay));
     if (relay.thrown) std::rethrow_exception(relay.thrown);
+    return statistics;
+}
+
+// Calls on_turn(State &, const Game &, const Turn &, WonCards), which returns a Flow, after every
+// turn, on several threads at once. Each game has its own State, which on_game then gets in order
+// of game number. With the name of a strategy, on_turn may reorder the cards. An exception from any
+// callback cancels the batch, and is rethrown.
+template <class State = NoState, class OnTurn>
+Statistics simulate_batch_by_turn(const Batch &batch, const std::optional<std::string> &strategy,
+                                  const OnTurn &on_turn,
+                                  const typename detail::OnGame<State>::Type &on_game = {},
+                                  const std::function<Flow(const Progress &)> &on_progress = {}) {
+    using Relay = detail::TurnRelay<State, OnTurn>;
+    const Callbacks callbacks{on_progress, {}};
+    Relay relay{{callbacks, nullptr}, on_turn, on_game};
+    Statistics statistics(detail::get<warsim_statistics *>(
+        warsim_simulate_batch_by_turn, batch.handle(), strategy ? detail::c_text(*strategy) : nullptr,
+        &Relay::on_turn, on_game ? &Relay::on_game : nullptr, &Relay::free_state,
+        on_progress ? &detail::on_progress : nullptr, static_cast<detail::Relay<Callbacks> *>(&relay)));
+    if (relay.thrown) std::rethrow_exception(relay.thrown);
+    if (relay.thrown_in_turn) std::rethrow_exception(relay.thrown_in_turn);
     return statistics;
 }
 

@@ -30,6 +30,8 @@
 //! | Play every deal of a small deck | [`Batch::census`] |
 //! | Deal to more players, or fix their cards | [`Dealer::with_players`], [`Dealer::parse_hands`] |
 //! | Follow progress, see each game, or cancel | [`simulate_batch_with`] |
+//! | Count lead changes and comebacks | [`Batch::course`], [`Game::course`] |
+//! | Watch every turn of a batch, or try a strategy | [`simulate_batch_by_turn`] |
 //! | Read, merge and store the results | [`Statistics`] |
 //! | Replay a game from its seed and number | [`Dealer::replay`] |
 //! | Play many deals of your own | [`simulate_deals`], and [`read_deals`] for a file of them |
@@ -60,8 +62,8 @@ mod stored;
 mod text;
 
 pub use batch::{
-    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, simulate_batch, simulate_batch_with,
-    simulate_deals, simulate_deals_with,
+    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, simulate_batch,
+    simulate_batch_by_turn, simulate_batch_with, simulate_deals, simulate_deals_with,
 };
 pub use cards::card::{Card, Suit};
 pub use cards::deal::Deal;
@@ -71,11 +73,11 @@ pub use cards::seat::Seat;
 pub use dealing::random::fresh_seed;
 pub use dealing::{Dealer, Known};
 pub use error::{Error, ErrorKind};
-pub use game::{Game, GameResult, Outcome, Turn};
+pub use game::{Course, Game, GameResult, Outcome, Turn};
 pub use kernel::{Kernel, simulate_game};
 pub use notation::{parse_cards, read_deals};
 pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
-pub use statistics::{Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
+pub use statistics::{Courses, Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
 pub use text::parse_count;
 
 /// The pages of the manual that define what the library plays and reads.

@@ -38,6 +38,7 @@ fn main() {
             a_game_allocates_nothing,
             a_batch_allocates_nothing_per_game,
             own_deals_allocate_nothing_per_deal,
+            following_allocates_nothing_per_turn_or_game,
         ] {
             test(&rules, &dealer);
             passed += 1;
@@ -90,4 +91,21 @@ fn a_batch_allocates_nothing_per_game(rules: &Rules, dealer: &Dealer) {
             assert!(many.1 < 4 << 20);
         }
     }
+}
+
+fn following_allocates_nothing_per_turn_or_game(rules: &Rules, dealer: &Dealer) {
+    let (rules, go_on) = (rules.with_limit(200).unwrap(), ControlFlow::Continue(()));
+    let [few, many] = [300, 2000].map(|games| {
+        let batch = Batch::new(games).seed(1).rules(rules).dealer(dealer.clone()).threads(1);
+        let by_turn = |strategy: Option<&'static str>| {
+            let on_turn = move |(): &mut (), _: Turn, won: &mut [Card]| {
+                strategy.iter().for_each(|_| won.reverse());
+                go_on
+            };
+            simulate_batch_by_turn(&batch, strategy, on_turn, |_, ()| go_on, |_| go_on).unwrap()
+        };
+        let course = || simulate_batch(&batch.clone().course(true)).unwrap();
+        [allocations(course), allocations(|| by_turn(None)), allocations(|| by_turn(Some("s")))]
+    });
+    assert_eq!(few, many, "{rules}");
 }

@@ -51,6 +51,32 @@ fn c_gets_the_same_report_as_rust() {
 }
 
 #[test]
+fn c_watches_and_steers_a_batch() {
+    let stats = simulate_batch(&Batch::new(400).seed(7).course(true)).unwrap();
+    assert_eq!(output_of("tests/c/by_turn.c", HEADERS), format!("{stats}\n"));
+}
+
+#[test]
+fn cpp_steers_a_batch_and_gets_the_same_courses_as_rust() {
+    let stats = simulate_batch(&Batch::new(600).seed(7).course(true)).unwrap();
+    let all = stats.courses().unwrap();
+    let real = |estimate: Option<Estimate>| format!("{:.6}", estimate.unwrap().value());
+    let bin = |(value, games)| format!("{value} {games}");
+    let row = |(cards, players, wins), chance: fn(&Courses, u32) -> _| {
+        format!("{cards} {players} {wins} {}", real(chance(all, cards)))
+    };
+    let expected = [
+        bin(all.lead_changes().nth(3).unwrap()),
+        bin(all.last_lead_changes().nth(3).unwrap()),
+        real(all.mean_lead_changes()),
+        real(all.mean_last_lead_change()),
+        row(all.by_fewest_held().nth(3).unwrap(), Courses::win_chance_once_down_to),
+        row(all.by_most_held().nth(3).unwrap(), Courses::win_chance_once_up_to),
+    ];
+    assert_eq!(output_of("tests/c/by_turn.cpp", HEADERS), expected.join(" "));
+}
+
+#[test]
 fn cpp_gets_the_same_statistics_as_rust() {
     let stats =
         simulate_batch(&Batch::new(300).seed(7).rules("codingame,limit=2000".parse().unwrap()))

@@ -1,4 +1,4 @@
-//! A game played as a C program plays it: through the exported symbols, into a C result.
+//! Games played as a C program plays them: through the exported symbols.
 
 #![allow(unsafe_code)]
 
@@ -25,6 +25,58 @@ unsafe extern "C" {
         out: *mut CResult,
         error: *mut c_void,
     ) -> i32;
+    fn warsim_batch_new(games: u64, out: *mut Handle, error: Handle) -> i32;
+    fn warsim_batch_set_seed(batch: Handle, seed: u64, error: Handle) -> i32;
+    fn warsim_batch_set_threads(batch: Handle, threads: usize, error: Handle) -> i32;
+    fn warsim_batch_free(batch: Handle);
+    fn warsim_statistics_free(statistics: Handle);
+    fn warsim_simulate_batch_by_turn(
+        batch: Handle,
+        strategy: *const c_char,
+        on_turn: extern "C" fn(Handle, Handle, Handle, Handle, Handle, usize) -> i32,
+        on_game: Handle,
+        free_state: Handle,
+        on_progress: Handle,
+        context: Handle,
+        out: *mut Handle,
+        error: Handle,
+    ) -> i32;
+}
+
+type Handle = *mut c_void;
+
+/// Plays games of `krig` from seed 1 on one thread, with a callback that does nothing.
+pub fn watch(games: u64) {
+    extern "C" fn idle(_: Handle, _: Handle, _: Handle, _: Handle, _: Handle, _: usize) -> i32 {
+        0
+    }
+    let (none, idle) = (null_mut(), std::hint::black_box(idle as _));
+    let (mut batch, mut stats) = (none, none);
+    // SAFETY: each handle is made before it is used and freed once, and the others may be null.
+    let statuses = unsafe {
+        [
+            warsim_batch_new(games, &mut batch, none),
+            warsim_batch_set_seed(batch, 1, none),
+            warsim_batch_set_threads(batch, 1, none),
+            warsim_simulate_batch_by_turn(
+                batch,
+                null(),
+                idle,
+                none,
+                none,
+                none,
+                none,
+                &mut stats,
+                none,
+            ),
+        ]
+    };
+    assert_eq!(statuses, [0; 4]);
+    // SAFETY: as above.
+    unsafe {
+        warsim_statistics_free(stats);
+        warsim_batch_free(batch);
+    }
 }
 
 pub struct CDeal(*mut c_void);

@@ -40,6 +40,12 @@ impl Case {
         Ok(Self { name: name.into(), floor, games, count_turns, run })
     }
 
+    /// `watch` plays so many games of `krig` from seed 1, with a callback that does nothing.
+    fn of_watching(name: &str, floor: f64, watch: fn(u64)) -> Result<Self, Error> {
+        let case = Self::of_batch(name, floor, Batch::new(10_000))?;
+        Ok(Self { run: Box::new(move || watch(case.games)), ..case })
+    }
+
     /// `play` goes through the same deals of `krig` again and again, as a search does. There are
     /// enough of them that the CPU cannot learn their branches.
     fn of_deals<D: 'static>(
@@ -70,6 +76,15 @@ fn turns_of(batch: &Batch) -> u64 {
     turns
 }
 
+fn watch(games: u64) {
+    let (batch, go_on) = (Batch::new(games).seed(1).threads(1), Continue(()));
+    let idle = |(): &mut (), turn: Turn, won: &mut [Card]| {
+        black_box((&turn, won));
+        Continue(())
+    };
+    black_box(simulate_batch_by_turn(&batch, None, idle, |_, ()| go_on, |_| go_on)).expect("krig");
+}
+
 fn one_by_one(deals: &[Deal]) -> u64 {
     deals.iter().map(|deal| simulate_game(black_box(&Rules::KRIG), deal).turns()).sum()
 }
@@ -93,7 +108,7 @@ fn odds(rules: &str, known: Known) -> Result<Batch, Error> {
 
 pub fn all() -> Result<Vec<Case>, Error> {
     if !cfg!(feature = "capi") {
-        eprintln!("The case that calls the C API is left out: it needs `--features capi`.");
+        eprintln!("The cases that call the C API are left out: they need `--features capi`.");
     }
     let mut cases = vec![
         Case::of_deals(("simulate_game", 1.25), 5, |deal| deal, one_by_one)?,
@@ -102,6 +117,10 @@ pub fn all() -> Result<Vec<Case>, Error> {
             deals.iter().map(CDeal::play).sum()
         })?,
         Case::of_deals((OWN_DEALS, 5.6), 30, ranks_of, all_at_once)?,
+        Case::of_batch("krig, with its course", 0.5, Batch::new(10_000).course(true))?,
+        Case::of_watching("krig, by turn", 0.5, watch)?,
+        #[cfg(feature = "capi")]
+        Case::of_watching("krig, by turn, from C", 0.4, crate::c_api::watch)?,
     ];
     for (rules, floor, games) in [
         (KRIG, 7.2, 200_000),

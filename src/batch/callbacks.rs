@@ -7,7 +7,7 @@ use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::Cancelled;
 use crate::engine::played::Played;
-use crate::{GameResult, Seat, Statistics};
+use crate::{Course, GameResult, Seat, Statistics};
 
 type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
 type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
@@ -82,13 +82,14 @@ impl<'a> Progress<'a> {
 pub struct BatchGame {
     pub(crate) played: Played,
     pub(crate) strengths: BySeat<Strength>,
+    pub(crate) course: Option<Course>,
 }
 
 impl BatchGame {
     pub(crate) const BLANK: Self = {
         let strength = Strength { sum: 0, top_cards: 0 };
         let played = Played { seed: 0, game: 0, strength, result: GameResult::BLANK };
-        Self { played, strengths: [strength; MAX_SEATS] }
+        Self { played, strengths: [strength; MAX_SEATS], course: None }
     };
 
     /// The batch's seed; 0 in a census.
@@ -114,5 +115,10 @@ impl BatchGame {
     /// The outcome and the counters.
     pub fn result(&self) -> &GameResult {
         &self.played.result
+    }
+
+    /// How the game went, if the batch [asked](crate::Batch::course) for that.
+    pub fn course(&self) -> Option<&Course> {
+        self.course.as_ref()
     }
 }

@@ -14,10 +14,10 @@ use crate::{Error, ErrorKind, GameRange, Kernel, Statistics};
 const MAX_COUNTED_GAMES: u64 = 1 << 18;
 
 pub(super) struct Collector<'a> {
-    statistics: Statistics,
+    pub statistics: Statistics,
     total: u64,
     handed_out: u64,
-    kernel: Kernel,
+    pub kernel: Kernel,
     callbacks: Callbacks<'a>,
     /// Games that are counted at a limit of 10^12 turns can fill 64 bits in seconds.
     is_full: bool,
@@ -93,6 +93,9 @@ impl Feed for Collector<'_> {
     fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
         self.require_room(self.statistics.tally.has_room_for(game.result()))?;
         self.statistics.tally.record(game.played);
+        if let (Some(courses), Some(course)) = (&mut self.statistics.courses, &game.course) {
+            courses.record(course, game.result());
+        }
         self.statistics.ranges[0].games += 1;
         self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game)))
     }

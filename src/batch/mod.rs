@@ -1,5 +1,6 @@
 //! Many games at once: ranges, threads, progress and cancelling.
 
+mod by_turn;
 mod callbacks;
 mod chunk;
 mod collector;
@@ -12,13 +13,17 @@ mod threads;
 
 use std::thread;
 
+pub use by_turn::simulate_batch_by_turn;
 pub use callbacks::{BatchGame, Callbacks, Progress};
 pub use deals::{DealBatch, simulate_deals, simulate_deals_with};
 pub use hands::AsHands;
 #[cfg(feature = "capi")]
-pub(crate) use hands::sealed::{Sealed, To};
+pub(crate) use {
+    by_turn::{Stop, by_turn},
+    hands::sealed::{Sealed, To},
+};
 
-use crate::{Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
+use crate::{Courses, Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
 use collector::Collector;
 
 /// Which games to play, and how. Neither the threads nor the kernel changes the results.
@@ -48,13 +53,15 @@ pub struct Batch {
     threads: usize,
     #[cfg_attr(feature = "serde", serde(default))]
     kernel: Kernel,
+    #[cfg_attr(feature = "serde", serde(default))]
+    course: bool,
 }
 
 impl Batch {
     /// This many games of `krig` with the standard deck, from game 0 of a fresh seed.
     pub fn new(games: u64) -> Self {
         let (rules, dealer, kernel) = Default::default();
-        Self { games, first_game: 0, seed: None, rules, dealer, threads: 0, kernel }
+        Self { games, first_game: 0, seed: None, rules, dealer, threads: 0, kernel, course: false }
     }
 
     /// Every distinct deal of the deck, exactly once.
@@ -124,6 +131,13 @@ impl Batch {
         Self { kernel, ..self }
     }
 
+    /// Sets whether to follow each game's [course](crate::Course), for [`Statistics::courses`].
+    ///
+    /// That takes stepping every game, which is about ten times slower than a plain batch.
+    pub fn course(self, course: bool) -> Self {
+        Self { course, ..self }
+    }
+
     /// The number of [games](Self::games).
     pub fn get_games(&self) -> u64 {
         self.games
@@ -159,6 +173,11 @@ impl Batch {
         self.kernel
     }
 
+    /// Whether each game's [course](Self::course) is followed.
+    pub fn get_course(&self) -> bool {
+        self.course
+    }
+
     /// Says without playing whether the batch is valid, for callers with files to open first.
     ///
     /// # Errors
@@ -167,6 +186,18 @@ impl Batch {
     pub fn check(&self) -> Result<(), Error> {
         self.dealer.check_rules(&self.rules)?;
         self.dealer.check_range(self.first_game, self.games)
+    }
+
+    /// The statistics of a run before its first game, with its seed.
+    fn empty_statistics(&self) -> Result<Statistics, Error> {
+        self.check()?;
+        let seed = match self.dealer.census_size() {
+            Some(_) => 0,
+            None => self.seed.map_or_else(fresh_seed, Ok)?,
+        };
+        let mut empty = Statistics::empty(&self.rules, &self.dealer, seed, self.first_game);
+        empty.courses = self.course.then(|| Courses::new(&self.dealer));
+        Ok(empty)
     }
 }
 
@@ -206,6 +237,9 @@ pub fn simulate_batch(batch: &Batch) -> Result<Statistics, Error> {
 /// # Errors
 /// As for [`simulate_batch`].
 pub fn simulate_batch_with(batch: &Batch, callbacks: Callbacks<'_>) -> Result<Statistics, Error> {
+    if batch.course {
+        return by_turn::with_course(batch, callbacks);
+    }
     run(batch, callbacks, thread::Builder::new)
 }
 
@@ -214,13 +248,7 @@ fn run(
     callbacks: Callbacks<'_>,
     new_thread: fn() -> thread::Builder,
 ) -> Result<Statistics, Error> {
-    let Batch { rules, dealer, .. } = batch;
-    batch.check()?;
-    let seed = match dealer.census_size() {
-        Some(_) => 0,
-        None => batch.seed.map_or_else(fresh_seed, Ok)?,
-    };
-    let empty = Statistics::empty(rules, dealer, seed, batch.first_game);
+    let empty = batch.empty_statistics()?;
     let mut collector = Collector::new(empty, batch.games, batch.kernel, callbacks);
     // Cancelled or not, the collector holds the result.
     let _ = threads::play(&mut collector, batch.threads, new_thread);

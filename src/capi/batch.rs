@@ -160,6 +160,16 @@ pub extern "C" fn warsim_batch_set_kernel(
     change(batch, error, |batch| Ok(batch.kernel(kernel_of(kernel)?)))
 }
 
+/// Sets whether to follow the course of each game: 1 for yes. That is about ten times slower.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_batch_set_course(
+    batch: Option<&mut warsim_batch>,
+    course: i32,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    change(batch, error, |batch| Ok(batch.course(course != 0)))
+}
+
 /// The number of games.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_get_games(
@@ -230,6 +240,16 @@ pub extern "C" fn warsim_batch_get_kernel(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || Ok(number_of(KERNELS, required(batch, "batch")?.0.get_kernel())))
+}
+
+/// 1 if the course of each game is followed, or else 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_batch_get_course(
+    batch: Option<&warsim_batch>,
+    out: Option<&mut MaybeUninit<i32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(required(batch, "batch")?.0.get_course().into()))
 }
 
 /// Frees the handle, which no other thread may be using. NULL does nothing.

@@ -27,7 +27,7 @@ const SUITS: &[(i32, Option<Suit>)] = &[
 ];
 
 /// A card. It has no padding, so `memcmp` says whether two are the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 #[repr(C)]
 pub struct warsim_card {
     /// From 0 to 127. Jack, queen, king and ace are 11 to 14.
@@ -39,8 +39,9 @@ pub struct warsim_card {
 const _: () = assert!(size_of::<warsim_card>() == 8);
 
 impl From<Card> for warsim_card {
+    #[inline]
     fn from(card: Card) -> Self {
-        Self { rank: card.rank(), suit: number_of(SUITS, card.suit()) }
+        Self { rank: card.rank(), suit: card.suit().map_or(0, |suit| suit as i32 + 1) }
     }
 }
 

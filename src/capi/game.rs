@@ -16,9 +16,16 @@ use crate::Game;
 
 /// A game that is played a turn at a time. Threads may share it while none steps it.
 /// Free it with `warsim_game_free`.
+// Always on here. cbindgen does not see through it, and so keeps the type opaque.
+#[cfg_attr(feature = "capi", repr(transparent))]
 pub struct warsim_game(pub(super) Game);
 
 impl warsim_game {
+    pub(super) fn lend(game: &Game) -> &Self {
+        // SAFETY: the type is a transparent wrapper.
+        unsafe { &*std::ptr::from_ref(game).cast() }
+    }
+
     /// A game is large, and taking its memory first lets the compiler skip a copy on the stack.
     pub(super) fn boxed(
         make: impl FnOnce() -> Result<Game, Failure>,
@@ -135,10 +142,9 @@ pub unsafe extern "C" fn warsim_game_hand(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
         let game = &required(game, "game")?.0;
-        let seat = seat_of(seat, game.seats())?;
-        Ok(to_c(game.hand(seat)))
+        Ok(game.hand(seat_of(seat, game.seats())?))
     })
 }
 
@@ -153,10 +159,9 @@ pub unsafe extern "C" fn warsim_game_pile(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
         let game = &required(game, "game")?.0;
-        let seat = seat_of(seat, game.seats())?;
-        Ok(to_c(game.pile(seat)))
+        Ok(game.pile(seat_of(seat, game.seats())?))
     })
 }
 

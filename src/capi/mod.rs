@@ -41,11 +41,15 @@ mod batch;
 
 mod simulate;
 
+mod by_turn;
+
 mod own_deals;
 
 mod statistics;
 
 mod tables;
+
+mod course;
 
 // These add nothing to the header.
 mod constants;

@@ -98,17 +98,27 @@ impl<T> Buffer<T> {
 
     /// Runs the body of a C function whose output is a list.
     pub fn answer(
-        mut self,
+        self,
         count: Option<&mut MaybeUninit<usize>>,
         error: Option<&mut MaybeUninit<warsim_error>>,
         body: impl FnOnce() -> Result<Vec<T>, Failure>,
+    ) -> warsim_status {
+        self.answer_each(count, error, || body().map(Vec::into_iter))
+    }
+
+    /// The same without allocating, for the lists that a caller may want after every turn.
+    pub fn answer_each<I: ExactSizeIterator<Item: Into<T>>>(
+        mut self,
+        count: Option<&mut MaybeUninit<usize>>,
+        error: Option<&mut MaybeUninit<warsim_error>>,
+        body: impl FnOnce() -> Result<I, Failure>,
     ) -> warsim_status {
         guard(error, || {
             let (count, list) = (required(count, "count")?, body()?);
             let length = list.len();
             if !self.items.is_null() || self.capacity > 0 {
                 self.check_room(length as u64)?;
-                list.into_iter().for_each(|item| self.push(item));
+                list.for_each(|item| self.push(item.into()));
             }
             count.write(length);
             Ok(())

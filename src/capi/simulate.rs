@@ -60,22 +60,19 @@ pub(super) fn flow(answer: i32) -> ControlFlow<()> {
     if answer == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-fn simulate(
-    batch: &Batch,
-    mut callbacks: Callbacks,
+pub(super) fn with_progress(
+    callbacks: Callbacks,
     on_progress: warsim_on_progress,
     context: *mut c_void,
-) -> Result<Box<warsim_statistics>, Failure> {
-    if let Some(on_progress) = on_progress {
-        callbacks = callbacks.on_progress(move |progress| {
-            flow(on_progress(
-                context,
-                progress.done(),
-                progress.total(),
-                warsim_statistics::lend(progress.statistics()),
-            ))
-        });
-    }
+) -> Callbacks {
+    let Some(on_progress) = on_progress else { return callbacks };
+    callbacks.on_progress(move |progress| {
+        let so_far = warsim_statistics::lend(progress.statistics());
+        flow(on_progress(context, progress.done(), progress.total(), so_far))
+    })
+}
+
+fn simulate(batch: &Batch, callbacks: Callbacks) -> Result<Box<warsim_statistics>, Failure> {
     Ok(Box::new(warsim_statistics(crate::simulate_batch_with(batch, callbacks)?)))
 }
 
@@ -87,9 +84,7 @@ pub extern "C" fn warsim_simulate_batch(
     out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        simulate(&required(batch, "batch")?.0, Callbacks::new(), None, std::ptr::null_mut())
-    })
+    answer(out, error, || simulate(&required(batch, "batch")?.0, Callbacks::new()))
 }
 
 /// As `warsim_simulate_batch`, with callbacks. Either may be NULL, and each is passed `context`.
@@ -108,7 +103,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_with(
         if let Some(on_game) = on_game {
             callbacks = callbacks.on_game(move |game| flow(on_game(context, &game.into())));
         }
-        simulate(&required(batch, "batch")?.0, callbacks, on_progress, context)
+        simulate(&required(batch, "batch")?.0, with_progress(callbacks, on_progress, context))
     };
     // SAFETY: the caller passes an output and an error as the conventions say.
     unsafe { answer_after(out, error, play) }
@@ -136,7 +131,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_into(
             buffer.push(game.into());
             ControlFlow::Continue(())
         });
-        simulate(batch, callbacks, on_progress, context)
+        simulate(batch, with_progress(callbacks, on_progress, context))
     };
     // SAFETY: the caller passes an output and an error as the conventions say.
     unsafe { answer_after(out, error, play) }

@@ -160,7 +160,7 @@ impl warsim_outcomes {
     }
 }
 
-fn finished<T>(value: Option<T>) -> Result<T, Failure> {
+pub(super) fn finished<T>(value: Option<T>) -> Result<T, Failure> {
     present(value, "too few games were won or drawn")
 }
 
@@ -182,8 +182,9 @@ pub extern "C" fn warsim_statistics_clone(
     answer(out, error, || Ok(Box::new(required(statistics, "statistics")?.clone())))
 }
 
-/// Adds other games under the same rules and dealer. Their seeds may differ. Fails, and changes
-/// nothing, with MISMATCH, with OVERLAP if a game is in both, or with LIMIT past 64 bits.
+/// Adds other games under the same rules, dealer and strategy, both with their course or both
+/// without. Their seeds may differ. Fails, and changes nothing, with MISMATCH, with OVERLAP if a
+/// game is in both, or with LIMIT past 64 bits.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_merge(
     statistics: *mut warsim_statistics,
@@ -258,6 +259,19 @@ pub extern "C" fn warsim_statistics_dealer(
 ) -> warsim_status {
     answer(out, error, || {
         Ok(Box::new(warsim_dealer(required(statistics, "statistics")?.0.dealer().clone())))
+    })
+}
+
+/// The name of the strategy that steered the games. Fails with ABSENT if none did.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_strategy(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let name = required(statistics, "statistics")?.0.strategy();
+        present(name, "the games were not steered").map(new_text)
     })
 }
 

@@ -70,7 +70,7 @@ fn range(range: &GameRange) -> warsim_game_range {
     warsim_game_range { seed: range.seed(), first_game: range.first_game(), games: range.games() }
 }
 
-fn bin((turns, games): (u64, u64)) -> warsim_bin {
+pub(super) fn bin((turns, games): (u64, u64)) -> warsim_bin {
     warsim_bin { turns, games }
 }
 
@@ -200,8 +200,8 @@ pub unsafe extern "C" fn warsim_statistics_by_top_cards(
 }
 
 /// Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
-/// game number. Fails with ABSENT for LONGEST_PERIODS if more than ten of the cycles come from a
-/// run that 1.0.0 stored, which did not keep that list.
+/// game number. Fails with ABSENT for steered games, which would replay as other games; and for
+/// LONGEST_PERIODS if more than ten of the cycles come from a run that 1.0.0 stored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_records(
     statistics: Option<&warsim_statistics>,
@@ -216,7 +216,7 @@ pub unsafe extern "C" fn warsim_statistics_records(
         let kind = constant(RECORD_KINDS, kind, "WARSIM_RECORD_")?;
         let stats = &required(statistics, "statistics")?.0;
         let records = stats.has_records(kind).then(|| stats.records(kind));
-        Ok(present(records, "a run that 1.0.0 stored lacks this list")?
+        Ok(present(records, "these statistics did not keep that list")?
             .iter()
             .map(record)
             .collect())

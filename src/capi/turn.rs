@@ -30,6 +30,7 @@ pub struct warsim_turn {
 const _: () = assert!(size_of::<warsim_turn>() == 72);
 
 impl From<Turn<'_>> for warsim_turn {
+    #[inline]
     fn from(turn: Turn) -> Self {
         Self {
             number: turn.number(),
@@ -76,10 +77,10 @@ pub unsafe extern "C" fn warsim_game_laid(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
         let game = &required(game, "game")?.0;
         let seat = seat_of(seat, game.seats())?;
-        Ok(game.last_turn().map_or(Vec::new(), |turn| to_c(turn.laid(seat).iter().copied())))
+        Ok(game.last_turn().map_or(&[][..], |turn| turn.laid(seat)).iter().copied())
     })
 }
 
@@ -94,11 +95,10 @@ pub unsafe extern "C" fn warsim_game_face_up(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
         let game = &required(game, "game")?.0;
         let seat = seat_of(seat, game.seats())?;
-        let face_up = game.last_turn().map_or(&[][..], |turn| turn.face_up(seat));
-        Ok(face_up.iter().map(|&up| up.into()).collect())
+        Ok(game.last_turn().map_or(&[][..], |turn| turn.face_up(seat)).iter().copied())
     })
 }
 
@@ -113,9 +113,9 @@ pub unsafe extern "C" fn warsim_game_won(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
         let turn = required(game, "game")?.0.last_turn();
-        Ok(turn.map_or(Vec::new(), |turn| to_c(turn.won().iter().copied())))
+        Ok(turn.map_or(&[][..], |turn| turn.won()).iter().copied())
     })
 }
 

@@ -81,6 +81,8 @@ pub(crate) fn pad_cards(f: &mut fmt::Formatter<'_>, mut text: String) -> fmt::Re
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Aligned, a card is moved as one number and not as two bytes.
+#[repr(align(2))]
 pub struct Card {
     rank: u8,
     suit: Option<Suit>,
@@ -131,6 +133,12 @@ impl Card {
     /// The suit, if the card has one.
     pub const fn suit(self) -> Option<Suit> {
         self.suit
+    }
+
+    /// A number for each card. Comparing these takes no branch, as comparing cards does.
+    #[inline]
+    pub(crate) fn bits(self) -> u16 {
+        u16::from_le_bytes([self.suit.map_or(Suit::ALL.len() as u8, |suit| suit as u8), self.rank])
     }
 
     #[inline]

@@ -25,7 +25,7 @@ impl Strength {
         Self::of_cards(position.cards(), position.extremes()[1])
     }
 
-    fn of_cards(cards: &[Card], top_rank: u8) -> Self {
+    pub fn of_cards(cards: &[Card], top_rank: u8) -> Self {
         Self::of(cards.iter().map(|card| card.rank_byte()), top_rank)
     }
 

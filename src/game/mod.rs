@@ -1,6 +1,8 @@
 //! One game under any rules, a turn at a time, in safe code and without the heap.
 
 pub(crate) mod chance;
+mod common_turn;
+pub(crate) mod course;
 mod moment;
 pub(crate) mod plain;
 pub(crate) mod proof;
@@ -17,6 +19,7 @@ pub(crate) mod war;
 
 use std::fmt;
 
+pub use course::Course;
 pub use result::{GameResult, Outcome};
 pub use turn::Turn;
 
@@ -113,6 +116,16 @@ impl Game {
             last: None,
             reordered: None,
         }
+    }
+
+    /// Becomes another game of the same dealer and seed, which is much cheaper than making one.
+    pub(crate) fn restart(&mut self, start: &Position, number: u64) {
+        self.start.cards_mut().copy_from_slice(start.cards());
+        self.deal.0.cards_mut().copy_from_slice(start.cards());
+        (self.number, self.last, self.reordered) = (number, None, None);
+        self.state.load(&self.referee.rules, start.cards(), &start.sizes);
+        self.state.counters = snapshot::Snapshot::of(start).counters;
+        self.state.chance = self.fresh_chance();
     }
 
     /// Plays a copy of the game to its outcome, however far this one was stepped.

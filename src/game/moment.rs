@@ -26,9 +26,14 @@ impl Moment {
     }
 
     pub fn of(state: &State<Card>) -> Self {
-        let cards = state.rings.iter().flat_map(|ring| ring.iter());
+        let mut position = Position::from_valid([], state.sizes());
+        let mut places = position.cards_mut();
+        for ring in &state.rings[..state.players] {
+            let places = places.split_off_mut(..ring.len()).unwrap_or_default();
+            ring.copy_to(places);
+        }
         Self {
-            position: Position::from_valid(cards, state.sizes()),
+            position,
             counters: state.counters,
             words_used: state.chance.as_ref().map_or(0, Chance::words_used),
         }
@@ -57,6 +62,7 @@ impl Moment {
 }
 
 /// Under `at-limit=count` the limit is a rule of the game, so it ends a stepped game too.
+#[inline]
 pub(super) fn count_at_limit(rules: &Rules, state: &mut State<Card>) {
     let is_due = rules.at_limit() == AtLimit::Count && state.counters.turns >= rules.limit();
     if is_due && state.end.is_none() {

@@ -1,12 +1,15 @@
 //! One turn under any rules, for any number of players. This is the definition that every fast
 //! path is held to.
 
+use std::array;
+
 use super::result::Ending;
 use super::seats::Seats;
 use super::state::State;
-use super::table::{Ranked, Table};
+use super::table::{Ranked, Table, Weave, weave_of};
 use super::war::{Round, cards_owed, next_round};
-use crate::{Pickup, Rules, Seat, Upset, War};
+use crate::cards::seat::BySeat;
+use crate::{Rules, Seat, Upset, War};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Verdict {
@@ -33,11 +36,15 @@ pub(crate) struct Referee<C> {
     pub rules: Rules,
     pub upset_gap: u8,
     pub table: Table<C>,
+    /// What each player's pick-up order means.
+    pub weaves: BySeat<(Weave, usize)>,
 }
 
 impl<C: Ranked> Referee<C> {
     pub fn new(rules: &Rules, upset_gap: u8) -> Self {
-        Self { rules: *rules, upset_gap, table: Table::new() }
+        let weaves =
+            array::from_fn(|index| weave_of(rules.pickup(Seat::at(index)), Seat::at(index)));
+        Self { rules: *rules, upset_gap, table: Table::new(), weaves }
     }
 
     /// Plays one turn of a game that has not ended.
@@ -134,10 +141,10 @@ impl<C: Ranked> Referee<C> {
     }
 
     #[inline]
-    fn pick_up(&mut self, game: &mut State<C>, taker: Seat) {
-        let order = self.rules.pickup(taker);
-        let cards = self.table.gather(game.in_game, order, taker);
-        if let (Pickup::Shuffled, Some(chance)) = (order, &mut game.chance) {
+    pub(super) fn pick_up(&mut self, game: &mut State<C>, taker: Seat) {
+        let (weave, start) = self.weaves[taker.index()];
+        let cards = self.table.gather(game.in_game, weave, start);
+        if let (Weave::Shuffled, Some(chance)) = (weave, &mut game.chance) {
             chance.shuffle_won(cards, game.counters.turns - 1);
         }
         game.put(&self.rules, taker, cards);

@@ -8,7 +8,7 @@ pub(crate) struct Ring<C> {
     cards: [C; MAX_CARDS],
     /// It wraps round the buffer as a byte does.
     head: u8,
-    len: u16,
+    len: usize,
 }
 
 const _: () = assert!(MAX_CARDS == 1 << u8::BITS);
@@ -21,24 +21,35 @@ impl<C: Copy> Ring<C> {
     #[inline]
     pub fn replace(&mut self, cards: &[C]) {
         self.cards[..cards.len()].copy_from_slice(cards);
-        (self.head, self.len) = (0, cards.len() as u16);
+        (self.head, self.len) = (0, cards.len());
     }
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.len.into()
+        self.len
     }
 
     #[inline]
     pub fn top(&self) -> C {
-        self.cards[usize::from(self.head)]
+        self.below_top(0)
+    }
+
+    #[inline]
+    pub fn below_top(&self, depth: usize) -> C {
+        self.cards[(usize::from(self.head) + depth) % MAX_CARDS]
+    }
+
+    /// Drops the top cards. The caller has checked that there are enough.
+    #[inline]
+    pub fn skip(&mut self, cards: usize) {
+        (self.head, self.len) = (self.head.wrapping_add(cards as u8), self.len - cards);
     }
 
     /// Takes the top card. The caller has checked that there is one.
     #[inline]
     pub fn pop(&mut self) -> C {
         let card = self.top();
-        (self.head, self.len) = (self.head.wrapping_add(1), self.len - 1);
+        self.skip(1);
         card
     }
 
@@ -48,13 +59,31 @@ impl<C: Copy> Ring<C> {
         for (offset, &card) in cards.iter().enumerate() {
             self.cards[(tail + offset) % MAX_CARDS] = card;
         }
-        self.len += cards.len() as u16;
+        self.len += cards.len();
+    }
+
+    /// Drops the top card, and adds the first `kept` of two. Both are written, which takes no
+    /// branch, and there is room since another player has two cards.
+    #[inline(always)]
+    pub fn trade(&mut self, [first, second]: [C; 2], kept: usize) {
+        let tail = self.head.wrapping_add(self.len as u8);
+        self.cards[usize::from(tail)] = first;
+        self.cards[usize::from(tail.wrapping_add(1))] = second;
+        (self.head, self.len) = (self.head.wrapping_add(1), self.len - 1 + kept);
     }
 
     /// The cards from the top down.
     #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = C> + Clone {
-        (0..self.len()).map(|offset| self.cards[(usize::from(self.head) + offset) % MAX_CARDS])
+        (0..self.len()).map(|depth| self.below_top(depth))
+    }
+
+    /// Writes the cards from the top down, to as many places.
+    pub fn copy_to(&self, places: &mut [C]) {
+        let (wrapped, from_top) = self.cards.split_at(self.head.into());
+        let (first, rest) = places.split_at_mut(from_top.len().min(places.len()));
+        first.copy_from_slice(&from_top[..first.len()]);
+        rest.copy_from_slice(&wrapped[..rest.len()]);
     }
 
     /// The cards from the top down, moved together first if they wrap round.
@@ -62,6 +91,6 @@ impl<C: Copy> Ring<C> {
         if usize::from(self.head) + self.len() > MAX_CARDS {
             self.cards.rotate_left(std::mem::take(&mut self.head).into());
         }
-        &mut self.cards[self.head.into()..][..self.len.into()]
+        &mut self.cards[self.head.into()..][..self.len]
     }
 }

@@ -94,6 +94,8 @@ pub(crate) fn weave_stacks<'a, C: Copy + 'a>(
 pub(crate) struct Table<C> {
     stacks: BySeat<[C; MAX_CARDS]>,
     laid: BySeat<u16>,
+    /// The sum of `laid`.
+    total: usize,
     is_face_up: BySeat<[bool; MAX_CARDS]>,
     gathered: [C; MAX_CARDS],
 }
@@ -103,6 +105,7 @@ impl<C: Ranked> Table<C> {
         Self {
             stacks: [[C::BLANK; MAX_CARDS]; MAX_SEATS],
             laid: [0; MAX_SEATS],
+            total: 0,
             is_face_up: [[false; MAX_CARDS]; MAX_SEATS],
             gathered: [C::BLANK; MAX_CARDS],
         }
@@ -110,15 +113,28 @@ impl<C: Ranked> Table<C> {
 
     #[inline]
     pub fn clear(&mut self) {
-        self.laid = [0; MAX_SEATS];
+        (self.laid, self.total) = ([0; MAX_SEATS], 0);
     }
 
     #[inline]
     pub fn lay(&mut self, seat: Seat, card: C, is_face_up: bool) {
-        let place = usize::from(self.laid[seat.index()]) % MAX_CARDS;
-        self.stacks[seat.index()][place] = card;
-        self.is_face_up[seat.index()][place] = is_face_up;
+        self.place(seat, self.laid[seat.index()].into(), card, is_face_up);
         self.laid[seat.index()] += 1;
+        self.total += 1;
+    }
+
+    /// Writes a card to a place in the player's stack, and leaves the stack's size as it is.
+    #[inline(always)]
+    pub fn place(&mut self, seat: Seat, place: usize, card: C, is_face_up: bool) {
+        self.stacks[seat.index()][place % MAX_CARDS] = card;
+        self.is_face_up[seat.index()][place % MAX_CARDS] = is_face_up;
+    }
+
+    /// Says that two players have [placed](Self::place) so many cards each, and the others none.
+    #[inline(always)]
+    pub fn set_laid(&mut self, seats: [Seat; 2], cards: usize) {
+        (self.laid, self.total) = ([0; MAX_SEATS], 2 * cards);
+        seats.into_iter().for_each(|seat| self.laid[seat.index()] = cards as u16);
     }
 
     /// One player's cards, in the order laid.
@@ -140,19 +156,19 @@ impl<C: Ranked> Table<C> {
     }
 
     /// All the cards, as they were last [gathered](Self::gather) and then shuffled.
-    pub fn gathered(&self) -> &[C] {
-        &self.gathered[..self.laid.iter().sum::<u16>().into()]
-    }
-
-    pub fn gathered_mut(&mut self) -> &mut [C] {
-        &mut self.gathered[..self.laid.iter().sum::<u16>().into()]
-    }
-
-    /// The cards of `players` in the order that `taker` picks them up. A shuffle is left to the
-    /// caller.
     #[inline]
-    pub fn gather(&mut self, players: Seats, order: Pickup, taker: Seat) -> &mut [C] {
-        let (weave, start) = weave_of(order, taker);
+    pub fn gathered(&self) -> &[C] {
+        &self.gathered[..self.total]
+    }
+
+    #[inline]
+    pub fn gathered_mut(&mut self) -> &mut [C] {
+        &mut self.gathered[..self.total]
+    }
+
+    /// The cards of `players` in the order of a [pick-up](weave_of). A shuffle is left to the caller.
+    #[inline]
+    pub fn gather(&mut self, players: Seats, weave: Weave, start: usize) -> &mut [C] {
         let stack = |seat: Seat| &self.stacks[seat.index()][..self.laid[seat.index()].into()];
         let mut count = 0;
         weave_stacks(weave, players.clockwise_from(start).map(stack), |card| {

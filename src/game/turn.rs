@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::moment::{Moment, count_at_limit};
 use super::referee::Verdict;
-use crate::cards::card::sorted;
+use super::result::{Ending, GameResult};
 use crate::text::counted;
 use crate::{Card, Error, Game, Seat};
 
@@ -17,9 +17,48 @@ impl Game {
         if self.state.end.is_some() {
             return None;
         }
-        self.last = Some(self.referee.play_turn(&mut self.state));
-        count_at_limit(&self.referee.rules, &mut self.state);
+        self.play_turn();
         self.last_turn()
+    }
+
+    /// Whether the game has neither ended nor had this many turns.
+    #[inline(always)]
+    pub(crate) fn goes_on(&self, turns: u64) -> bool {
+        self.state.end.is_none() && self.state.counters.turns < turns
+    }
+
+    /// Steps a game that has not ended.
+    #[inline(always)]
+    pub(crate) fn play_turn(&mut self) {
+        if self.play_common_turn().is_none() {
+            self.play_any_turn();
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_common_turn(&mut self) -> Option<(Turn<'_>, [Card; 2])> {
+        let (verdict, won) = self.referee.play_common_turn(&mut self.state)?;
+        Some((self.close_turn(verdict), won))
+    }
+
+    pub(crate) fn play_any_turn(&mut self) -> Turn<'_> {
+        let (referee, state) = (&mut self.referee, &mut self.state);
+        let verdict = referee.play_common_war(state).unwrap_or_else(|| referee.play_turn(state));
+        self.close_turn(verdict)
+    }
+
+    #[inline(always)]
+    fn close_turn(&mut self, verdict: Verdict) -> Turn<'_> {
+        count_at_limit(&self.referee.rules, &mut self.state);
+        self.last = Some(verdict);
+        Turn { game: self, ties: verdict.ties, taker: verdict.taker }
+    }
+
+    /// The result of the turns stepped so far, as if they had reached the limit.
+    pub(crate) fn result_so_far(&self) -> GameResult {
+        let end =
+            self.state.end.unwrap_or_else(|| Ending::at_limit(self.rules(), self.state.held()));
+        end.result(self.state.players, self.state.counters)
     }
 
     /// The turn that was stepped last, if any was. A restored game has it too.
@@ -54,7 +93,9 @@ impl Game {
         if cards == won {
             return Ok(());
         }
-        if cards.len() != won.len() || sorted(cards) != sorted(won) {
+        let copies =
+            |of: &Card, among: &[Card]| among.iter().filter(|it| it.bits() == of.bits()).count();
+        if cards.len() != won.len() || won.iter().any(|it| copies(it, cards) != copies(it, won)) {
             let (count, won) = (counted(won.len() as u64, "card"), self.start.labels(won));
             let message =
                 format!("the order must have just the {count} that player {taker} won: {won}");
@@ -81,6 +122,7 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     /// The turn's number, counted from 1.
+    #[inline]
     pub fn number(&self) -> u64 {
         self.game.turns()
     }
@@ -88,11 +130,13 @@ impl<'a> Turn<'a> {
     /// The cards that the player laid, in order, face-down ones included.
     ///
     /// With three or more players, one who cannot stay in a war adds all remaining cards face down.
+    #[inline]
     pub fn laid(&self, seat: Seat) -> &'a [Card] {
         self.game.table().stack(seat)
     }
 
     /// For each of the cards that the player [laid](Self::laid), whether it lies face up.
+    #[inline]
     pub fn face_up(&self, seat: Seat) -> &'a [bool] {
         self.game.table().face_up(seat)
     }
@@ -115,6 +159,7 @@ impl<'a> Turn<'a> {
 
     /// All the cards that the [taker](Self::taker) picked up, in the order of picking up. It is
     /// empty without a taker. [`Game::order_won`] changes the order.
+    #[inline]
     pub fn won(&self) -> &'a [Card] {
         self.taker.map_or(&[], |_| self.game.table().gathered())
     }

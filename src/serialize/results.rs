@@ -10,7 +10,7 @@ use super::{by_way_of, wide};
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::MAX_SEATS;
 use crate::game::result::Counters;
-use crate::{BatchGame, GameResult, Outcome, Outcomes, Seat};
+use crate::{BatchGame, Course, GameResult, Outcome, Outcomes, Seat};
 
 /// The first items, followed by zeros.
 fn array_of<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T; N] {
@@ -75,17 +75,25 @@ struct GameForm {
     hand_sum: Vec<u16>,
     top_cards: Vec<u16>,
     result: GameResult,
+    course: Option<Course>,
 }
 
 impl GameForm {
     fn of(game: &BatchGame) -> Self {
         let strengths = game.result().seats().map(|seat| game.strengths[seat.index()]);
         let (hand_sum, top_cards) = strengths.map(|it| (it.sum, it.top_cards)).unzip();
-        Self { seed: game.seed(), game: game.game(), hand_sum, top_cards, result: *game.result() }
+        Self {
+            seed: game.seed(),
+            game: game.game(),
+            hand_sum,
+            top_cards,
+            result: *game.result(),
+            course: game.course,
+        }
     }
 
     fn read(self) -> Result<BatchGame, &'static str> {
-        let mut game = BatchGame::BLANK;
+        let mut game = BatchGame { course: self.course, ..BatchGame::BLANK };
         let given = self.hand_sum.iter().zip(&self.top_cards);
         for (strength, (&sum, &top_cards)) in game.strengths.iter_mut().zip(given) {
             (strength.sum, strength.top_cards) = (sum, top_cards);

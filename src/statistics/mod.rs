@@ -1,5 +1,6 @@
 //! What a batch found: counters that merge exactly, their report and their stored form.
 
+mod courses;
 mod estimate;
 mod histogram;
 mod outcomes;
@@ -12,6 +13,7 @@ pub(crate) mod tally;
 
 use std::fmt;
 
+pub use courses::Courses;
 pub use estimate::Estimate;
 pub use outcomes::Outcomes;
 pub use ranges::GameRange;
@@ -46,20 +48,39 @@ pub struct Statistics {
     /// Sorted and coalesced, and never empty.
     pub(crate) ranges: Vec<GameRange>,
     pub(crate) tally: Tally,
+    pub(crate) courses: Option<Courses>,
+    strategy: Option<String>,
 }
+
+const MAX_STRATEGY_CHARS: usize = 100;
 
 impl Statistics {
     pub(crate) fn empty(rules: &Rules, dealer: &Dealer, seed: u64, first_game: u64) -> Self {
         let ranges = vec![GameRange { seed, first_game, games: 0 }];
         let rules = rules.for_players(dealer.seats().len());
-        Self { rules, dealer: dealer.clone(), ranges, tally: Tally::new(dealer) }
+        let tally = Tally::new(dealer);
+        Self { rules, dealer: dealer.clone(), ranges, tally, courses: None, strategy: None }
+    }
+
+    /// Makes these the statistics of games that a caller steered.
+    pub(crate) fn set_strategy(&mut self, name: &str) -> Result<(), Error> {
+        let is_short = (1..=MAX_STRATEGY_CHARS).contains(&name.chars().count());
+        if !is_short || name.contains(char::is_control) {
+            return Err(Error::invalid(format!(
+                "a strategy's name must be one line of 1 to {MAX_STRATEGY_CHARS} printable characters"
+            )));
+        }
+        self.strategy = Some(name.into());
+        RecordKind::ALL.into_iter().for_each(|kind| self.tally.records.forget(kind));
+        Ok(())
     }
 
     /// Adds other games under the same rules and dealer. Their seeds may differ.
     ///
     /// # Errors
-    /// The rules or dealers differ, a game is in both, or a total would pass 64 bits. Then `self`
-    /// is unchanged.
+    /// The rules, dealers or [strategies](Self::strategy) differ, only one has its
+    /// [courses](Self::courses), a game is in both, or a total would pass 64 bits. Then `self` is
+    /// unchanged.
     pub fn merge(&mut self, other: &Self) -> Result<(), Error> {
         let mismatch = |what: &str, ours: &dyn fmt::Display, theirs: &dyn fmt::Display| {
             Err(Error::new(
@@ -73,11 +94,23 @@ impl Statistics {
         if self.dealer != other.dealer {
             return mismatch("ways of dealing", &self.dealer, &other.dealer);
         }
-        if !self.tally.can_take(&other.tally) {
+        if self.strategy != other.strategy {
+            let [ours, theirs] = [&*self, other].map(|stats| {
+                stats.strategy().map_or("not steered".into(), |name| format!("steered by {name}"))
+            });
+            return mismatch("strategies", &ours, &theirs);
+        }
+        if self.courses.is_some() != other.courses.is_some() {
+            let message = "one has the course of its games, and the other was played without it";
+            return Err(Error::new(ErrorKind::Mismatch, message));
+        }
+        let courses = self.courses.as_ref().zip(other.courses());
+        if !self.tally.can_take(&other.tally) || courses.is_some_and(|(a, b)| !a.can_take(b)) {
             return Err(ranges::too_many());
         }
         self.ranges = ranges::coalesce([self.ranges(), other.ranges()].concat())?;
         self.tally.merge(&other.tally);
+        self.courses.iter_mut().zip(other.courses()).for_each(|(ours, theirs)| ours.merge(theirs));
         Ok(())
     }
 
@@ -89,6 +122,11 @@ impl Statistics {
     /// How the games were dealt, and to which [seats](Dealer::seats).
     pub fn dealer(&self) -> &Dealer {
         &self.dealer
+    }
+
+    /// The name of the strategy that [steered](crate::simulate_batch_by_turn) the games, if one did.
+    pub fn strategy(&self) -> Option<&str> {
+        self.strategy.as_deref()
     }
 
     /// The games that were played, by seed and then by number, with neighbours joined.
@@ -232,6 +270,11 @@ impl Statistics {
         equal.map_or(0, |(_, outcomes)| outcomes.games())
     }
 
+    /// Lead changes and comebacks, if the batch [asked](crate::Batch::course) for them.
+    pub fn courses(&self) -> Option<&Courses> {
+        self.courses.as_ref()
+    }
+
     /// A list of remarkable games, the most remarkable first.
     pub fn records(&self, kind: RecordKind) -> &[Record] {
         self.tally.records.list(kind)
@@ -239,8 +282,9 @@ impl Statistics {
 
     /// Whether these statistics have that list. If not, [`records`](Self::records) is empty.
     ///
-    /// Only [`LongestPeriods`](RecordKind::LongestPeriods) can be absent: from a run with more than
-    /// ten cycles that 1.0.0 stored, and from whatever that is merged with.
+    /// [Steered](Self::strategy) games have no lists, since their seeds and numbers would replay as
+    /// other games. [`LongestPeriods`](RecordKind::LongestPeriods) is also absent from a run with
+    /// more than ten cycles that 1.0.0 stored, and from whatever that is merged with.
     pub fn has_records(&self, kind: RecordKind) -> bool {
         self.tally.records.has(kind)
     }

@@ -100,20 +100,20 @@ struct List {
     len: usize,
     /// The worst [standing](RecordKind::standing) that can still enter.
     bar: u128,
+    /// If not, no game enters.
+    is_kept: bool,
 }
 
 impl List {
     const EMPTY: Self = {
         let blank = Record { seed: 0, game: 0, outcome: Outcome::Draw, turns: 0, cards: 0 };
-        Self { records: [blank; LIST_LENGTH], len: 0, bar: u128::MAX }
+        Self { records: [blank; LIST_LENGTH], len: 0, bar: u128::MAX, is_kept: true }
     };
 }
 
 #[derive(Clone)]
 pub(super) struct Records {
     lists: [List; RecordKind::ALL.len()],
-    /// Whether some of the cycles were counted by a release that kept no such list.
-    lacks_longest_periods: bool,
 }
 
 /// The same games are equal whichever release played them, so only lists that both have count.
@@ -127,17 +127,15 @@ impl PartialEq for Records {
 impl Eq for Records {}
 
 impl Records {
-    pub const EMPTY: Self =
-        Self { lists: [List::EMPTY; RecordKind::ALL.len()], lacks_longest_periods: false };
+    pub const EMPTY: Self = Self { lists: [List::EMPTY; RecordKind::ALL.len()] };
 
     pub fn has(&self, kind: RecordKind) -> bool {
-        !(kind == RecordKind::LongestPeriods && self.lacks_longest_periods)
+        self.lists[kind as usize].is_kept
     }
 
-    /// A list that misses some cycles could name the wrong ones, so all of it goes.
-    pub fn forget_longest_periods(&mut self) {
-        self.lists[RecordKind::LongestPeriods as usize] = List::EMPTY;
-        self.lacks_longest_periods = true;
+    /// Drops a list for good. One that had missed some games could name the wrong ones.
+    pub fn forget(&mut self, kind: RecordKind) {
+        self.lists[kind as usize] = List { bar: 0, is_kept: false, ..List::EMPTY };
     }
 
     pub fn list(&self, kind: RecordKind) -> &[Record] {
@@ -167,7 +165,7 @@ impl Records {
         let record = Record { seed, game, outcome, turns, cards };
         let key = |record: &Record| (kind.standing(record), record.seed);
         let place = self.list(kind).partition_point(|held| key(held) <= key(&record));
-        if place < LIST_LENGTH {
+        if place < LIST_LENGTH && self.has(kind) {
             let list = &mut self.lists[kind as usize];
             list.len = LIST_LENGTH.min(list.len + 1);
             list.records[place..list.len].rotate_right(1);
@@ -181,9 +179,9 @@ impl Records {
     pub fn merge(&mut self, other: &Self) {
         for kind in RecordKind::ALL {
             other.list(kind).iter().for_each(|&record| self.offer(kind, record));
-        }
-        if self.lacks_longest_periods || other.lacks_longest_periods {
-            self.forget_longest_periods();
+            if !other.has(kind) {
+                self.forget(kind);
+            }
         }
     }
 }

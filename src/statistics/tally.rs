@@ -10,6 +10,11 @@ use crate::{Dealer, GameResult, Outcome};
 
 const DENSE_PERIODS: usize = 1024;
 
+/// A game is a random walk, so its length grows with the square of the deck.
+pub(super) fn dense_lengths(cards: usize) -> usize {
+    (4 * cards * cards).clamp(256, 65_536)
+}
+
 /// No counter exceeds the number of games or the total of `cards`.
 ///
 /// Under `at-limit=count` an endless deal adds up to 10^12 turns in an instant, so that total can
@@ -37,9 +42,7 @@ pub(crate) struct Tally {
 impl Tally {
     pub fn new(dealer: &Dealer) -> Self {
         let total = Strength::total(&dealer.unshuffled);
-        // A game is a random walk, so its length grows with the square of the deck.
-        let cards = dealer.unshuffled.cards().len();
-        let dense_lengths = (4 * cards * cards).clamp(256, 65_536);
+        let dense_lengths = dense_lengths(dealer.unshuffled.cards().len());
         let players = dealer.seats().len();
         let compares_sums = players == 2;
         let counts_first_outs = players > 2 && dealer.seats().all(|seat| dealer.held(seat) > 0);

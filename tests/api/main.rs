@@ -1,7 +1,9 @@
 //! Tests of the public Rust API. They share one binary, which keeps linking quick.
 
 mod batch;
+mod by_turn;
 mod census;
+mod course;
 mod dealing;
 mod deals;
 mod estimates;

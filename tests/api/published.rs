@@ -256,3 +256,18 @@ fn fixed_orders_against_a_random_pick_up() {
         assert_close(parts(stats.outcomes().win_chance(Seat::FIRST)), 100_000, chance, 0.01, 1e5);
     }
 }
+
+/// "When can we quit a game of War?", Mathematics Stack Exchange, question 1752876, counts the games
+/// in a million whose loser always had fewer than so many cards.
+#[test]
+fn the_most_cards_that_a_loser_ever_had() {
+    let stats = run(&sample("krig").games(100_000).course(true));
+    let table = [117_488, 396_849, 675_878, 867_215, 959_246, 999_968];
+    for (cards, games) in [27, 31, 37, 43, 47, 51].into_iter().zip(table) {
+        let rows = stats.courses().unwrap().by_most_held().take_while(|row| row.0 < cards);
+        let share = rows.map(|(_, players, wins)| players - wins).sum::<u64>() as f64 / 1e5;
+        let published = f64::from(games) / 1e6;
+        let error = (published * (1.0 - published) / 1e5).sqrt();
+        assert_close((share, error), 100_000, published, 0.0, 1e6);
+    }
+}

@@ -102,7 +102,7 @@ fn the_stored_sample_of_every_form_is_read_and_written() {
 fn batches_and_all_that_they_give_lose_nothing() {
     let mut random = Random::new(20);
     for _ in 0..300 {
-        let batch = random.any_batch(12).threads(1);
+        let batch = random.any_batch(12).threads(1).course(random.pick(&[false, true]));
         let stats = run(&batch);
         let mut written = vec![json_of(&batch), json_of(&stats), json_of(&games_of(&batch))];
         written.extend([json_of(&stats.ranges().to_vec()), json_of(&stats.outcomes())]);

@@ -456,6 +456,39 @@ static void figures(void) {
     LISTER_WITH(statistics_records, statistics, warsim_record, WARSIM_RECORD_MOST_TURNS, "_RECORD_");
 }
 
+static int32_t idle(void *context, void **state, const warsim_game *lent, const warsim_turn *turn,
+                    warsim_card *won, size_t cards) {
+    (void)context, (void)state, (void)lent, (void)turn, (void)won, (void)cards;
+    return 0;
+}
+
+static void turns_and_courses(void) {
+    warsim_course course;
+    warsim_batch *following = NULL;
+    GETTER_WITH(simulate_batch_by_turn, batch, &to.statistics, NULL, idle, NULL, NULL, NULL, NULL);
+    IS_NULL(on_turn, simulate_batch_by_turn, batch, NULL, NULL, NULL, NULL, NULL, NULL, &to.statistics);
+    OK(batch_new, 100, &following);
+    FAILS(INVALID, "name must be", simulate_batch_by_turn, following, "", idle, NULL, NULL, NULL,
+          NULL, &to.statistics);
+    GETTER(statistics_strategy, statistics, &to.text);
+    FAILS(ABSENT, "not steered", statistics_strategy, statistics, &to.text);
+    GETTER(game_course, game, &course);
+    IS_NULL(batch, batch_set_course, NULL, 1);
+    GETTER(batch_get_course, batch, &to.i32);
+    FAILS(ABSENT, "did not ask", statistics_course_mean, statistics, 1, &to.estimate);
+
+    warsim_statistics *const plain = statistics;
+    OK(batch_set_course, following, 1);
+    OK(simulate_batch, following, &statistics);
+    GETTER_WITH(statistics_course_mean, statistics, &to.estimate, WARSIM_COURSE_LEAD_CHANGES);
+    FAILS(INVALID, "_COURSE_", statistics_course_mean, statistics, 3, &to.estimate);
+    LISTER_WITH(statistics_course_counts, statistics, warsim_bin, 1, "_COURSE_");
+    LISTER_WITH(statistics_course_wins, statistics, warsim_held_row, 3, "_COURSE_");
+    warsim_statistics_free(statistics);
+    warsim_batch_free(following);
+    statistics = plain;
+}
+
 static void merging_and_storing(void) {
     static uint8_t bytes[1 << 16];
     size_t size = 0;
@@ -526,6 +559,7 @@ int main(void) {
     own_deals();
     batches();
     figures();
+    turns_and_courses();
     merging_and_storing();
     for (size_t place = 0; place < sizeof to; place++) CHECK(((const char *)&to)[place] == 0);
     CHECK(count == 0);

@@ -28,6 +28,18 @@ int main(void) {
     FIELD(warsim_interval, low, 0, 8);
     FIELD(warsim_interval, high, 8, 8);
 
+    CHECK(WARSIM_COURSE_LEAD_CHANGES == 1 && WARSIM_COURSE_LAST_LEAD_CHANGE == 2);
+    CHECK(WARSIM_COURSE_FEWEST_HELD == 3 && WARSIM_COURSE_MOST_HELD == 4);
+    CHECK(sizeof(warsim_course) == 112 && sizeof(warsim_held_row) == 48);
+    FIELD(warsim_course, lead_changes, 0, 8);
+    FIELD(warsim_course, last_lead_change, 8, 8);
+    FIELD(warsim_course, fewest_held, 16, 32);
+    FIELD(warsim_course, most_held, 48, 32);
+    FIELD(warsim_held_row, cards, 0, 8);
+    FIELD(warsim_held_row, players, 8, 8);
+    FIELD(warsim_held_row, wins, 16, 8);
+    FIELD(warsim_held_row, win_chance, 24, 24);
+
     const size_t word = sizeof(size_t);
     CHECK(sizeof(warsim_deal_batch) == 2 * word + 56 && offsetof(warsim_deal_batch, rules) == 0);
     FIELD(warsim_deal_batch, threads, word, word);

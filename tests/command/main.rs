@@ -2,6 +2,7 @@
 
 mod batches;
 mod compare;
+mod course;
 mod deals;
 #[cfg(target_os = "linux")]
 mod engine;

@@ -66,6 +66,9 @@ pub struct Compare {
     /// The seed of every combination [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = parse_count)]
     pub seed: Option<u64>,
+    /// Add lead changes and comebacks, which is about ten times slower
+    #[arg(long)]
+    pub course: bool,
     #[command(flatten)]
     pub engine: Engine,
     /// Write the table as CSV; without F, or with -, it takes the place of the text
@@ -123,6 +126,9 @@ pub struct Play {
     /// Print every turn, with face-down cards in brackets
     #[arg(long)]
     pub trace: bool,
+    /// Add the lead changes, and each player's fewest and most cards
+    #[arg(long)]
+    pub course: bool,
     #[command(flatten)]
     pub engine: Engine,
     /// With --deals, write a row for each in place of the lines; without F, to standard output
@@ -180,6 +186,9 @@ pub struct Run {
     /// A preset and any settings, such as krig,down=1
     #[arg(long, value_name = "R", default_value = "krig")]
     pub rules: Rules,
+    /// Add lead changes and comebacks, which is about ten times slower
+    #[arg(long)]
+    pub course: bool,
     #[command(flatten)]
     pub engine: Engine,
     /// Write a row for each game; without F, or with -, they take the place of the report

@@ -42,7 +42,8 @@ fn run(batch: Batch, args: &Run) -> Result<()> {
         "--csv cannot be used with --save, since a killed run would lose or repeat rows"
     );
     let rows_to_stdout = csv::takes_stdout(args.csv.as_deref(), &args.show.output)?;
-    let (batch, games) = (batch.clone().first_game(args.first_game), batch.get_games());
+    let (batch, games) =
+        (batch.clone().first_game(args.first_game).course(args.course), batch.get_games());
     batch.check()?;
     interrupt::defer()?;
 

@@ -42,7 +42,10 @@ pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint
 fn check_match(saved: &Statistics, batch: &Batch) -> Result<()> {
     let [range] = saved.ranges() else { bail!("it has several ranges of games") };
     let rules = batch.get_rules().for_players(saved.dealer().seats().len());
+    let with = if saved.courses().is_some() { "with" } else { "without" };
     let checks = [
+        (saved.strategy().is_none(), "its games were steered by a program".into()),
+        (saved.courses().is_some() == batch.get_course(), format!("it was played {with} --course")),
         (*saved.rules() == rules, format!("its rules are {}", saved.rules())),
         (saved.dealer() == batch.get_dealer(), format!("it was dealt as {}", saved.dealer())),
         (

@@ -30,7 +30,8 @@ pub fn run(args: &Compare) -> Result<()> {
     // Statistics are large, so only what will be shown is kept of each run.
     let seats = batches.iter().map(|it| it.get_dealer().seats()).max_by_key(ExactSizeIterator::len);
     let mut table = Table { seats: seats.into_iter().flatten().collect(), pace, columns: vec![] };
-    let (mut rows, mut objects, mut curves) = (csv::Comparison::new(pace)?, Vec::new(), Vec::new());
+    let (mut rows, mut objects, mut curves) =
+        (csv::Comparison::new(pace, args.course)?, Vec::new(), Vec::new());
     let (bar, mut done) = (Bar::new(0, total)?, 0);
     for index in 0..batches.len() {
         let callbacks = Callbacks::new().on_progress(|progress| {
@@ -86,7 +87,7 @@ fn combinations(args: &Compare) -> Result<Vec<(String, Batch)>> {
                 })?;
                 let batch = args.engine.batch(args.games, *rules).dealer(dealer).seed(seed);
                 batch.check()?;
-                batches.push((name.clone(), batch));
+                batches.push((name.clone(), batch.course(args.course)));
             }
         }
     }

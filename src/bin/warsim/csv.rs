@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
 use warsim::{
-    AtLimit, Batch, BatchGame, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics, Won,
+    AtLimit, Batch, BatchGame, Course, Courses, Estimate, GameResult, Outcome, Outcomes, Seat,
+    Statistics, Won,
 };
 
 use crate::args::Output;
@@ -15,6 +16,7 @@ use crate::deals::Played;
 use crate::lengths::Lengths;
 use crate::output::Stream;
 use crate::paths::is_dash;
+use crate::table::comeback;
 
 /// Whether the rows take the place of the usual text on standard output.
 pub fn takes_stdout(csv: Option<&Path>, output: &Output) -> Result<bool> {
@@ -89,13 +91,16 @@ impl GameRows {
             columns.add_ending(BatchGame::result, players);
         }
         columns.add_hands(seats_up_to(players).skip(2));
+        if batch.get_course() {
+            columns.add_course(|game| Some((game.course()?, game.result())), players);
+        }
         Self::start(Stream::create(path, [])?, columns)
     }
 }
 
 impl Rows<Played> {
     /// A file's deals may differ in their number of players, so every seat has its columns.
-    pub fn of_deals(out: Stream) -> Result<Self> {
+    pub fn of_deals(out: Stream, course: bool) -> Result<Self> {
         let mut columns = Columns::<Played>::new();
         columns.add("seed", |played| played.seed);
         columns.add("game", |played| Some(played.game));
@@ -103,6 +108,9 @@ impl Rows<Played> {
         columns.add_result(|played| &played.result);
         columns.add_ending(|played| &played.result, usize::MAX);
         columns.add("deal", |played| Some(played.deal.clone()));
+        if course {
+            columns.add_course(|it| Some((it.course.as_ref()?, &it.result)), usize::MAX);
+        }
         Self::start(out, columns)
     }
 }
@@ -110,21 +118,28 @@ impl Rows<Played> {
 /// A row for each run of a comparison, kept until all have been played.
 pub struct Comparison {
     columns: Vec<Column<Statistics>>,
+    /// How many of them come before `rules_as_typed`.
+    before_typed: usize,
     pub text: Vec<u8>,
 }
 
 impl Comparison {
-    pub fn new(pace: Option<f64>) -> io::Result<Self> {
-        let (columns, mut text) = (comparison_columns(pace).0, Vec::new());
-        let names = columns.iter().map(|column| column.name.as_str());
-        write_cells(&mut text, QuoteStyle::Necessary, b'\n', names.chain(["rules_as_typed"]))?;
-        Ok(Self { columns, text })
+    pub fn new(pace: Option<f64>, course: bool) -> io::Result<Self> {
+        let (mut columns, mut text) = (comparison_columns(pace), Vec::new());
+        let before_typed = columns.0.len();
+        if course {
+            columns.add_courses();
+        }
+        let mut names: Vec<_> = columns.0.iter().map(|column| column.name.as_str()).collect();
+        names.insert(before_typed, "rules_as_typed");
+        write_cells(&mut text, QuoteStyle::Necessary, b'\n', names)?;
+        Ok(Self { columns: columns.0, before_typed, text })
     }
 
     pub fn add(&mut self, run: &Statistics, rules_as_typed: &str) -> io::Result<()> {
         let mut cells = vec![String::new(); self.columns.len()];
         self.columns.iter().zip(&mut cells).for_each(|(column, cell)| (column.print)(run, cell));
-        cells.push(rules_as_typed.into());
+        cells.insert(self.before_typed, rules_as_typed.into());
         // The rules and the deck are in quotes even where they have no comma.
         write_cells(&mut self.text, QuoteStyle::Always, b',', &cells[..2])?;
         write_cells(&mut self.text, QuoteStyle::Necessary, b'\n', &cells[2..])
@@ -222,6 +237,19 @@ impl<T: 'static> Columns<T> {
         self.add("period", move |item| cycle(item).map(|(_, period)| period));
     }
 
+    fn add_course(&mut self, of: fn(&T) -> Option<(&Course, &GameResult)>, players: usize) {
+        self.add("lead_changes", move |item| Some(of(item)?.0.lead_changes()));
+        self.add("last_lead_change", move |item| Some(of(item)?.0.last_lead_change()));
+        let mut add_held = |name, held: fn(&Course, Seat) -> u32| {
+            self.add_each(name, seats_up_to(players), move |item, seat| {
+                let (course, result) = of(item)?;
+                (seat.number() <= result.seats().len()).then(|| held(course, seat))
+            });
+        };
+        add_held("fewest_held", Course::fewest_held);
+        add_held("most_held", Course::most_held);
+    }
+
     fn add_ending(&mut self, result: fn(&T) -> &GameResult, players: usize) {
         self.add_each("held", seats_up_to(players), move |item, seat| {
             (seat.number() <= result(item).seats().len()).then(|| result(item).held(seat))
@@ -242,6 +270,16 @@ impl Columns<BatchGame> {
 }
 
 impl Columns<Statistics> {
+    fn add_courses(&mut self) {
+        let mut add = |[value, error]: [&str; 2], figure: fn(&Courses) -> Option<Estimate>| {
+            self.add(value, move |run| Some(figure(run.courses()?)?.value()));
+            self.add(error, move |run| figure(run.courses()?)?.standard_error());
+        };
+        add(["mean_lead_changes", "error_lead_changes"], Courses::mean_lead_changes);
+        add(["mean_last_lead_change", "error_last_lead_change"], Courses::mean_last_lead_change);
+        add(["comeback_share", "comeback_error"], comeback);
+    }
+
     fn add_lengths(
         &mut self,
         unit: &str,

@@ -15,7 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
 use serde_json::Value;
-use warsim::{Deal, GameResult, fresh_seed, simulate_deals_with};
+use warsim::{Course, Deal, Game, GameResult, fresh_seed, simulate_deals_with};
 
 use crate::args::Play;
 use crate::csv::Rows;
@@ -41,7 +41,7 @@ pub fn run(args: &Play, path: &Path) -> Result<()> {
     let out = Stream::create(args.csv.as_deref().unwrap_or(Path::new("-")), &args.deals)?;
     interrupt::defer()?;
     let mut out = match args.csv {
-        Some(_) => Results::Csv(Box::new(Rows::of_deals(out)?)),
+        Some(_) => Results::Csv(Box::new(Rows::of_deals(out, args.course)?)),
         None if args.output.json => Results::Json(out),
         None => Results::Text(out),
     };
@@ -106,8 +106,12 @@ fn play(args: &Play, seed: u64, first_game: u64, group: &[Deal], out: &mut Resul
     let (out, outcome) = (RefCell::new(out), RefCell::new(Ok(())));
     let on_result = |index, result: &GameResult| {
         let has_chance = args.rules.for_players(result.seats().len()).has_chance();
-        let (seed, game) = (has_chance.then_some(seed), first_game + index);
-        let written = out.borrow_mut().write(seed, game, &group[index as usize], result);
+        let (deal, game) = (group[index as usize].clone(), first_game + index);
+        let course = args.course.then(|| Game::seeded(&args.rules, &deal, seed, game).course());
+        let seed = has_chance.then_some(seed);
+        let written = course.transpose().map_err(Into::into).and_then(|course| {
+            out.borrow_mut().write(&Played { seed, game, deal, result: *result, course })
+        });
         interrupt::go_on_unless(written, &outcome)
     };
     let on_progress = |_| interrupt::go_on_unless(out.borrow_mut().flush(), &outcome);
@@ -122,6 +126,7 @@ pub struct Played {
     pub game: u64,
     pub deal: Deal,
     pub result: GameResult,
+    pub course: Option<Course>,
 }
 
 enum Results {
@@ -131,18 +136,11 @@ enum Results {
 }
 
 impl Results {
-    fn write(
-        &mut self,
-        seed: Option<u64>,
-        game: u64,
-        deal: &Deal,
-        result: &GameResult,
-    ) -> Result<()> {
-        let played = || Played { seed, game, deal: deal.clone(), result: *result };
+    fn write(&mut self, played: &Played) -> Result<()> {
         match self {
-            Self::Text(out) => out.write(|out| write_text(out, seed, game, result)),
-            Self::Json(out) => out.write(|out| write_json(out, &played())),
-            Self::Csv(rows) => rows.write(&played()),
+            Self::Text(out) => out.write(|out| write_text(out, played)),
+            Self::Json(out) => out.write(|out| write_json(out, played)),
+            Self::Csv(rows) => rows.write(played),
         }
     }
 
@@ -165,6 +163,8 @@ fn write_json(out: &mut dyn Write, played: &Played) -> io::Result<()> {
         #[serde(flatten)]
         ending: Value,
         deal: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        course: Option<Value>,
     }
     let line = Line {
         game: played.game.to_string(),
@@ -172,17 +172,14 @@ fn write_json(out: &mut dyn Write, played: &Played) -> io::Result<()> {
         result: json::result(&played.result),
         ending: json::ending(&played.result),
         deal: played.deal.to_string(),
+        course: played.course.map(|course| json::course(&course, &played.result)),
     };
     serde_json::to_writer(&mut *out, &line)?;
     writeln!(out)
 }
 
-fn write_text(
-    out: &mut dyn Write,
-    seed: Option<u64>,
-    game: u64,
-    result: &GameResult,
-) -> io::Result<()> {
+fn write_text(out: &mut dyn Write, played: &Played) -> io::Result<()> {
+    let Played { seed, game, result, course, .. } = played;
     if let Some(seed) = seed {
         write!(out, "seed {seed}, ")?;
     }
@@ -192,6 +189,9 @@ fn write_text(
     }
     if let Some(order) = words::went_out(result) {
         write!(out, "; out: {order}")?;
+    }
+    if let Some(course) = course {
+        write!(out, "; {}", words::course(course, result))?;
     }
     writeln!(out)
 }

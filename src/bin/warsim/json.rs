@@ -3,7 +3,9 @@
 //! Seeds and game numbers are strings, since many readers would round them to doubles.
 
 use serde_json::{Map, Value, json};
-use warsim::{Card, Dealer, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics};
+use warsim::{
+    Card, Course, Courses, Dealer, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics,
+};
 
 use crate::lengths::Lengths;
 use crate::records::{RECORD_KINDS, fixed_deal, fixed_hands, replay_command};
@@ -44,6 +46,29 @@ pub fn ending(result: &GameResult) -> Value {
         ending["first_out"] = result.first_out().into();
     }
     ending
+}
+
+pub fn course(course: &Course, result: &GameResult) -> Value {
+    json!({
+        "lead_changes": course.lead_changes(),
+        "last_lead_change": course.last_lead_change(),
+        "fewest_held": result.seats().map(|seat| course.fewest_held(seat)).collect::<Value>(),
+        "most_held": result.seats().map(|seat| course.most_held(seat)).collect::<Value>(),
+    })
+}
+
+fn courses(all: &Courses) -> Value {
+    let counted = |mean: Option<Estimate>, counts: Vec<(u64, u64)>| {
+        let (error, mean) = (mean.and_then(|it| it.standard_error()), mean.map(|it| it.value()));
+        json!({"mean": mean, "standard_error": error, "counts": counts})
+    };
+    let row = |(cards, players, wins)| json!({"cards": cards, "players": players, "wins": wins});
+    json!({
+        "lead_changes": counted(all.mean_lead_changes(), all.lead_changes().collect()),
+        "last_lead_change": counted(all.mean_last_lead_change(), all.last_lead_changes().collect()),
+        "by_most_held": all.by_most_held().map(row).collect::<Value>(),
+        "by_fewest_held": all.by_fewest_held().map(row).collect::<Value>(),
+    })
 }
 
 pub fn ranks(cards: impl IntoIterator<Item = Card>) -> Value {
@@ -118,7 +143,7 @@ pub fn statistics(stats: &Statistics, pace: Option<f64>) -> Value {
         "ranges": ranges.collect::<Value>(),
     });
     let of_two = |figure: Value| stats.compares_sums().then_some(figure);
-    let figures = json!({
+    let mut figures = json!({
         "higher_sum_won": of_two(stats.higher_sum_won().into()),
         "lower_sum_won": of_two(stats.lower_sum_won().into()),
         "equal_sums": of_two(stats.equal_sums().into()),
@@ -148,5 +173,7 @@ pub fn statistics(stats: &Statistics, pace: Option<f64>) -> Value {
         "first_out": first_out(stats),
         "minutes": minutes(stats, pace),
     });
+    stats.courses().into_iter().for_each(|all| figures["course"] = courses(all));
+    stats.strategy().into_iter().for_each(|name| figures["strategy"] = name.into());
     joined(joined(played, outcomes(dealer, stats.outcomes())), figures)
 }

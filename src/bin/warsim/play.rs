@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::HumanCount;
 use serde::Serialize;
 use serde_json::{Serializer, Value};
-use warsim::{Deal, Dealer, Game, GameResult, Position, fresh_seed, parse_cards};
+use warsim::{Course, Deal, Dealer, Game, GameResult, Position, fresh_seed, parse_cards};
 
 use crate::args::Play;
 use crate::cards::{Unreadable, warn_of_sizes_as_hands};
@@ -27,12 +27,13 @@ pub fn run(args: &Play) -> Result<()> {
     let mut chosen = choose(args)?;
     let plot_file = plot::file(&args.output, &args.file)?;
     let result = chosen.game.result();
+    let course = args.course.then(|| chosen.game.course()).transpose()?;
     let draw = |_| plot::of_game(chosen.game.clone(), &result, chosen.label().as_deref());
     let picture = plot_file.as_ref().map(draw).transpose()?;
     interrupt::defer()?;
     let drawn = plot_file.zip(picture).map_or(Ok(()), |(file, it)| file.replace(it.as_bytes()));
     let write = if args.output.json { write_json } else { write_text };
-    drawn.and(to_stdout(|out| write(out, &mut chosen, &result, args.trace)))?;
+    drawn.and(to_stdout(|out| write(out, &mut chosen, &result, course, args.trace)))?;
     let (shown, turns) = (HumanCount(chosen.game.turns()), HumanCount(result.turns()));
     ensure!(!args.trace || shown.0 == turns.0, Interrupted(format!("{shown} of {turns} turns")));
     Ok(())
@@ -80,6 +81,7 @@ fn write_text(
     out: &mut dyn Write,
     chosen: &mut Chosen,
     result: &GameResult,
+    course: Option<Course>,
     traced: bool,
 ) -> io::Result<()> {
     writeln!(out, "Rules   {}", chosen.game.rules())?;
@@ -96,13 +98,15 @@ fn write_text(
     if let Some(held) = words::held(result) {
         writeln!(out, "Held    {held}")?;
     }
-    words::went_out(result).map_or(Ok(()), |order| writeln!(out, "Out     {order}"))
+    words::went_out(result).map_or(Ok(()), |order| writeln!(out, "Out     {order}"))?;
+    course.map_or(Ok(()), |course| writeln!(out, "Course  {}", words::course(&course, result)))
 }
 
 fn write_json(
     out: &mut dyn Write,
     chosen: &mut Chosen,
     result: &GameResult,
+    course: Option<Course>,
     traced: bool,
 ) -> io::Result<()> {
     let game = &mut chosen.game;
@@ -117,6 +121,7 @@ fn write_json(
         dealt: chosen.was_dealt.then(dealt),
         trace: traced.then(|| trace::Turns::new(game, result)),
         ending: json::ending(result),
+        course: course.map(|course| json::course(&course, result)),
     };
     shown.serialize(&mut Serializer::with_formatter(&mut *out, trace::TurnPerLine::default()))?;
     writeln!(out)
@@ -136,6 +141,8 @@ struct Shown<'a> {
     trace: Option<trace::Turns<'a>>,
     #[serde(flatten)]
     ending: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    course: Option<Value>,
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use warsim::{Estimate, Seat, Statistics, parse_count};
+use warsim::{Courses, Estimate, Seat, Statistics, parse_count};
 
 use crate::labels::Labels;
 use crate::lengths::Lengths;
@@ -53,6 +53,17 @@ impl Table {
         cell(["Drawn", "%"], share(all.draws()));
         cell(["Endless", "%"], share(all.cycles()));
         cell(["Unfinished", "%"], share(all.unfinished()));
+        let Some(courses) = run.courses() else { return };
+        for (heading, mean) in [
+            (["Lead", "changes"], courses.mean_lead_changes()),
+            (["Last in", "turn"], courses.mean_last_lead_change()),
+        ] {
+            cell(heading, mean.map(|it| format!("{:.2}", it.value())));
+            cell(["", "±"], mean.and_then(|it| it.standard_error()).map(error));
+        }
+        let chance = comeback(courses);
+        cell(["Down to 5", "wins %"], chance.map(|it| format!("{:.2}", 100.0 * it.value())));
+        cell(["", "±"], chance.and_then(error_of_chance));
     }
 
     pub fn write(self, out: &mut dyn Write, labels: Labels) -> io::Result<()> {
@@ -99,6 +110,11 @@ fn error_of_chance(chance: Estimate) -> Option<String> {
         Some(standard_error) => error(100.0 * standard_error),
         None => error(100.0 * (high - low)) + NONE_OR_ALL,
     })
+}
+
+/// The one chance of a comeback that a comparison has room for.
+pub fn comeback(courses: &Courses) -> Option<Estimate> {
+    courses.win_chance_once_down_to(5)
 }
 
 fn padded(cells: Vec<String>, is_text: bool) -> Vec<String> {

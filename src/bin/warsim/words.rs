@@ -1,7 +1,7 @@
 //! Phrases that the text and the plots share.
 
 use indicatif::HumanCount;
-use warsim::{GameResult, Outcome, Outcomes};
+use warsim::{Course, GameResult, Outcome, Outcomes};
 
 /// `1 deal`, `1,200 deals`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -40,6 +40,19 @@ pub fn held(result: &GameResult) -> Option<String> {
     let counts = || result.seats().map(|seat| result.held(seat).to_string()).collect::<Vec<_>>();
     (holders > 1 && !matches!(result.outcome(), Outcome::Cycle { .. }))
         .then(|| counts().join(" / "))
+}
+
+/// `1 lead change, the last in turn 5; fewest cards 1 / 0, most 6 / 5`.
+pub fn course(course: &Course, result: &GameResult) -> String {
+    let [fewest, most] = [Course::fewest_held, Course::most_held].map(|held| {
+        result.seats().map(|seat| held(course, seat).to_string()).collect::<Vec<_>>().join(" / ")
+    });
+    let last = match course.last_lead_change() {
+        0 => String::new(),
+        turn => format!(", the last in turn {}", HumanCount(turn)),
+    };
+    let changes = counted(course.lead_changes(), "lead change");
+    format!("{changes}{last}; fewest cards {fewest}, most {most}")
 }
 
 /// The order of going out among three or more, such as `player 3 in turn 12, then players 1 and 4`.

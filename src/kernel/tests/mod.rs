@@ -185,11 +185,17 @@ fn cases_from_an_independent_model() {
     };
     assert!(cases.lines().count() >= 400);
     for line in cases.lines() {
-        let mut case: Value = serde_json::from_str(line).unwrap();
-        // The fast engines do not follow a game's course.
-        case["expect"].as_object_mut().unwrap().remove("course");
+        let case: Value = serde_json::from_str(line).unwrap();
         let text = |key: &str| case[key].as_str().unwrap();
-        let result = agreed(&text("rules").parse().unwrap(), &text("deal").parse().unwrap());
-        assert_eq!(as_json(&result), case["expect"], "{line}");
+        let (rules, deal) = (text("rules").parse().unwrap(), text("deal").parse().unwrap());
+        let (mut found, game) = (as_json(&agreed(&rules, &deal)), crate::Game::new(&rules, &deal));
+        let course = game.course().unwrap();
+        found["course"] = json!({
+            "lead_changes": course.lead_changes(),
+            "last_lead_change": course.last_lead_change(),
+            "fewest_held": game.seats().map(|seat| course.fewest_held(seat)).collect::<Value>(),
+            "most_held": game.seats().map(|seat| course.most_held(seat)).collect::<Value>(),
+        });
+        assert_eq!(found, case["expect"], "{line}");
     }
 }

@@ -1,5 +1,6 @@
 //! The statistics as a report for people.
 
+mod course;
 mod layout;
 
 use std::fmt::{self, Formatter};
@@ -31,13 +32,14 @@ impl fmt::Display for Statistics {
             self.write_turns(f)?;
             self.write_histogram(f)?;
             self.write_wars(f)?;
+            self.courses().map_or(Ok(()), |courses| self.write_course(f, courses))?;
         } else {
             section(f, "No game was won or drawn, so there are no lengths.")?;
         }
         self.write_first_outs(f)?;
         self.write_periods(f)?;
         self.write_chances(f)?;
-        self.write_records(f)
+        if self.strategy.is_some() { Ok(()) } else { self.write_records(f) }
     }
 }
 
@@ -47,13 +49,9 @@ fn chance_row(f: &mut Formatter<'_>, label: &str, games: Outcomes) -> fmt::Resul
 
 impl Statistics {
     fn write_heading(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "Rules    {}\nDealing  {}\nGames    {}",
-            self.rules,
-            self.dealer,
-            grouped(self.games())
-        )?;
+        writeln!(f, "Rules    {}", self.rules)?;
+        self.strategy().map_or(Ok(()), |name| writeln!(f, "Strategy {name}"))?;
+        write!(f, "Dealing  {}\nGames    {}", self.dealer, grouped(self.games()))?;
         if let Some(deals) = self.dealer.census_size() {
             write!(f, " of {} distinct deals", grouped(deals))?;
         }

@@ -12,7 +12,9 @@ pub const RECORDS: u64 = 9;
 // A release refuses a section that it does not know, so these are left out where they can be.
 pub const LONGEST_PERIODS: u64 = 10;
 pub const FIRST_OUTS: u64 = 11;
-pub const LAST_TAG: u64 = FIRST_OUTS;
+pub const COURSES: u64 = 12;
+pub const STRATEGY: u64 = 13;
+pub const LAST_TAG: u64 = STRATEGY;
 
 pub const SHUFFLED: u64 = 0;
 pub const FIXED_HANDS: u64 = 1;

@@ -57,7 +57,10 @@ mod tests {
     /// The checksum stops accidents, so this reaches behind it.
     #[test]
     fn altered_contents_with_a_right_checksum_are_refused_or_safe_to_use() {
-        for sample in [2, 3].map(sample_of) {
+        let batch = Batch::new(300).seed(1).deck(&"3x2".parse().unwrap()).course(true);
+        let mut steered = simulate_batch(&batch).unwrap();
+        steered.set_strategy("é").unwrap();
+        for sample in [sample_of(2), sample_of(3), steered] {
             let body = write::sections(&sample);
             let mut refused = 0;
             for altered in alterations(&body) {

@@ -1,5 +1,7 @@
 //! Sections to statistics, with every check that later arithmetic relies on.
 
+use std::ops::RangeInclusive;
+
 use super::layout::*;
 use crate::statistics::histogram::Histogram;
 use crate::statistics::ranges::coalesce;
@@ -7,7 +9,9 @@ use crate::statistics::records::LIST_LENGTH;
 use crate::stored::envelope::Format;
 use crate::stored::sections::{Sections, require};
 use crate::stored::values::{Piles, read_outcome, read_position};
-use crate::{Dealer, Deck, Error, GameRange, Known, Outcome, Record, RecordKind, Statistics};
+use crate::{
+    Courses, Dealer, Deck, Error, GameRange, Known, Outcome, Record, RecordKind, Statistics,
+};
 
 pub(super) fn sections(body: &[u8]) -> Result<Statistics, Error> {
     let format = Format::Statistics;
@@ -18,6 +22,8 @@ pub(super) fn sections(body: &[u8]) -> Result<Statistics, Error> {
     let mut stats = Statistics::empty(&sections.rules, &dealer, 0, 0);
     fill_ranges(&mut stats, &sections)
         .and_then(|()| fill_counters(&mut stats, &sections))
+        .and_then(|()| fill_courses(&mut stats, &sections.numbers(COURSES)))
+        .and_then(|()| fill_strategy(&mut stats, &sections.numbers(STRATEGY)))
         .and_then(|()| fill_records(&mut stats, &sections))
         .ok_or_else(|| format.damaged("the counters contradict each other"))?;
     Ok(stats)
@@ -63,7 +69,7 @@ fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
         require(tally.by_sum.total(false) == outcomes)?;
     }
     let read =
-        |histogram: &mut Histogram, tag| fill_histogram(histogram, sections.rows(tag), limit);
+        |histogram: &mut Histogram, tag| fill_histogram(histogram, &sections.rows(tag), 1..=limit);
     require(read(&mut tally.lengths, LENGTHS)? == outcomes.finished())?;
     require(read(&mut tally.periods, PERIODS)? == outcomes.cycles())?;
     if tally.counts_first_outs {
@@ -81,11 +87,49 @@ fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
     Some(())
 }
 
+fn fill_courses(stats: &mut Statistics, mut numbers: &[u64]) -> Option<()> {
+    if numbers.is_empty() {
+        return Some(());
+    }
+    let mut next_list = || {
+        let length = usize::try_from(*numbers.split_off_first()?).ok()?;
+        numbers.split_off(..length)
+    };
+    let (mut courses, all) = (Courses::new(&stats.dealer), stats.outcomes());
+    for histogram in [&mut courses.lead_changes, &mut courses.last_lead_changes] {
+        let games = fill_histogram(histogram, next_list()?.as_chunks().0, 0..=stats.rules.limit())?;
+        require(games == all.finished())?;
+    }
+    for rows in [&mut courses.by_most_held, &mut courses.by_fewest_held] {
+        let mut players_left = all.finished().checked_mul(stats.dealer.seats().len() as u64)?;
+        let mut wins_left = all.finished() - all.draws();
+        for &[cards, players, wins] in next_list()?.as_chunks().0 {
+            require(wins <= players)?;
+            *rows.get_mut(usize::try_from(cards).ok()?)? = [players, wins];
+            players_left = players_left.checked_sub(players)?;
+            wins_left = wins_left.checked_sub(wins)?;
+        }
+        require(players_left == 0 && wins_left == 0)?;
+    }
+    stats.courses = Some(courses);
+    Some(())
+}
+
+fn fill_strategy(stats: &mut Statistics, numbers: &[u64]) -> Option<()> {
+    let name = numbers.iter().map(|&number| char::from_u32(number.try_into().ok()?));
+    let name: String = name.collect::<Option<_>>()?;
+    require(name.is_empty() || stats.set_strategy(&name).is_ok())
+}
+
 /// Returns the number of games in the rows.
-fn fill_histogram(histogram: &mut Histogram, rows: Vec<[u64; 2]>, limit: u64) -> Option<u64> {
-    rows.into_iter().try_fold(0u64, |games, [turns, count]| {
+fn fill_histogram(
+    histogram: &mut Histogram,
+    rows: &[[u64; 2]],
+    possible: RangeInclusive<u64>,
+) -> Option<u64> {
+    rows.iter().try_fold(0u64, |games, &[turns, count]| {
         let games = games.checked_add(count)?;
-        require((1..=limit).contains(&turns) && count > 0)?;
+        require(possible.contains(&turns) && count > 0)?;
         histogram.add(turns, count);
         Some(games)
     })
@@ -110,7 +154,7 @@ fn fill_records(stats: &mut Statistics, sections: &Sections) -> Option<()> {
         }
     }
     if !all_cycles_are_listed && records.list(RecordKind::LongestPeriods).is_empty() {
-        records.forget_longest_periods();
+        records.forget(RecordKind::LongestPeriods);
     }
     Some(())
 }

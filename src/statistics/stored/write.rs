@@ -5,7 +5,7 @@ use crate::dealing::Method;
 use crate::statistics::records::LIST_LENGTH;
 use crate::stored::sections::Body;
 use crate::stored::values::{Piles, write_outcome, write_position};
-use crate::{Dealer, RecordKind, Statistics};
+use crate::{Courses, Dealer, RecordKind, Statistics};
 
 pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
     let tally = &stats.tally;
@@ -30,7 +30,20 @@ pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
         body.add_optional(LONGEST_PERIODS, list(RecordKind::LongestPeriods));
     }
     body.add_optional(FIRST_OUTS, stats.first_outs().flat_map(<[u64; 2]>::from));
+    body.add_optional(COURSES, stats.courses().into_iter().flat_map(courses));
+    body.add_optional(STRATEGY, stats.strategy().unwrap_or_default().chars().map(u64::from));
     body.0
+}
+
+fn courses(courses: &Courses) -> Vec<u64> {
+    let row = |(cards, players, wins): (u32, u64, u64)| [cards.into(), players, wins];
+    let lists: [Vec<u64>; 4] = [
+        courses.lead_changes().flat_map(<[u64; 2]>::from).collect(),
+        courses.last_lead_changes().flat_map(<[u64; 2]>::from).collect(),
+        courses.by_most_held().flat_map(row).collect(),
+        courses.by_fewest_held().flat_map(row).collect(),
+    ];
+    lists.map(|list| [vec![list.len() as u64], list].concat()).concat()
 }
 
 fn dealer(dealer: &Dealer) -> Vec<u64> {

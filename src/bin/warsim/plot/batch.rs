@@ -5,6 +5,7 @@ use indicatif::HumanCount;
 use plotters::prelude::*;
 use warsim::{Outcomes, Seat, Statistics};
 
+use super::course;
 use super::page::{Area, COLOURS, WIDTH, chart, page};
 use crate::words::{counted, left_out};
 
@@ -26,12 +27,19 @@ pub fn of_batch(stats: &Statistics) -> Result<String> {
         HumanCount(all.cycles()),
         HumanCount(all.unfinished())
     );
-    let subtitles =
-        [format!("Rules: {}", stats.rules()), format!("{seeds}{}", stats.dealer()), outcomes];
+    let mut subtitles =
+        vec![format!("Rules: {}", stats.rules()), format!("{seeds}{}", stats.dealer()), outcomes];
+    subtitles.extend(stats.strategy().map(|name| format!("Strategy: {name}")));
     // In a sample, a handful of games that all went one way would pass for a certainty.
     let is_census = stats.dealer().census_size().is_some();
     let fewest_games = if is_census { 1 } else { (stats.games() / 100).min(30) };
-    page(680, &title, &subtitles, |body| {
+    let course_height = stats.courses().map_or(0, |_| course::HEIGHT);
+    page(680 + course_height, &title, &subtitles, |body| {
+        let (body, below) = body.split_vertically(body.dim_in_pixel().1 - course_height);
+        if let Some(courses) = stats.courses() {
+            let cards = stats.dealer().deck().cards().len() as u32;
+            course::draw(&below, courses, cards, fewest_games)?;
+        }
         let (top, bottom) = body.split_vertically(330);
         let (left, right) = bottom.split_horizontally(WIDTH * 6 / 11);
         lengths(&top, stats)?;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod comparison;
+mod course;
 mod game;
 mod page;
 

@@ -1,0 +1,78 @@
+// Watching and steering a batch from C++, and the course of its games.
+#include <algorithm>
+#include <iostream>
+#include <memory>
+
+#include "check.hpp"
+
+using namespace warsim;
+
+namespace {
+
+Flow first_sorts(NoState &, const Game &, const Turn &turn, WonCards won) {
+    if (turn.taker == 1) std::sort(won.begin(), won.end(), [](Card a, Card b) { return b < a; });
+    return Flow::Continue;
+}
+
+void steering(const Batch &batch) {
+    const Statistics steered = simulate_batch_by_turn(batch, "sort", first_sorts);
+    const Statistics by_rule = simulate_batch(Batch(batch).rules(Rules("pickup1=sorted")));
+    CHECK(steered.total_turns() == by_rule.total_turns());
+    CHECK(steered.strategy() == "sort" && !by_rule.strategy());
+    CHECK(!steered.has_records(RecordKind::MostTurns));
+    CHECK(status_of([&] { simulate_batch_by_turn(batch, {}, first_sorts); }) == WARSIM_ERROR_INVALID);
+}
+
+void states_and_exceptions(const Batch &batch) {
+    struct State {
+        std::shared_ptr<int> token;
+        std::vector<std::size_t> won;
+    };
+    const auto token = std::make_shared<int>();
+    const auto on_turn = [&](State &state, const Game &game, const Turn &, WonCards won) {
+        if (game.number() >= 400) throw game.number();
+        CHECK(won.size() == game.won().size() && (won.size() == 0 || won[0] == game.won()[0]));
+        state.token = token;
+        state.won.push_back(won.size());
+        return Flow::Continue;
+    };
+    std::uint64_t given = 0, thrown = 0;
+    try {
+        simulate_batch_by_turn<State>(batch, {}, on_turn, [&](const BatchGame &game, State &state) {
+            CHECK(game.game == given++ && state.won.size() == game.result.turns);
+            return Flow::Continue;
+        });
+    } catch (std::uint64_t game) {
+        thrown = game;
+    }
+    CHECK(given == 400 && thrown == 400 && token.use_count() == 1);
+}
+
+void courses(const Batch &batch) {
+    const Course course = Game(Rules(), Deal("2 3 A / 9 8 7")).course();
+    CHECK(course.lead_changes == 1 && course.last_lead_change == 5);
+    CHECK(course.fewest_held[0] == 1 && course.most_held[1] == 5 && course.most_held[2] == 0);
+    CHECK(!batch.get_course() && !simulate_batch(batch).has_course());
+
+    const Statistics stats = simulate_batch(Batch(batch).course(true));
+    CHECK(stats.has_course());
+    const Bin changes = stats.lead_changes().at(3), last = stats.last_lead_changes().at(3);
+    std::cout << changes.turns << ' ' << changes.games << ' ' << last.turns << ' ' << last.games;
+    std::cout << std::fixed << ' ' << stats.mean_lead_changes().value().value << ' '
+              << stats.mean_last_lead_change().value().value;
+    for (const HeldRow &row : {stats.by_fewest_held().at(3), stats.by_most_held().at(3)}) {
+        std::cout << ' ' << row.cards << ' ' << row.players << ' ' << row.wins << ' '
+                  << row.win_chance.value;
+    }
+}
+
+} // namespace
+
+int main() try {
+    const Batch batch = Batch(600).seed(7).threads(3);
+    steering(batch);
+    states_and_exceptions(batch);
+    courses(batch);
+} catch (...) {
+    return EXIT_FAILURE;
+}
