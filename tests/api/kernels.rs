@@ -207,7 +207,7 @@ fn on_short_games_around_very_long_ones_of_three_players() {
         _ => vec![vec![9; 20], vec![5; 1 + usize::from(game)]],
     };
     let [tuned, portable] =
-        KERNELS.map(|kernel| simulate_deals(&batch.clone().kernel(kernel), (0..120).map(deal)));
+        KERNELS.map(|kernel| simulate_deals(&batch.kernel(kernel), (0..120).map(deal)));
     assert_eq!(tuned, portable);
     assert_eq!(tuned.unwrap()[70].turns(), 9_000_000);
 }
