@@ -87,7 +87,9 @@ fn wide_count(text: &str) -> Option<u128> {
         number(digits).map(|_| digits.parse().unwrap_or(u128::MAX))
     };
     let text = text.trim_matches(is_blank);
-    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    // Any other comma may be a decimal point, as in `1,5e6`.
+    let in_thousands =
+        text.split(',').skip(1).all(|group| group.len() == 3 && number(group).is_some());
     let plain = text.replace(|c| c == '_' || (c == ',' && in_thousands), "");
     let (mantissa, exponent) = plain.split_once(['e', 'E']).unwrap_or((&plain, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));

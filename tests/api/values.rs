@@ -95,6 +95,22 @@ fn settings_and_presets_are_listed_printed_and_parsed() {
 }
 
 #[test]
+fn every_card_reads_back() {
+    let plain = (0..=127).map(|rank| Card::new(rank).unwrap());
+    for card in plain.chain(Deck::standard().cards().iter().copied()) {
+        assert_eq!(parse::<Card>(&format!("{card:#}")), read_back(&card));
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_not_taken_for_thousands() {
+    assert_eq!(parse_count("12,500,000"), Ok(12_500_000));
+    for text in ["1,5e6", "1,0E3", "1,000,5e3", "1,5_0"] {
+        assert_eq!(parse_count(text).unwrap_err().kind(), ErrorKind::Syntax, "{text}");
+    }
+}
+
+#[test]
 fn the_alternate_form_has_symbols_for_suits() {
     let position: Position = parse("QH joker + 10C / - / AS 2D 7");
     assert_eq!(format!("{position:#}"), "Q♥ joker + 10♣ / - / A♠ 2♦ 7");
