@@ -145,9 +145,7 @@ impl Card {
     pub(crate) const fn rank_byte(self) -> u8 {
         self.rank
     }
-}
 
-impl Card {
     /// Adds the card to a text, with its rank as a number unless it `is_named`. A file of deals
     /// prints millions, so this goes without the formatter.
     pub(crate) fn spell(self, text: &mut String, is_named: bool) {

@@ -1,10 +1,11 @@
 //! Every player's cards between two turns.
 
-mod text;
+use std::fmt;
 
-use crate::cards::card::{MAX_CARDS, check_card_count};
+use crate::cards::card::{MAX_CARDS, check_card_count, pad_cards};
 use crate::cards::seat::check_players;
 use crate::cards::sizes::Sizes;
+use crate::cards::spelling::Spelling;
 use crate::{Card, Error, Seat, Won};
 
 /// Each player's hand and side pile, between two turns.
@@ -123,6 +124,33 @@ impl Position {
     /// The lowest and the highest rank.
     pub(crate) fn extremes(&self) -> [u8; 2] {
         extremes(self.cards().iter().map(|card| card.rank_byte()))
+    }
+
+    /// Some of these cards as text. How one is spelled depends on all the cards in play.
+    pub(crate) fn labels(&self, cards: &[Card]) -> String {
+        Spelling::among(self.cards()).of(cards)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cards_of = |seat| {
+            let hand = match self.hand(seat) {
+                [] => "-".into(),
+                cards => self.labels(cards),
+            };
+            match self.pile(seat) {
+                [] => hand,
+                cards => format!("{hand} + {}", self.labels(cards)),
+            }
+        };
+        pad_cards(f, self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
     }
 }
 
