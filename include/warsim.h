@@ -9,8 +9,9 @@
 //            WARSIM_ERROR_INVALID for an unknown constant or seat. Comments name other statuses
 //            without their prefix. Outputs are written, and handles changed, only on success.
 // Ownership  A handle that comes back through `out` is the caller's, to be freed with its type's
-//            _free function. So is a string, with warsim_text_free. The library copies what it
-//            needs and keeps no pointer of the caller's, so handles can be freed in any order.
+//            _free function. So is a string, with warsim_text_free. Freeing NULL does nothing. The
+//            library copies what it needs and keeps no pointer of the caller's, so handles can be
+//            freed in any order. A _clone function makes an independent copy.
 // Threads    There is no global state, and any thread may call any function. Calls that take a
 //            handle as const may run at the same time; one that takes it otherwise needs it alone.
 //            No thread of the library's outlives the call that started it.
@@ -266,50 +267,6 @@
 // The cycles with the longest periods.
 #define WARSIM_RECORD_LONGEST_PERIODS 5
 
-// How often one leader gave way to another.
-#define WARSIM_COURSE_LEAD_CHANGES 1
-
-// The turn of the last lead change, or 0.
-#define WARSIM_COURSE_LAST_LEAD_CHANGE 2
-
-// The fewest cards that a player ever had.
-#define WARSIM_COURSE_FEWEST_HELD 3
-
-// The most cards that a player ever had.
-#define WARSIM_COURSE_MOST_HELD 4
-
-// Which games to play, and how. Threads may share it, and play it at once, while none sets it.
-// Free it with `warsim_batch_free`.
-typedef struct warsim_batch warsim_batch;
-
-// Each player's starting hand. It never changes, so threads may share it.
-// Free it with `warsim_deal_free`.
-typedef struct warsim_deal warsim_deal;
-
-// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
-// It never changes, so threads may share it. Free it with `warsim_dealer_free`.
-typedef struct warsim_dealer warsim_dealer;
-
-// A collection of 2 to 256 cards. It never changes, so threads may share it.
-// Free it with `warsim_deck_free`.
-typedef struct warsim_deck warsim_deck;
-
-// A game that is played a turn at a time. Threads may share it while none steps it.
-// Free it with `warsim_game_free`.
-typedef struct warsim_game warsim_game;
-
-// Each player's hand and side pile between two turns. Unlike a deal, it can have players with no
-// cards. It never changes, so threads may share it. Free it with `warsim_position_free`.
-typedef struct warsim_position warsim_position;
-
-// The rules of a game. Threads may share it while none sets it. Free it with `warsim_rules_free`.
-typedef struct warsim_rules warsim_rules;
-
-// The statistics of some games, and which games those were. Lengths, cards and wars cover the won
-// and drawn games. Threads may share it while none merges into it.
-// Free it with `warsim_statistics_free`.
-typedef struct warsim_statistics warsim_statistics;
-
 // `WARSIM_OK` or a `WARSIM_ERROR_` number. Later releases may add numbers, and never reuse one.
 typedef int32_t warsim_status;
 
@@ -329,6 +286,19 @@ typedef struct warsim_card {
     // A `WARSIM_SUIT_`.
     int32_t suit;
 } warsim_card;
+
+// Each player's starting hand. It never changes.
+typedef struct warsim_deal warsim_deal;
+
+// A collection of 2 to 256 cards. It never changes.
+typedef struct warsim_deck warsim_deck;
+
+// Each player's hand and side pile between two turns. Unlike a deal, it can have players with no
+// cards. It never changes.
+typedef struct warsim_position warsim_position;
+
+// The rules of a game.
+typedef struct warsim_rules warsim_rules;
 
 // How a game ended. It has no padding, so `memcmp` says whether two are the same.
 typedef struct warsim_outcome {
@@ -380,6 +350,9 @@ typedef struct warsim_result {
 #endif
 } warsim_result;
 
+// A game that is played a turn at a time.
+typedef struct warsim_game warsim_game;
+
 // What happened in one turn. `warsim_game_laid` has its cards.
 typedef struct warsim_turn {
     // Counted from 1.
@@ -394,12 +367,23 @@ typedef struct warsim_turn {
     uint64_t reserved[4];
 } warsim_turn;
 
+// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
+// It never changes.
+typedef struct warsim_dealer warsim_dealer;
+
+// Which games to play, and how. Several threads may play one batch at once.
+typedef struct warsim_batch warsim_batch;
+
+// The statistics of some games, and which games those were. Lengths, cards and wars cover the won
+// and drawn games.
+typedef struct warsim_statistics warsim_statistics;
+
 // Is called many times a second, and after the last game. `so_far` covers an unbroken start of
 // the range, and is lent only for the call. Return 0 to go on, or anything else to cancel.
 typedef int32_t (*warsim_on_progress)(void *context,
                                       uint64_t done,
                                       uint64_t total,
-                                      const struct warsim_statistics *so_far);
+                                      const warsim_statistics *so_far);
 
 // One game of a batch: which it was, how it started and how it ended.
 typedef struct warsim_batch_game {
@@ -426,7 +410,7 @@ typedef int32_t (*warsim_on_game)(void *context, const struct warsim_batch_game 
 // statistics then cover the games before this one.
 typedef int32_t (*warsim_on_turn)(void *context,
                                   void **state,
-                                  const struct warsim_game *game,
+                                  const warsim_game *game,
                                   const struct warsim_turn *turn,
                                   struct warsim_card *won,
                                   size_t count);
@@ -436,14 +420,15 @@ typedef int32_t (*warsim_on_game_state)(void *context,
                                         const struct warsim_batch_game *game,
                                         void *state);
 
-// Is called on any thread, once for each state that is not NULL, however the batch ends.
+// Is called on any thread, once for each state that is not NULL: after `on_game` has had it, or
+// without that if the batch ends first.
 typedef void (*warsim_free_state)(void *state);
 
 // How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
 // need. Neither the threads nor the kernel changes the results.
 typedef struct warsim_deal_batch {
     // NULL is krig.
-    const struct warsim_rules *rules;
+    const warsim_rules *rules;
     // As for `warsim_batch_set_threads`.
     size_t threads;
     // A `WARSIM_KERNEL_`.
@@ -467,14 +452,14 @@ typedef int32_t (*warsim_on_result)(void *context,
 // Return 0 to go on, or anything else to cancel.
 typedef int32_t (*warsim_on_deal_progress)(void *context, uint64_t done);
 
-// A mean or a share.
+// A mean or a share. Copy it whole, or it loses what `warsim_estimate_interval` needs.
 typedef struct warsim_estimate {
     double value;
     // 0 where there is none.
     double standard_error;
     // 1, or 0 for a census, which is no sample, and for a single game.
     int32_t has_standard_error;
-    // The library's own, which `warsim_estimate_interval` reads.
+    // For a share, the size of the sample, in a form that only the library reads.
     int32_t reserved;
 } warsim_estimate;
 
@@ -526,12 +511,16 @@ typedef struct warsim_record {
     uint64_t reserved[4];
 } warsim_record;
 
-// How a game went. Each field is what its `WARSIM_COURSE_` says. Cards are counted at the start
-// and after each turn, side pile included, and the leader is the one player with the most.
+// How a game went. Cards are counted at the start and after each turn, side pile included, and the
+// leader is the one player with the most.
 typedef struct warsim_course {
+    // How often one leader gave way to another.
     uint64_t lead_changes;
+    // The turn of the last lead change, or 0.
     uint64_t last_lead_change;
+    // The fewest cards that each player ever had.
     uint32_t fewest_held[WARSIM_SEAT_SLOTS];
+    // The most cards that each player ever had.
     uint32_t most_held[WARSIM_SEAT_SLOTS];
     uint64_t reserved[4];
 } warsim_course;
@@ -631,15 +620,13 @@ warsim_status warsim_parse_cards(const char *text,
                                  struct warsim_error *error);
 
 // Reads 2 to 8 hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
-warsim_status warsim_deal_parse(const char *text,
-                                struct warsim_deal **out,
-                                struct warsim_error *error);
+warsim_status warsim_deal_parse(const char *text, warsim_deal **out, struct warsim_error *error);
 
 // As `warsim_deal_parse`, for exactly this many players. Three or more hands may then be plain
 // lines, which are otherwise refused because they could be several deals.
 warsim_status warsim_deal_parse_for(const char *text,
                                     size_t players,
-                                    struct warsim_deal **out,
+                                    warsim_deal **out,
                                     struct warsim_error *error);
 
 // A deal of `seats` hands, from 2 to 8. `cards` holds one hand after another, top card first,
@@ -648,7 +635,7 @@ warsim_status warsim_deal_parse_for(const char *text,
 warsim_status warsim_deal_new(const struct warsim_card *cards,
                               const size_t *hand_sizes,
                               size_t seats,
-                              struct warsim_deal **out,
+                              warsim_deal **out,
                               struct warsim_error *error);
 
 // Deals out cards in a known order, one to each player in turn: 2 3 4 5 6 for two players gives
@@ -656,16 +643,14 @@ warsim_status warsim_deal_new(const struct warsim_card *cards,
 warsim_status warsim_deal_out(const struct warsim_card *cards,
                               size_t count,
                               size_t players,
-                              struct warsim_deal **out,
+                              warsim_deal **out,
                               struct warsim_error *error);
 
 // The number of players that are dealt in.
-warsim_status warsim_deal_seats(const struct warsim_deal *deal,
-                                uint32_t *out,
-                                struct warsim_error *error);
+warsim_status warsim_deal_seats(const warsim_deal *deal, uint32_t *out, struct warsim_error *error);
 
 // Lists one player's cards, top card first.
-warsim_status warsim_deal_hand(const struct warsim_deal *deal,
+warsim_status warsim_deal_hand(const warsim_deal *deal,
                                uint32_t seat,
                                struct warsim_card *items,
                                size_t capacity,
@@ -674,62 +659,54 @@ warsim_status warsim_deal_hand(const struct warsim_deal *deal,
 
 // A card as this deal prints it: with letters where the deal looks like an ordinary pack, and
 // otherwise as a number. Fails with LIMIT or INVALID if there is no such card.
-warsim_status warsim_deal_label(const struct warsim_deal *deal,
+warsim_status warsim_deal_label(const warsim_deal *deal,
                                 struct warsim_card card,
                                 char **out,
                                 struct warsim_error *error);
 
 // The deal as text that parses back to the same deal.
-warsim_status warsim_deal_to_text(const struct warsim_deal *deal,
-                                  char **out,
-                                  struct warsim_error *error);
+warsim_status warsim_deal_to_text(const warsim_deal *deal, char **out, struct warsim_error *error);
 
 // 1 if both deals have the same cards in the same places, suits included, or else 0.
-warsim_status warsim_deal_equal(const struct warsim_deal *deal,
-                                const struct warsim_deal *other,
+warsim_status warsim_deal_equal(const warsim_deal *deal,
+                                const warsim_deal *other,
                                 int32_t *out,
                                 struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_deal_free(struct warsim_deal *deal);
+void warsim_deal_free(warsim_deal *deal);
 
 // Reads "standard", RxC such as "8x4", a list of cards, or several of those joined by "+" and "-",
 // such as "standard + 2 jokers" and "standard - 2C". Fails with SYNTAX, LIMIT or INVALID.
-warsim_status warsim_deck_parse(const char *text,
-                                struct warsim_deck **out,
-                                struct warsim_error *error);
+warsim_status warsim_deck_parse(const char *text, warsim_deck **out, struct warsim_error *error);
 
 // A deck of these cards, in any order. Fails with LIMIT for fewer than 2, over 256 or a rank out
 // of range, and with INVALID for suits mixed with ranks 0 or 1.
 warsim_status warsim_deck_new(const struct warsim_card *cards,
                               size_t count,
-                              struct warsim_deck **out,
+                              warsim_deck **out,
                               struct warsim_error *error);
 
 // Lists the cards in rising order.
-warsim_status warsim_deck_cards(const struct warsim_deck *deck,
+warsim_status warsim_deck_cards(const warsim_deck *deck,
                                 struct warsim_card *items,
                                 size_t capacity,
                                 size_t *count,
                                 struct warsim_error *error);
 
 // What to call the cards of the highest rank, such as "aces", "jokers" or "13s".
-warsim_status warsim_deck_top_rank_name(const struct warsim_deck *deck,
+warsim_status warsim_deck_top_rank_name(const warsim_deck *deck,
                                         char **out,
                                         struct warsim_error *error);
 
 // The deck as text that parses back to the same deck.
-warsim_status warsim_deck_to_text(const struct warsim_deck *deck,
-                                  char **out,
-                                  struct warsim_error *error);
+warsim_status warsim_deck_to_text(const warsim_deck *deck, char **out, struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_deck_free(struct warsim_deck *deck);
+void warsim_deck_free(warsim_deck *deck);
 
 // Reads a deal's text in which "+" may start a side pile and "-" stand for an empty hand, such as
 // "A Q + 3 4 / - / 2 K". Fails with SYNTAX or LIMIT.
 warsim_status warsim_position_parse(const char *text,
-                                    struct warsim_position **out,
+                                    warsim_position **out,
                                     struct warsim_error *error);
 
 // `cards` holds player 1's hand, then that player's side pile, then player 2's hand, and so on.
@@ -738,21 +715,21 @@ warsim_status warsim_position_new(const struct warsim_card *cards,
                                   const size_t *hand_sizes,
                                   const size_t *pile_sizes,
                                   size_t seats,
-                                  struct warsim_position **out,
+                                  warsim_position **out,
                                   struct warsim_error *error);
 
 // The position before the first turn of a deal.
-warsim_status warsim_position_from_deal(const struct warsim_deal *deal,
-                                        struct warsim_position **out,
+warsim_status warsim_position_from_deal(const warsim_deal *deal,
+                                        warsim_position **out,
                                         struct warsim_error *error);
 
 // The number of players, with those who have no cards.
-warsim_status warsim_position_seats(const struct warsim_position *position,
+warsim_status warsim_position_seats(const warsim_position *position,
                                     uint32_t *out,
                                     struct warsim_error *error);
 
 // Lists one player's hand, top card first.
-warsim_status warsim_position_hand(const struct warsim_position *position,
+warsim_status warsim_position_hand(const warsim_position *position,
                                    uint32_t seat,
                                    struct warsim_card *items,
                                    size_t capacity,
@@ -760,7 +737,7 @@ warsim_status warsim_position_hand(const struct warsim_position *position,
                                    struct warsim_error *error);
 
 // Lists one player's side pile, oldest card first.
-warsim_status warsim_position_pile(const struct warsim_position *position,
+warsim_status warsim_position_pile(const warsim_position *position,
                                    uint32_t seat,
                                    struct warsim_card *items,
                                    size_t capacity,
@@ -768,62 +745,58 @@ warsim_status warsim_position_pile(const struct warsim_position *position,
                                    struct warsim_error *error);
 
 // The position as text that parses back to the same position.
-warsim_status warsim_position_to_text(const struct warsim_position *position,
+warsim_status warsim_position_to_text(const warsim_position *position,
                                       char **out,
                                       struct warsim_error *error);
 
 // 1 if both positions have the same cards in the same places, suits included, or else 0.
-warsim_status warsim_position_equal(const struct warsim_position *position,
-                                    const struct warsim_position *other,
+warsim_status warsim_position_equal(const warsim_position *position,
+                                    const warsim_position *other,
                                     int32_t *out,
                                     struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_position_free(struct warsim_position *position);
+void warsim_position_free(warsim_position *position);
 
 // Reads a preset (krig, classic, bataille, codingame, pyanitsa) and any settings, such as
 // "krig,down=1,short=last-card". Fails with SYNTAX or LIMIT.
-warsim_status warsim_rules_parse(const char *text,
-                                 struct warsim_rules **out,
-                                 struct warsim_error *error);
+warsim_status warsim_rules_parse(const char *text, warsim_rules **out, struct warsim_error *error);
 
-// Makes an independent copy.
-warsim_status warsim_rules_clone(const struct warsim_rules *rules,
-                                 struct warsim_rules **out,
+warsim_status warsim_rules_clone(const warsim_rules *rules,
+                                 warsim_rules **out,
                                  struct warsim_error *error);
 
 // Changes a `WARSIM_SETTING_`. Fails with INVALID or LIMIT if it cannot have this value.
-warsim_status warsim_rules_set(struct warsim_rules *rules,
+warsim_status warsim_rules_set(warsim_rules *rules,
                                int32_t setting,
                                int64_t value,
                                struct warsim_error *error);
 
-// The value of a `WARSIM_SETTING_`. Fails with ABSENT for PICKUP if the players' orders differ.
-warsim_status warsim_rules_get(const struct warsim_rules *rules,
+// The value of a `WARSIM_SETTING_`. Fails with ABSENT for PICKUP if the orders differ. As with
+// `warsim_rules_has_chance`, all eight seats count.
+warsim_status warsim_rules_get(const warsim_rules *rules,
                                int32_t setting,
                                int64_t *out,
                                struct warsim_error *error);
 
 // The rules as they act on 2 to 8 players, without the pick-up orders of other seats. Games and
 // statistics hold this form. Fails with INVALID for fewer players, and with LIMIT for more.
-warsim_status warsim_rules_for_players(const struct warsim_rules *rules,
+warsim_status warsim_rules_for_players(const warsim_rules *rules,
                                        size_t players,
-                                       struct warsim_rules **out,
+                                       warsim_rules **out,
                                        struct warsim_error *error);
 
 // 1 if cards are shuffled during a game, so that the deal alone does not decide it, or else 0.
 // The pick-up orders of all eight seats count, unless `warsim_rules_for_players` has dropped some.
-warsim_status warsim_rules_has_chance(const struct warsim_rules *rules,
+warsim_status warsim_rules_has_chance(const warsim_rules *rules,
                                       int32_t *out,
                                       struct warsim_error *error);
 
 // The rules as text that parses back to the same rules.
-warsim_status warsim_rules_to_text(const struct warsim_rules *rules,
+warsim_status warsim_rules_to_text(const warsim_rules *rules,
                                    char **out,
                                    struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_rules_free(struct warsim_rules *rules);
+void warsim_rules_free(warsim_rules *rules);
 
 // An outcome for people, such as "player 1 wins". Fails with ABSENT for `WARSIM_OUTCOME_NONE`.
 warsim_status warsim_outcome_to_text(const struct warsim_outcome *outcome,
@@ -838,37 +811,36 @@ warsim_status warsim_result_to_text(const struct warsim_result *result,
 
 // Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
 // seed 0 and game number 0; `warsim_game_new` takes others.
-warsim_status warsim_simulate_game(const struct warsim_rules *rules,
-                                   const struct warsim_deal *deal,
+warsim_status warsim_simulate_game(const warsim_rules *rules,
+                                   const warsim_deal *deal,
                                    struct warsim_result *out,
                                    struct warsim_error *error);
 
 // A game of this deal, with the chance that this seed and game number have in a batch.
 // NULL rules are krig.
-warsim_status warsim_game_new(const struct warsim_rules *rules,
-                              const struct warsim_deal *deal,
+warsim_status warsim_game_new(const warsim_rules *rules,
+                              const warsim_deal *deal,
                               uint64_t seed,
                               uint64_t game,
-                              struct warsim_game **out,
+                              warsim_game **out,
                               struct warsim_error *error);
 
 // As `warsim_game_new`, from a position. Turns and the limit count from there. Fails with INVALID
 // if the game would be over already, or if there are side piles and the rules have none.
-warsim_status warsim_game_from_position(const struct warsim_rules *rules,
-                                        const struct warsim_position *position,
+warsim_status warsim_game_from_position(const warsim_rules *rules,
+                                        const warsim_position *position,
                                         uint64_t seed,
                                         uint64_t game,
-                                        struct warsim_game **out,
+                                        warsim_game **out,
                                         struct warsim_error *error);
 
-// Makes an independent copy.
-warsim_status warsim_game_clone(const struct warsim_game *game,
-                                struct warsim_game **out,
+warsim_status warsim_game_clone(const warsim_game *game,
+                                warsim_game **out,
                                 struct warsim_error *error);
 
 // Lists versioned, checksummed bytes that every later release can read. They hold all of the game:
 // rules, cards, counters, the last turn, and the state of its chance.
-warsim_status warsim_game_to_bytes(const struct warsim_game *game,
+warsim_status warsim_game_to_bytes(const warsim_game *game,
                                    uint8_t *items,
                                    size_t capacity,
                                    size_t *count,
@@ -878,16 +850,14 @@ warsim_status warsim_game_to_bytes(const struct warsim_game *game,
 // NEWER.
 warsim_status warsim_game_from_bytes(const uint8_t *bytes,
                                      size_t count,
-                                     struct warsim_game **out,
+                                     warsim_game **out,
                                      struct warsim_error *error);
 
 // The number of players, with those who are out.
-warsim_status warsim_game_seats(const struct warsim_game *game,
-                                uint32_t *out,
-                                struct warsim_error *error);
+warsim_status warsim_game_seats(const warsim_game *game, uint32_t *out, struct warsim_error *error);
 
 // Lists the player's hand as it is now, top card first.
-warsim_status warsim_game_hand(const struct warsim_game *game,
+warsim_status warsim_game_hand(const warsim_game *game,
                                uint32_t seat,
                                struct warsim_card *items,
                                size_t capacity,
@@ -895,77 +865,78 @@ warsim_status warsim_game_hand(const struct warsim_game *game,
                                struct warsim_error *error);
 
 // Lists the player's side pile, oldest card first. Under won=under there is none.
-warsim_status warsim_game_pile(const struct warsim_game *game,
+warsim_status warsim_game_pile(const warsim_game *game,
                                uint32_t seat,
                                struct warsim_card *items,
                                size_t capacity,
                                size_t *count,
                                struct warsim_error *error);
 
+// How many cards the player has now, side pile included.
+warsim_status warsim_game_held(const warsim_game *game,
+                               uint32_t seat,
+                               uint32_t *out,
+                               struct warsim_error *error);
+
 // Every hand and side pile as they are now.
-warsim_status warsim_game_position(const struct warsim_game *game,
-                                   struct warsim_position **out,
+warsim_status warsim_game_position(const warsim_game *game,
+                                   warsim_position **out,
                                    struct warsim_error *error);
 
 // The number of turns stepped so far.
-warsim_status warsim_game_turns(const struct warsim_game *game,
-                                uint64_t *out,
-                                struct warsim_error *error);
+warsim_status warsim_game_turns(const warsim_game *game, uint64_t *out, struct warsim_error *error);
 
 // The win or the draw. Fails with ABSENT until stepping has come to it.
-warsim_status warsim_game_outcome(const struct warsim_game *game,
+warsim_status warsim_game_outcome(const warsim_game *game,
                                   struct warsim_outcome *out,
                                   struct warsim_error *error);
 
 // Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
 // the whole game, and follow any order that `warsim_game_order_won` has given.
-warsim_status warsim_game_result(const struct warsim_game *game,
+warsim_status warsim_game_result(const warsim_game *game,
                                  struct warsim_result *out,
                                  struct warsim_error *error);
 
 // The position that the game started from.
-warsim_status warsim_game_start(const struct warsim_game *game,
-                                struct warsim_position **out,
+warsim_status warsim_game_start(const warsim_game *game,
+                                warsim_position **out,
                                 struct warsim_error *error);
 
 // The deal that the game started from. For a game from a position, use `warsim_game_start`: here
 // each side pile is put under its hand, and a player who was already out has an empty hand.
-warsim_status warsim_game_deal(const struct warsim_game *game,
-                               struct warsim_deal **out,
+warsim_status warsim_game_deal(const warsim_game *game,
+                               warsim_deal **out,
                                struct warsim_error *error);
 
 // The rules in force.
-warsim_status warsim_game_rules(const struct warsim_game *game,
-                                struct warsim_rules **out,
+warsim_status warsim_game_rules(const warsim_game *game,
+                                warsim_rules **out,
                                 struct warsim_error *error);
 
 // The seed of the game's chance.
-warsim_status warsim_game_seed(const struct warsim_game *game,
-                               uint64_t *out,
-                               struct warsim_error *error);
+warsim_status warsim_game_seed(const warsim_game *game, uint64_t *out, struct warsim_error *error);
 
 // The game's number within that seed.
-warsim_status warsim_game_number(const struct warsim_game *game,
+warsim_status warsim_game_number(const warsim_game *game,
                                  uint64_t *out,
                                  struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_game_free(struct warsim_game *game);
+void warsim_game_free(warsim_game *game);
 
 // Plays the next turn. Fails with ABSENT once the game has been won or drawn. Stepping does not
 // notice cycles, and stops at the limit only under at-limit=count, so it may go on for ever:
 // `warsim_game_result` tells beforehand.
-warsim_status warsim_game_step(struct warsim_game *game,
+warsim_status warsim_game_step(warsim_game *game,
                                struct warsim_turn *out,
                                struct warsim_error *error);
 
 // The last turn again, also in a restored game. Fails with ABSENT before the first turn.
-warsim_status warsim_game_last_turn(const struct warsim_game *game,
+warsim_status warsim_game_last_turn(const warsim_game *game,
                                     struct warsim_turn *out,
                                     struct warsim_error *error);
 
 // Lists the cards that the player laid in the last turn, in order, face-down ones included.
-warsim_status warsim_game_laid(const struct warsim_game *game,
+warsim_status warsim_game_laid(const warsim_game *game,
                                uint32_t seat,
                                struct warsim_card *items,
                                size_t capacity,
@@ -973,7 +944,7 @@ warsim_status warsim_game_laid(const struct warsim_game *game,
                                struct warsim_error *error);
 
 // Lists, for each card of `warsim_game_laid`, 1 if it lies face up or else 0.
-warsim_status warsim_game_face_up(const struct warsim_game *game,
+warsim_status warsim_game_face_up(const warsim_game *game,
                                   uint32_t seat,
                                   uint8_t *items,
                                   size_t capacity,
@@ -982,7 +953,7 @@ warsim_status warsim_game_face_up(const struct warsim_game *game,
 
 // Lists the cards that the taker of the last turn picked up, in the order picked up. There are
 // none if there was no taker.
-warsim_status warsim_game_won(const struct warsim_game *game,
+warsim_status warsim_game_won(const warsim_game *game,
                               struct warsim_card *items,
                               size_t capacity,
                               size_t *count,
@@ -990,20 +961,20 @@ warsim_status warsim_game_won(const struct warsim_game *game,
 
 // Has the taker of the last turn pick up in this order instead. Fails with INVALID if there was no
 // taker, or unless these are exactly the cards of `warsim_game_won`.
-warsim_status warsim_game_order_won(struct warsim_game *game,
+warsim_status warsim_game_order_won(warsim_game *game,
                                     const struct warsim_card *cards,
                                     size_t count,
                                     struct warsim_error *error);
 
 // Shuffles the deck, and gives the first half, rounded up, to player 1.
 // A NULL deck is the standard one.
-warsim_status warsim_dealer_shuffled(const struct warsim_deck *deck,
-                                     struct warsim_dealer **out,
+warsim_status warsim_dealer_shuffled(const warsim_deck *deck,
+                                     warsim_dealer **out,
                                      struct warsim_error *error);
 
 // Gives each player the same cards in every game, and shuffles only their order.
-warsim_status warsim_dealer_fixed_hands(const struct warsim_deal *hands,
-                                        struct warsim_dealer **out,
+warsim_status warsim_dealer_fixed_hands(const warsim_deal *hands,
+                                        warsim_dealer **out,
                                         struct warsim_error *error);
 
 // Fixed hands from text such as "A A A A / rest". They must use exactly the deck's cards. With a
@@ -1012,257 +983,245 @@ warsim_status warsim_dealer_fixed_hands(const struct warsim_deal *hands,
 // dealt at random to those hands, up to the sizes that a shuffled deck would give.
 // Fails with SYNTAX, LIMIT or INVALID.
 warsim_status warsim_dealer_parse_hands(const char *text,
-                                        const struct warsim_deck *deck,
-                                        struct warsim_dealer **out,
+                                        const warsim_deck *deck,
+                                        warsim_dealer **out,
                                         struct warsim_error *error);
 
 // As `warsim_dealer_parse_hands`, for exactly this many players, whose hands may be plain lines.
 warsim_status warsim_dealer_parse_hands_for(const char *text,
-                                            const struct warsim_deck *deck,
+                                            const warsim_deck *deck,
                                             size_t players,
-                                            struct warsim_dealer **out,
+                                            warsim_dealer **out,
                                             struct warsim_error *error);
 
 // As `warsim_dealer_parse_hands_for`, with a size for each hand. It also fails with INVALID if the
 // sizes do not add up to the deck, or if the named cards cannot fit them.
 warsim_status warsim_dealer_parse_hands_split(const char *text,
-                                              const struct warsim_deck *deck,
+                                              const warsim_deck *deck,
                                               const size_t *hand_sizes,
                                               size_t seats,
-                                              struct warsim_dealer **out,
+                                              warsim_dealer **out,
                                               struct warsim_error *error);
 
 // Numbers every deal of the deck that differs in rank. A census has no use for a seed.
 // Fails with LIMIT if there are 2^64 or more, and the message says how many.
-warsim_status warsim_dealer_census(const struct warsim_deck *deck,
-                                   struct warsim_dealer **out,
+warsim_status warsim_dealer_census(const warsim_deck *deck,
+                                   warsim_dealer **out,
                                    struct warsim_error *error);
 
 // A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
 // as can be, with the spare cards to the earliest seats. Fails with LIMIT for over 8 players, and
 // with INVALID for fewer than 2, more players than cards, fixed hands of another number, or a
 // hand too small for its named cards.
-warsim_status warsim_dealer_with_players(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_with_players(const warsim_dealer *dealer,
                                          size_t players,
-                                         struct warsim_dealer **out,
+                                         warsim_dealer **out,
                                          struct warsim_error *error);
 
 // As `warsim_dealer_with_players`, with a size for each hand. It also fails with INVALID if a size
 // is 0, or if they do not add up to the deck.
-warsim_status warsim_dealer_with_split(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_with_split(const warsim_dealer *dealer,
                                        const size_t *hand_sizes,
                                        size_t seats,
-                                       struct warsim_dealer **out,
+                                       warsim_dealer **out,
                                        struct warsim_error *error);
 
 // The number of players that are dealt in.
-warsim_status warsim_dealer_seats(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_seats(const warsim_dealer *dealer,
                                   uint32_t *out,
                                   struct warsim_error *error);
 
 // How many cards the player starts each game with, any side pile included.
-warsim_status warsim_dealer_held(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_held(const warsim_dealer *dealer,
                                  uint32_t seat,
                                  uint32_t *out,
                                  struct warsim_error *error);
 
 // All the cards in play.
-warsim_status warsim_dealer_deck(const struct warsim_dealer *dealer,
-                                 struct warsim_deck **out,
+warsim_status warsim_dealer_deck(const warsim_dealer *dealer,
+                                 warsim_deck **out,
                                  struct warsim_error *error);
 
 // Each player's cards in rising order. Fails with ABSENT unless they are fixed.
-warsim_status warsim_dealer_hands(const struct warsim_dealer *dealer,
-                                  struct warsim_deal **out,
+warsim_status warsim_dealer_hands(const warsim_dealer *dealer,
+                                  warsim_deal **out,
                                   struct warsim_error *error);
-
-// The hands as text such as "KC KD rest / rest". Fails with ABSENT unless they are partly known.
-warsim_status warsim_dealer_partly_known_hands(const struct warsim_dealer *dealer,
-                                               char **out,
-                                               struct warsim_error *error);
 
 // The position that every game starts from, and the `WARSIM_KNOWN_` for it. Fails with ABSENT
 // unless the dealer comes from `warsim_batch_set_continuing`. Where that only shuffles each hand
 // of a deal, it is ABSENT too, and `warsim_dealer_hands` has the cards.
-warsim_status warsim_dealer_continues(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_continues(const warsim_dealer *dealer,
                                       int32_t *known,
-                                      struct warsim_position **out,
+                                      warsim_position **out,
                                       struct warsim_error *error);
 
 // The number of distinct deals. Fails with ABSENT unless this is a census.
-warsim_status warsim_dealer_census_size(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_census_size(const warsim_dealer *dealer,
                                         uint64_t *out,
                                         struct warsim_error *error);
 
 // The deal of one game number, in constant time. Fails with LIMIT past the end of a census, and
 // with INVALID if the dealer continues a game with side piles or empty seats: replay that instead.
-warsim_status warsim_dealer_deal(const struct warsim_dealer *dealer,
+warsim_status warsim_dealer_deal(const warsim_dealer *dealer,
                                  uint64_t seed,
                                  uint64_t game,
-                                 struct warsim_deal **out,
+                                 warsim_deal **out,
                                  struct warsim_error *error);
 
 // One game exactly as a batch plays it, chance included, ready for its first turn. NULL rules are
 // krig. Fails with LIMIT past the end of a census, and with INVALID for a census with chance.
-warsim_status warsim_dealer_replay(const struct warsim_dealer *dealer,
-                                   const struct warsim_rules *rules,
+warsim_status warsim_dealer_replay(const warsim_dealer *dealer,
+                                   const warsim_rules *rules,
                                    uint64_t seed,
                                    uint64_t game,
-                                   struct warsim_game **out,
+                                   warsim_game **out,
                                    struct warsim_error *error);
 
-// A description for people, such as "shuffled deck standard".
-warsim_status warsim_dealer_to_text(const struct warsim_dealer *dealer,
+// A description, such as "shuffled deck standard, hands KC KD rest / rest".
+warsim_status warsim_dealer_to_text(const warsim_dealer *dealer,
                                     char **out,
                                     struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_dealer_free(struct warsim_dealer *dealer);
+void warsim_dealer_free(warsim_dealer *dealer);
 
 // This many games of krig with the standard deck, from game 0 of a fresh seed, on all cores.
-warsim_status warsim_batch_new(uint64_t games,
-                               struct warsim_batch **out,
-                               struct warsim_error *error);
+warsim_status warsim_batch_new(uint64_t games, warsim_batch **out, struct warsim_error *error);
 
 // Every distinct deal of the deck, exactly once. For a part of it, set the first game and the
 // games. Fails with LIMIT if there are 2^64 deals or more.
-warsim_status warsim_batch_census(const struct warsim_deck *deck,
-                                  struct warsim_batch **out,
+warsim_status warsim_batch_census(const warsim_deck *deck,
+                                  warsim_batch **out,
                                   struct warsim_error *error);
 
-// Makes an independent copy.
-warsim_status warsim_batch_clone(const struct warsim_batch *batch,
-                                 struct warsim_batch **out,
+warsim_status warsim_batch_clone(const warsim_batch *batch,
+                                 warsim_batch **out,
                                  struct warsim_error *error);
 
 // Sets the number of games.
-warsim_status warsim_batch_set_games(struct warsim_batch *batch,
+warsim_status warsim_batch_set_games(warsim_batch *batch,
                                      uint64_t games,
                                      struct warsim_error *error);
 
 // Sets the number of the first game.
-warsim_status warsim_batch_set_first_game(struct warsim_batch *batch,
+warsim_status warsim_batch_set_first_game(warsim_batch *batch,
                                           uint64_t first_game,
                                           struct warsim_error *error);
 
 // Sets the seed. Without one each run takes a fresh seed, and its statistics say which.
-warsim_status warsim_batch_set_seed(struct warsim_batch *batch,
-                                    uint64_t seed,
-                                    struct warsim_error *error);
+warsim_status warsim_batch_set_seed(warsim_batch *batch, uint64_t seed, struct warsim_error *error);
 
 // Sets the rules.
-warsim_status warsim_batch_set_rules(struct warsim_batch *batch,
-                                     const struct warsim_rules *rules,
+warsim_status warsim_batch_set_rules(warsim_batch *batch,
+                                     const warsim_rules *rules,
                                      struct warsim_error *error);
 
 // Shuffles this deck for each game, and deals it to two players. This replaces the whole dealer,
 // so more players, a split, fixed hands or a census that were set before are discarded.
-warsim_status warsim_batch_set_deck(struct warsim_batch *batch,
-                                    const struct warsim_deck *deck,
+warsim_status warsim_batch_set_deck(warsim_batch *batch,
+                                    const warsim_deck *deck,
                                     struct warsim_error *error);
 
 // Sets the way of dealing.
-warsim_status warsim_batch_set_dealer(struct warsim_batch *batch,
-                                      const struct warsim_dealer *dealer,
+warsim_status warsim_batch_set_dealer(warsim_batch *batch,
+                                      const warsim_dealer *dealer,
                                       struct warsim_error *error);
 
 // For the odds from here: makes every game a continuation of `game`, from where that stands now.
 // `known` is a `WARSIM_KNOWN_`. This sets the dealer, and the rules with the turns that are left
 // as their limit. The statistics then give each player's chance, and the turns still to come.
 // Fails with INVALID if the game is over or has reached its limit.
-warsim_status warsim_batch_set_continuing(struct warsim_batch *batch,
-                                          const struct warsim_game *game,
+warsim_status warsim_batch_set_continuing(warsim_batch *batch,
+                                          const warsim_game *game,
                                           int32_t known,
                                           struct warsim_error *error);
 
 // Sets the most threads to play on: 0 is one for each core, and 1 is the caller's own. A count
 // above both 64 and the number of cores is cut down. It does not change the results.
-warsim_status warsim_batch_set_threads(struct warsim_batch *batch,
+warsim_status warsim_batch_set_threads(warsim_batch *batch,
                                        size_t threads,
                                        struct warsim_error *error);
 
 // Sets the `WARSIM_KERNEL_`. It does not change the results.
-warsim_status warsim_batch_set_kernel(struct warsim_batch *batch,
+warsim_status warsim_batch_set_kernel(warsim_batch *batch,
                                       int32_t kernel,
                                       struct warsim_error *error);
 
-// Sets whether to follow the course of each game: 1 for yes. That is about ten times slower.
-warsim_status warsim_batch_set_course(struct warsim_batch *batch,
+// Sets whether to follow the course of each game: 1 for yes. That is many times slower.
+warsim_status warsim_batch_set_course(warsim_batch *batch,
                                       int32_t course,
                                       struct warsim_error *error);
 
 // The number of games.
-warsim_status warsim_batch_get_games(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_games(const warsim_batch *batch,
                                      uint64_t *out,
                                      struct warsim_error *error);
 
 // The number of the first game.
-warsim_status warsim_batch_get_first_game(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_first_game(const warsim_batch *batch,
                                           uint64_t *out,
                                           struct warsim_error *error);
 
 // The seed. Fails with ABSENT if none has been set.
-warsim_status warsim_batch_get_seed(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_seed(const warsim_batch *batch,
                                     uint64_t *out,
                                     struct warsim_error *error);
 
 // The rules.
-warsim_status warsim_batch_get_rules(const struct warsim_batch *batch,
-                                     struct warsim_rules **out,
+warsim_status warsim_batch_get_rules(const warsim_batch *batch,
+                                     warsim_rules **out,
                                      struct warsim_error *error);
 
 // The way of dealing.
-warsim_status warsim_batch_get_dealer(const struct warsim_batch *batch,
-                                      struct warsim_dealer **out,
+warsim_status warsim_batch_get_dealer(const warsim_batch *batch,
+                                      warsim_dealer **out,
                                       struct warsim_error *error);
 
 // The most threads to play on, or 0 for one for each core.
-warsim_status warsim_batch_get_threads(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_threads(const warsim_batch *batch,
                                        size_t *out,
                                        struct warsim_error *error);
 
 // The `WARSIM_KERNEL_`.
-warsim_status warsim_batch_get_kernel(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_kernel(const warsim_batch *batch,
                                       int32_t *out,
                                       struct warsim_error *error);
 
 // 1 if the course of each game is followed, or else 0.
-warsim_status warsim_batch_get_course(const struct warsim_batch *batch,
+warsim_status warsim_batch_get_course(const warsim_batch *batch,
                                       int32_t *out,
                                       struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_batch_free(struct warsim_batch *batch);
+void warsim_batch_free(warsim_batch *batch);
 
 // Says without playing whether the batch is valid. Fails with LIMIT if the range runs past the
 // last game number, and with INVALID for a census under rules with chance, or a continued
 // position that the rules cannot be played from.
-warsim_status warsim_batch_check(const struct warsim_batch *batch, struct warsim_error *error);
+warsim_status warsim_batch_check(const warsim_batch *batch, struct warsim_error *error);
 
 // Plays a batch. Fails as `warsim_batch_check` does, with SYSTEM if it gets no fresh seed, or
 // with LIMIT if its totals pass 64 bits, which takes at-limit=count with a huge limit.
-warsim_status warsim_simulate_batch(const struct warsim_batch *batch,
-                                    struct warsim_statistics **out,
+warsim_status warsim_simulate_batch(const warsim_batch *batch,
+                                    warsim_statistics **out,
                                     struct warsim_error *error);
 
 // As `warsim_simulate_batch`, with callbacks. Either may be NULL, and each is passed `context`.
 // A cancelled batch is a success, and its statistics cover an unbroken start of the range.
-warsim_status warsim_simulate_batch_with(const struct warsim_batch *batch,
+warsim_status warsim_simulate_batch_with(const warsim_batch *batch,
                                          warsim_on_progress on_progress,
                                          warsim_on_game on_game,
                                          void *context,
-                                         struct warsim_statistics **out,
+                                         warsim_statistics **out,
                                          struct warsim_error *error);
 
 // As `warsim_simulate_batch_with`, but writes each game to `items`, in order, as play goes on.
 // When `on_progress` is called, the first `done` are there. Fails with BUFFER, before it plays,
 // unless there is room for every game.
-warsim_status warsim_simulate_batch_into(const struct warsim_batch *batch,
+warsim_status warsim_simulate_batch_into(const warsim_batch *batch,
                                          struct warsim_batch_game *items,
                                          size_t capacity,
                                          warsim_on_progress on_progress,
                                          void *context,
-                                         struct warsim_statistics **out,
+                                         warsim_statistics **out,
                                          struct warsim_error *error);
 
 // Plays a batch, and calls `on_turn` after every turn. The results are the same on any number of
@@ -1275,14 +1234,14 @@ warsim_status warsim_simulate_batch_into(const struct warsim_batch *batch,
 //
 // Fails as `warsim_simulate_batch` does. Fails with INVALID, naming the game and the turn, if
 // `won` is left with other cards, or is reordered with no strategy.
-warsim_status warsim_simulate_batch_by_turn(const struct warsim_batch *batch,
+warsim_status warsim_simulate_batch_by_turn(const warsim_batch *batch,
                                             const char *strategy,
                                             warsim_on_turn on_turn,
                                             warsim_on_game_state on_game,
                                             warsim_free_state free_state,
                                             warsim_on_progress on_progress,
                                             void *context,
-                                            struct warsim_statistics **out,
+                                            warsim_statistics **out,
                                             struct warsim_error *error);
 
 // Plays your own deals as fast as a batch, and writes a result for each to `items`, in order. The
@@ -1335,27 +1294,26 @@ warsim_status warsim_estimate_interval(const struct warsim_estimate *estimate,
                                        struct warsim_interval *out,
                                        struct warsim_error *error);
 
-// Makes an independent copy.
-warsim_status warsim_statistics_clone(const struct warsim_statistics *statistics,
-                                      struct warsim_statistics **out,
+warsim_status warsim_statistics_clone(const warsim_statistics *statistics,
+                                      warsim_statistics **out,
                                       struct warsim_error *error);
 
 // Adds other games under the same rules, dealer and strategy, both with their course or both
 // without. Their seeds may differ. Fails, and changes nothing, with MISMATCH, with OVERLAP if a
 // game is in both, or with LIMIT past 64 bits.
-warsim_status warsim_statistics_merge(struct warsim_statistics *statistics,
-                                      const struct warsim_statistics *other,
+warsim_status warsim_statistics_merge(warsim_statistics *statistics,
+                                      const warsim_statistics *other,
                                       struct warsim_error *error);
 
 // The readable report, without a last line end.
-warsim_status warsim_statistics_to_text(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_to_text(const warsim_statistics *statistics,
                                         char **out,
                                         struct warsim_error *error);
 
 // Lists versioned, checksummed bytes that every later release can read. Playing the same games
 // gives the same bytes on every platform. Statistics that began in 1.0.0 may lack a list of
 // records, so their bytes can differ from those of the same games played now.
-warsim_status warsim_statistics_to_bytes(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_to_bytes(const warsim_statistics *statistics,
                                          uint8_t *items,
                                          size_t capacity,
                                          size_t *count,
@@ -1364,90 +1322,89 @@ warsim_status warsim_statistics_to_bytes(const struct warsim_statistics *statist
 // Reads what `warsim_statistics_to_bytes` wrote. Fails with TRUNCATED, DAMAGED or NEWER.
 warsim_status warsim_statistics_from_bytes(const uint8_t *bytes,
                                            size_t count,
-                                           struct warsim_statistics **out,
+                                           warsim_statistics **out,
                                            struct warsim_error *error);
 
 // The rules that were played.
-warsim_status warsim_statistics_rules(const struct warsim_statistics *statistics,
-                                      struct warsim_rules **out,
+warsim_status warsim_statistics_rules(const warsim_statistics *statistics,
+                                      warsim_rules **out,
                                       struct warsim_error *error);
 
 // How the games were dealt.
-warsim_status warsim_statistics_dealer(const struct warsim_statistics *statistics,
-                                       struct warsim_dealer **out,
+warsim_status warsim_statistics_dealer(const warsim_statistics *statistics,
+                                       warsim_dealer **out,
                                        struct warsim_error *error);
 
 // The name of the strategy that steered the games. Fails with ABSENT if none did.
-warsim_status warsim_statistics_strategy(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_strategy(const warsim_statistics *statistics,
                                          char **out,
                                          struct warsim_error *error);
 
 // All the games, by outcome.
-warsim_status warsim_statistics_outcomes(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_outcomes(const warsim_statistics *statistics,
                                          struct warsim_outcomes *out,
                                          struct warsim_error *error);
 
 // The figure that a `WARSIM_COUNT_` names. Fails with ABSENT for a length if no game finished.
-warsim_status warsim_statistics_count(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_count(const warsim_statistics *statistics,
                                       int32_t which,
                                       uint64_t *out,
                                       struct warsim_error *error);
 
 // The share of all the games that `games` make up. Fails with ABSENT if there are none or fewer.
-warsim_status warsim_statistics_share(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_share(const warsim_statistics *statistics,
                                       uint64_t games,
                                       struct warsim_estimate *out,
                                       struct warsim_error *error);
 
 // The mean number of turns. Fails with ABSENT if no game finished.
-warsim_status warsim_statistics_mean_turns(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_mean_turns(const warsim_statistics *statistics,
                                            struct warsim_estimate *out,
                                            struct warsim_error *error);
 
 // The mean of `warsim_statistics_first_outs`. Fails with ABSENT if that list is empty.
-warsim_status warsim_statistics_mean_first_out(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_mean_first_out(const warsim_statistics *statistics,
                                                struct warsim_estimate *out,
                                                struct warsim_error *error);
 
 // The standard deviation of the turns. Fails with ABSENT if too few games finished.
-warsim_status warsim_statistics_turns_deviation(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_turns_deviation(const warsim_statistics *statistics,
                                                 double *out,
                                                 struct warsim_error *error);
 
 // The smallest length that at least this share of the finished games do not exceed.
 // Fails with LIMIT unless the share is from 0 to 1, and with ABSENT if no game finished.
-warsim_status warsim_statistics_turns_quantile(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_turns_quantile(const warsim_statistics *statistics,
                                                double share,
                                                uint64_t *out,
                                                struct warsim_error *error);
 
-// Frees the handle, which no other thread may be using. NULL does nothing.
-void warsim_statistics_free(struct warsim_statistics *statistics);
+void warsim_statistics_free(warsim_statistics *statistics);
 
 // Lists the games that were played, by seed and then by number. There is always at least one
 // range, so even a batch of no games says which seed it had.
-warsim_status warsim_statistics_ranges(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_ranges(const warsim_statistics *statistics,
                                        struct warsim_game_range *items,
                                        size_t capacity,
                                        size_t *count,
                                        struct warsim_error *error);
 
 // Lists the wars as in `warsim_result`, without trailing zeros.
-warsim_status warsim_statistics_wars(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_wars(const warsim_statistics *statistics,
                                      uint64_t *items,
                                      size_t capacity,
                                      size_t *count,
                                      struct warsim_error *error);
 
 // Lists each length that occurs, in rising order.
-warsim_status warsim_statistics_lengths(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_lengths(const warsim_statistics *statistics,
                                         struct warsim_bin *items,
                                         size_t capacity,
                                         size_t *count,
                                         struct warsim_error *error);
 
 // Lists each cycle's period that occurs, in rising order.
-warsim_status warsim_statistics_periods(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_periods(const warsim_statistics *statistics,
                                         struct warsim_bin *items,
                                         size_t capacity,
                                         size_t *count,
@@ -1455,7 +1412,7 @@ warsim_status warsim_statistics_periods(const struct warsim_statistics *statisti
 
 // Lists each turn in which a first player went out, in rising order, over games of any outcome.
 // There are none with two players, where going out ends the game, or if a seat starts empty.
-warsim_status warsim_statistics_first_outs(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_first_outs(const warsim_statistics *statistics,
                                            struct warsim_bin *items,
                                            size_t capacity,
                                            size_t *count,
@@ -1463,14 +1420,14 @@ warsim_status warsim_statistics_first_outs(const struct warsim_statistics *stati
 
 // Lists the games by player 1's sum of ranks less player 2's, for each difference that occurs.
 // Fails with ABSENT for more than two players.
-warsim_status warsim_statistics_by_sum_difference(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_by_sum_difference(const warsim_statistics *statistics,
                                                   struct warsim_row *items,
                                                   size_t capacity,
                                                   size_t *count,
                                                   struct warsim_error *error);
 
 // Lists the games by how many cards of the top rank (aces) player 1 was dealt.
-warsim_status warsim_statistics_by_top_cards(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_by_top_cards(const warsim_statistics *statistics,
                                              struct warsim_row *items,
                                              size_t capacity,
                                              size_t *count,
@@ -1479,7 +1436,7 @@ warsim_status warsim_statistics_by_top_cards(const struct warsim_statistics *sta
 // Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
 // game number. Fails with ABSENT for steered games, which would replay as other games; and for
 // LONGEST_PERIODS if more than ten of the cycles come from a run that 1.0.0 stored.
-warsim_status warsim_statistics_records(const struct warsim_statistics *statistics,
+warsim_status warsim_statistics_records(const warsim_statistics *statistics,
                                         int32_t kind,
                                         struct warsim_record *items,
                                         size_t capacity,
@@ -1488,34 +1445,48 @@ warsim_status warsim_statistics_records(const struct warsim_statistics *statisti
 
 // The course of the whole game, however far this one was stepped. Fails with INVALID if won cards
 // were ordered, since those turns cannot be played again.
-warsim_status warsim_game_course(const struct warsim_game *game,
+warsim_status warsim_game_course(const warsim_game *game,
                                  struct warsim_course *out,
                                  struct warsim_error *error);
 
-// Lists each value of `WARSIM_COURSE_LEAD_CHANGES` or `WARSIM_COURSE_LAST_LEAD_CHANGE` that occurs
-// in the won and drawn games, in rising order, as `turns`. Like the next two functions, it fails
-// with ABSENT unless the batch had `warsim_batch_set_course`.
-warsim_status warsim_statistics_course_counts(const struct warsim_statistics *statistics,
-                                              int32_t which,
-                                              struct warsim_bin *items,
-                                              size_t capacity,
-                                              size_t *count,
-                                              struct warsim_error *error);
+// Lists each number of lead changes that occurs in the won and drawn games, in rising order, as
+// `turns`. This function and the next five fail with ABSENT unless the batch followed the course.
+warsim_status warsim_statistics_lead_changes(const warsim_statistics *statistics,
+                                             struct warsim_bin *items,
+                                             size_t capacity,
+                                             size_t *count,
+                                             struct warsim_error *error);
 
-// The mean of `warsim_statistics_course_counts`. Fails with ABSENT if no game finished.
-warsim_status warsim_statistics_course_mean(const struct warsim_statistics *statistics,
-                                            int32_t which,
-                                            struct warsim_estimate *out,
-                                            struct warsim_error *error);
+// The mean number of lead changes. Fails with ABSENT if no game finished.
+warsim_status warsim_statistics_mean_lead_changes(const warsim_statistics *statistics,
+                                                  struct warsim_estimate *out,
+                                                  struct warsim_error *error);
 
-// Lists the players by `WARSIM_COURSE_FEWEST_HELD` or `WARSIM_COURSE_MOST_HELD`, for each number
-// of cards that occurs, in rising order.
-warsim_status warsim_statistics_course_wins(const struct warsim_statistics *statistics,
-                                            int32_t which,
-                                            struct warsim_held_row *items,
-                                            size_t capacity,
-                                            size_t *count,
-                                            struct warsim_error *error);
+// Lists each turn of a last lead change, in rising order. Turn 0 has the games without one.
+warsim_status warsim_statistics_last_lead_changes(const warsim_statistics *statistics,
+                                                  struct warsim_bin *items,
+                                                  size_t capacity,
+                                                  size_t *count,
+                                                  struct warsim_error *error);
+
+// The mean of `warsim_statistics_last_lead_changes`. Fails with ABSENT if no game finished.
+warsim_status warsim_statistics_mean_last_lead_change(const warsim_statistics *statistics,
+                                                      struct warsim_estimate *out,
+                                                      struct warsim_error *error);
+
+// Lists the players by the fewest cards that they ever had, in rising order.
+warsim_status warsim_statistics_by_fewest_held(const warsim_statistics *statistics,
+                                               struct warsim_held_row *items,
+                                               size_t capacity,
+                                               size_t *count,
+                                               struct warsim_error *error);
+
+// Lists the players by the most cards that they ever had, in rising order.
+warsim_status warsim_statistics_by_most_held(const warsim_statistics *statistics,
+                                             struct warsim_held_row *items,
+                                             size_t capacity,
+                                             size_t *count,
+                                             struct warsim_error *error);
 
 #ifdef __cplusplus
 }  // extern "C"

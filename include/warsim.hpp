@@ -171,10 +171,12 @@ std::vector<T> list(Function function, Args... args) {
     return items;
 }
 
+inline std::string take_text(char *text) {
+    return std::unique_ptr<char, void (*)(char *)>(text, warsim_text_free).get();
+}
+
 template <class Function, class... Args> std::string text(Function function, Args... args) {
-    const std::unique_ptr<char, void (*)(char *)> owned(get<char *>(function, args...),
-                                                        warsim_text_free);
-    return owned.get();
+    return take_text(get<char *>(function, args...));
 }
 
 // C would stop reading at a NUL, and misread the rest in silence.
@@ -458,6 +460,9 @@ public:
     std::vector<Card> pile(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_pile, handle(), seat);
     }
+    std::uint32_t held(std::uint32_t seat) const {
+        return detail::get<std::uint32_t>(warsim_game_held, handle(), seat);
+    }
     Position position() const {
         return Position(detail::get<warsim_position *>(warsim_game_position, handle()));
     }
@@ -520,11 +525,6 @@ public:
         const auto hands = detail::get_if_present<warsim_deal *>(warsim_dealer_hands, handle());
         return hands ? std::optional<Deal>(Deal(*hands)) : std::nullopt;
     }
-    std::optional<std::string> partly_known_hands() const {
-        const auto text = detail::get_if_present<char *>(warsim_dealer_partly_known_hands, handle());
-        if (!text) return std::nullopt;
-        return std::unique_ptr<char, void (*)(char *)>(*text, warsim_text_free).get();
-    }
     std::optional<std::pair<Position, Known>> continues() const {
         std::int32_t known = 0;
         const auto position =
@@ -571,8 +571,7 @@ public:
     Dealer dealer() const { return Dealer(get<warsim_dealer *>(warsim_statistics_dealer)); }
     std::optional<std::string> strategy() const {
         const auto name = if_present<char *>(warsim_statistics_strategy);
-        if (!name) return std::nullopt;
-        return std::unique_ptr<char, void (*)(char *)>(*name, warsim_text_free).get();
+        return name ? std::optional(detail::take_text(*name)) : std::nullopt;
     }
     std::vector<GameRange> ranges() const { return list<GameRange>(warsim_statistics_ranges); }
     Outcomes outcomes() const { return get<Outcomes>(warsim_statistics_outcomes); }
@@ -633,30 +632,29 @@ public:
             .has_value();
     }
 
-    // Only a batch with course(true) has. Otherwise the four lists throw ABSENT.
+    // Whether the batch followed the course. If not, the next four throw ABSENT.
     bool has_course() const {
-        return if_present<std::size_t>(warsim_statistics_course_counts, WARSIM_COURSE_LEAD_CHANGES,
-                                       nullptr, std::size_t{0})
+        return if_present<std::size_t>(warsim_statistics_lead_changes, nullptr, std::size_t{0})
             .has_value();
     }
-    std::vector<Bin> lead_changes() const { return counts(WARSIM_COURSE_LEAD_CHANGES); }
-    std::vector<Bin> last_lead_changes() const { return counts(WARSIM_COURSE_LAST_LEAD_CHANGE); }
-    std::vector<HeldRow> by_fewest_held() const { return wins(WARSIM_COURSE_FEWEST_HELD); }
-    std::vector<HeldRow> by_most_held() const { return wins(WARSIM_COURSE_MOST_HELD); }
+    std::vector<Bin> lead_changes() const { return list<Bin>(warsim_statistics_lead_changes); }
+    std::vector<Bin> last_lead_changes() const {
+        return list<Bin>(warsim_statistics_last_lead_changes);
+    }
+    std::vector<HeldRow> by_fewest_held() const {
+        return list<HeldRow>(warsim_statistics_by_fewest_held);
+    }
+    std::vector<HeldRow> by_most_held() const {
+        return list<HeldRow>(warsim_statistics_by_most_held);
+    }
     std::optional<Estimate> mean_lead_changes() const {
-        return if_present<Estimate>(warsim_statistics_course_mean, WARSIM_COURSE_LEAD_CHANGES);
+        return if_present<Estimate>(warsim_statistics_mean_lead_changes);
     }
     std::optional<Estimate> mean_last_lead_change() const {
-        return if_present<Estimate>(warsim_statistics_course_mean, WARSIM_COURSE_LAST_LEAD_CHANGE);
+        return if_present<Estimate>(warsim_statistics_mean_last_lead_change);
     }
 
 private:
-    std::vector<Bin> counts(std::int32_t which) const {
-        return detail::list<Bin>(warsim_statistics_course_counts, handle(), which);
-    }
-    std::vector<HeldRow> wins(std::int32_t which) const {
-        return detail::list<HeldRow>(warsim_statistics_course_wins, handle(), which);
-    }
     template <class T, class Function> T get(Function function) const {
         return detail::get<T>(function, handle());
     }
@@ -864,11 +862,20 @@ template <class State> struct OnGame {
 template <class State, class OnTurn> struct TurnRelay : Relay<Callbacks> {
     const OnTurn &after_turn;
     const typename OnGame<State>::Type &after_game;
-    // Several threads may throw. The earliest game's exception is kept, as with one thread.
+    // Threads play ahead, so several games may stop the batch. Only the earliest counts, whether it
+    // cancelled or threw, and that makes the ending the same on any number of threads.
     std::mutex mutex{};
+    std::optional<std::uint64_t> stopped_in_game{};
     std::exception_ptr thrown_in_turn{};
-    std::uint64_t thrown_in_game = 0;
 
+    std::int32_t stop(std::uint64_t game, const std::exception_ptr &exception) {
+        const std::lock_guard<std::mutex> lock(mutex);
+        if (!stopped_in_game || game < *stopped_in_game) {
+            stopped_in_game = game;
+            thrown_in_turn = exception;
+        }
+        return 1;
+    }
     static TurnRelay &of(void *context) {
         return *static_cast<TurnRelay *>(static_cast<Relay<Callbacks> *>(context));
     }
@@ -883,19 +890,17 @@ template <class State, class OnTurn> struct TurnRelay : Relay<Callbacks> {
         try {
             if (!*state) *state = new State();
             State &own = *static_cast<State *>(*state);
-            return relay.after_turn(own, borrowed.game, *turn, WonCards(won, count)) == Flow::Cancel;
+            const Flow flow = relay.after_turn(own, borrowed.game, *turn, WonCards(won, count));
+            return flow == Flow::Cancel ? relay.stop(borrowed.game.number(), nullptr) : 0;
         } catch (...) {
-            const std::lock_guard<std::mutex> lock(relay.mutex);
-            if (!relay.thrown_in_turn || borrowed.game.number() < relay.thrown_in_game) {
-                relay.thrown_in_turn = std::current_exception();
-                relay.thrown_in_game = borrowed.game.number();
-            }
-            return 1;
+            return relay.stop(borrowed.game.number(), std::current_exception());
         }
     }
+    // Every game has a turn, and so a state.
     static std::int32_t on_game(void *context, const BatchGame *game, void *state) {
         TurnRelay &relay = of(context);
-        return relay.run([&] { return relay.after_game(*game, *static_cast<State *>(state)); });
+        const auto give = [&] { return relay.after_game(*game, *static_cast<State *>(state)); };
+        return relay.run(give) ? relay.stop(game->game, nullptr) : 0;
     }
     static void free_state(void *state) { delete static_cast<State *>(state); }
 };
@@ -920,8 +925,8 @@ std::string name(Enum value, Enum first, std::initializer_list<const char *> nam
 }
 inline std::string name(ErrorKind it) {
     return name(it, ErrorKind::Null,
-                {"null", "syntax", "limit", "invalid", "mismatch", "overlap", "truncated", "damaged",
-                 "newer", "system", "buffer", "absent", "internal"});
+                {"null", "syntax", "limit", "invalid", "mismatch", "overlap", "truncated",
+                 "damaged", "newer", "system", "buffer", "absent", "internal"});
 }
 inline std::string name(Kernel it) { return name(it, Kernel::Auto, {"auto", "portable"}); }
 inline std::string name(Suit it) { return name(it, Suit::None, {"none", "C", "D", "H", "S"}); }
@@ -937,7 +942,9 @@ inline std::string name(Short it) {
 }
 inline std::string name(Upset it) { return name(it, Upset::None, {"none", "lowest"}); }
 inline std::string name(War it) { return name(it, War::Tied, {"tied", "all", "none"}); }
-inline std::string name(AtLimit it) { return name(it, AtLimit::Unfinished, {"unfinished", "count"}); }
+inline std::string name(AtLimit it) {
+    return name(it, AtLimit::Unfinished, {"unfinished", "count"});
+}
 inline std::string name(OutcomeKind it) {
     return name(it, OutcomeKind::None, {"none", "win", "draw", "cycle", "unfinished"});
 }
@@ -968,7 +975,7 @@ inline Statistics simulate_batch(const Batch &batch, const Callbacks &callbacks 
 // Calls on_turn(State &, const Game &, const Turn &, WonCards), which returns a Flow, after every
 // turn, on several threads at once. Each game has its own State, which on_game then gets in order
 // of game number. With the name of a strategy, on_turn may reorder the cards. An exception from any
-// callback cancels the batch, and is rethrown.
+// callback cancels the batch. It is rethrown unless an earlier game has cancelled or thrown too.
 template <class State = NoState, class OnTurn>
 Statistics simulate_batch_by_turn(const Batch &batch, const std::optional<std::string> &strategy,
                                   const OnTurn &on_turn,
@@ -978,9 +985,11 @@ Statistics simulate_batch_by_turn(const Batch &batch, const std::optional<std::s
     const Callbacks callbacks{on_progress, {}};
     Relay relay{{callbacks, nullptr}, on_turn, on_game};
     Statistics statistics(detail::get<warsim_statistics *>(
-        warsim_simulate_batch_by_turn, batch.handle(), strategy ? detail::c_text(*strategy) : nullptr,
-        &Relay::on_turn, on_game ? &Relay::on_game : nullptr, &Relay::free_state,
-        on_progress ? &detail::on_progress : nullptr, static_cast<detail::Relay<Callbacks> *>(&relay)));
+        warsim_simulate_batch_by_turn, batch.handle(),
+        strategy ? detail::c_text(*strategy) : nullptr, &Relay::on_turn,
+        on_game ? &Relay::on_game : nullptr, &Relay::free_state,
+        on_progress ? &detail::on_progress : nullptr,
+        static_cast<detail::Relay<Callbacks> *>(&relay)));
     if (relay.thrown) std::rethrow_exception(relay.thrown);
     if (relay.thrown_in_turn) std::rethrow_exception(relay.thrown_in_turn);
     return statistics;
@@ -1019,7 +1028,7 @@ simulate_deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &han
 }
 
 // The 95 % interval. A census has none, nor has the mean of one game.
-inline std::optional<Interval> confidence_interval(const Estimate &estimate) {
+inline std::optional<Interval> interval_of(const Estimate &estimate) {
     return detail::get_if_present<Interval>(warsim_estimate_interval, &estimate);
 }
 

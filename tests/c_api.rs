@@ -40,6 +40,14 @@ fn the_exported_symbols_are_the_committed_ones_and_each_is_misused_in_a_test() {
 }
 
 #[test]
+fn the_header_has_the_version_of_the_crate() {
+    for (part, number) in ["MAJOR", "MINOR", "PATCH"].iter().zip(VERSION.split('.')) {
+        let line = format!("#define WARSIM_VERSION_{part} {number}\n");
+        assert!(read("include/warsim.h").contains(&line), "{line}");
+    }
+}
+
+#[test]
 fn bad_arguments_get_a_status_and_a_message() {
     assert_eq!(output_of("tests/c/misuse.c", HEADERS), "");
 }
@@ -172,7 +180,7 @@ fn own_deals_from_flat_arrays_play_as_single_games_do() {
 
 #[test]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn one_game_allocates_nothing_and_own_deals_nothing_for_each() {
+fn nothing_is_allocated_for_one_game_for_each_own_deal_or_for_each_turn() {
     for program in compile("tests/c/allocations.c", HEADERS) {
         run(&mut Command::new(program));
     }

@@ -1,22 +1,9 @@
 //! A batch and its settings.
 
-use std::mem::MaybeUninit;
-
-use super::constants::*;
-use super::dealer::{KNOWNS, warsim_dealer};
-use super::deck::warsim_deck;
-use super::error::warsim_error;
-use super::game::warsim_game;
-use super::guard::*;
+use super::dealer::KNOWNS;
 use super::library::{KERNELS, kernel_of};
-use super::rules::warsim_rules;
-use super::status::*;
+use super::*;
 use crate::Batch;
-
-/// Which games to play, and how. Threads may share it, and play it at once, while none sets it.
-/// Free it with `warsim_batch_free`.
-#[derive(Clone)]
-pub struct warsim_batch(pub(super) Batch);
 
 fn change(
     batch: Option<&mut warsim_batch>,
@@ -24,7 +11,7 @@ fn change(
     changed: impl FnOnce(Batch) -> Result<Batch, Failure>,
 ) -> warsim_status {
     guard(error, || {
-        let batch = &mut required(batch, "batch")?.0;
+        let batch = required(batch, "batch")?;
         *batch = changed(batch.clone())?;
         Ok(())
     })
@@ -37,7 +24,7 @@ pub extern "C" fn warsim_batch_new(
     out: Option<&mut MaybeUninit<Box<warsim_batch>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_batch(Batch::new(games)))))
+    new_handle(out, error, || Ok(Batch::new(games)))
 }
 
 /// Every distinct deal of the deck, exactly once. For a part of it, set the first game and the
@@ -48,17 +35,16 @@ pub extern "C" fn warsim_batch_census(
     out: Option<&mut MaybeUninit<Box<warsim_batch>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_batch(Batch::census(&required(deck, "deck")?.0)?))))
+    new_handle(out, error, || Ok(Batch::census(required(deck, "deck")?)?))
 }
 
-/// Makes an independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_clone(
     batch: Option<&warsim_batch>,
     out: Option<&mut MaybeUninit<Box<warsim_batch>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(required(batch, "batch")?.clone())))
+    new_handle(out, error, || required(batch, "batch").cloned())
 }
 
 /// Sets the number of games.
@@ -98,7 +84,7 @@ pub extern "C" fn warsim_batch_set_rules(
     rules: Option<&warsim_rules>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    change(batch, error, |batch| Ok(batch.rules(required(rules, "rules")?.0)))
+    change(batch, error, |batch| Ok(batch.rules(*required(rules, "rules")?)))
 }
 
 /// Shuffles this deck for each game, and deals it to two players. This replaces the whole dealer,
@@ -109,7 +95,7 @@ pub extern "C" fn warsim_batch_set_deck(
     deck: Option<&warsim_deck>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    change(batch, error, |batch| Ok(batch.deck(&required(deck, "deck")?.0)))
+    change(batch, error, |batch| Ok(batch.deck(required(deck, "deck")?)))
 }
 
 /// Sets the way of dealing.
@@ -119,7 +105,7 @@ pub extern "C" fn warsim_batch_set_dealer(
     dealer: Option<&warsim_dealer>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    change(batch, error, |batch| Ok(batch.dealer(required(dealer, "dealer")?.0.clone())))
+    change(batch, error, |batch| Ok(batch.dealer(required(dealer, "dealer")?.clone())))
 }
 
 /// For the odds from here: makes every game a continuation of `game`, from where that stands now.
@@ -134,7 +120,7 @@ pub extern "C" fn warsim_batch_set_continuing(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     change(batch, error, |batch| {
-        let game = &required(game, "game")?.0;
+        let game = required(game, "game")?;
         Ok(batch.continuing(game, constant(KNOWNS, known, "WARSIM_KNOWN_")?)?)
     })
 }
@@ -160,7 +146,7 @@ pub extern "C" fn warsim_batch_set_kernel(
     change(batch, error, |batch| Ok(batch.kernel(kernel_of(kernel)?)))
 }
 
-/// Sets whether to follow the course of each game: 1 for yes. That is about ten times slower.
+/// Sets whether to follow the course of each game: 1 for yes. That is many times slower.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_course(
     batch: Option<&mut warsim_batch>,
@@ -177,7 +163,7 @@ pub extern "C" fn warsim_batch_get_games(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.0.get_games()))
+    answer(out, error, || Ok(required(batch, "batch")?.get_games()))
 }
 
 /// The number of the first game.
@@ -187,7 +173,7 @@ pub extern "C" fn warsim_batch_get_first_game(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.0.get_first_game()))
+    answer(out, error, || Ok(required(batch, "batch")?.get_first_game()))
 }
 
 /// The seed. Fails with ABSENT if none has been set.
@@ -197,7 +183,7 @@ pub extern "C" fn warsim_batch_get_seed(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || present(required(batch, "batch")?.0.get_seed(), "the batch has no seed"))
+    answer(out, error, || present(required(batch, "batch")?.get_seed(), "the batch has no seed"))
 }
 
 /// The rules.
@@ -207,7 +193,7 @@ pub extern "C" fn warsim_batch_get_rules(
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_rules(*required(batch, "batch")?.0.get_rules()))))
+    new_handle(out, error, || Ok(*required(batch, "batch")?.get_rules()))
 }
 
 /// The way of dealing.
@@ -217,9 +203,7 @@ pub extern "C" fn warsim_batch_get_dealer(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(required(batch, "batch")?.0.get_dealer().clone())))
-    })
+    new_handle(out, error, || Ok(required(batch, "batch")?.get_dealer().clone()))
 }
 
 /// The most threads to play on, or 0 for one for each core.
@@ -229,7 +213,7 @@ pub extern "C" fn warsim_batch_get_threads(
     out: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.0.get_threads()))
+    answer(out, error, || Ok(required(batch, "batch")?.get_threads()))
 }
 
 /// The `WARSIM_KERNEL_`.
@@ -239,7 +223,7 @@ pub extern "C" fn warsim_batch_get_kernel(
     out: Option<&mut MaybeUninit<i32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(number_of(KERNELS, required(batch, "batch")?.0.get_kernel())))
+    answer(out, error, || Ok(number_of(KERNELS, required(batch, "batch")?.get_kernel())))
 }
 
 /// 1 if the course of each game is followed, or else 0.
@@ -249,10 +233,9 @@ pub extern "C" fn warsim_batch_get_course(
     out: Option<&mut MaybeUninit<i32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.0.get_course().into()))
+    answer(out, error, || Ok(required(batch, "batch")?.get_course().into()))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_free(batch: Option<Box<warsim_batch>>) {
     drop(batch);
@@ -266,5 +249,5 @@ pub extern "C" fn warsim_batch_check(
     batch: Option<&warsim_batch>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    guard(error, || Ok(required(batch, "batch")?.0.check()?))
+    guard(error, || Ok(required(batch, "batch")?.check()?))
 }

@@ -1,19 +1,10 @@
 //! Playing a batch with the caller's code after each turn.
 
-use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 use std::ptr;
 
-use super::batch::warsim_batch;
-use super::card::{card_of, warsim_card};
-use super::error::warsim_error;
-use super::game::warsim_game;
-use super::guard::*;
-use super::pointers::read_text;
 use super::simulate::{flow, warsim_batch_game, warsim_on_progress, with_progress};
-use super::statistics::warsim_statistics;
-use super::status::*;
 use super::turn::warsim_turn;
+use super::*;
 use crate::batch::{Stop, by_turn};
 use crate::cards::card::MAX_CARDS;
 use crate::{BatchGame, Callbacks, Card, Error, Turn};
@@ -39,7 +30,8 @@ pub type warsim_on_game_state = Option<
     extern "C" fn(context: *mut c_void, game: &warsim_batch_game, state: *mut c_void) -> i32,
 >;
 
-/// Is called on any thread, once for each state that is not NULL, however the batch ends.
+/// Is called on any thread, once for each state that is not NULL: after `on_game` has had it, or
+/// without that if the batch ends first.
 pub type warsim_free_state = Option<extern "C" fn(state: *mut c_void)>;
 
 #[derive(Clone, Copy)]
@@ -115,7 +107,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_by_turn(
         let on_turn = Some(
             #[inline(always)]
             move |state: &mut State, turn: Turn, won: &mut [Card]| {
-                let (context, game) = (shared, warsim_game::lend(turn.game()));
+                let (context, game) = (shared, turn.game());
                 state.1 = free_state;
                 lend(won, |won, count| {
                     on_turn(context.0, &mut state.0.0, game, &turn.into(), won, count)
@@ -126,8 +118,8 @@ pub unsafe extern "C" fn warsim_simulate_batch_by_turn(
             flow(on_game.map_or(0, |on_game| on_game(context, &game.into(), state.0.0)))
         };
         let callbacks = with_progress(Callbacks::new(), on_progress, context);
-        let stats = by_turn(&required(batch, "batch")?.0, strategy, on_turn, on_game, callbacks)?;
-        Ok(Box::new(warsim_statistics(stats)))
+        let stats = by_turn(required(batch, "batch")?, strategy, on_turn, on_game, callbacks)?;
+        Ok(Box::new(stats))
     };
     // SAFETY: the caller passes an output and an error as the conventions say.
     unsafe { answer_after(out, error, play) }

@@ -1,13 +1,6 @@
 //! Cards, and lists of them.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::constants::*;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::status::*;
+use super::*;
 use crate::cards::card::MAX_CARDS;
 use crate::{Card, Suit};
 
@@ -45,6 +38,12 @@ impl From<Card> for warsim_card {
     }
 }
 
+impl From<&Card> for warsim_card {
+    fn from(card: &Card) -> Self {
+        Self::from(*card)
+    }
+}
+
 pub(super) fn card_of(card: warsim_card) -> Result<Card, Failure> {
     let suit = constant(SUITS, card.suit, "WARSIM_SUIT_")?;
     Ok(suit.map_or_else(|| Card::new(card.rank), |suit| Card::suited(card.rank, suit))?)
@@ -74,10 +73,6 @@ pub(super) unsafe fn read_lists(
     Ok(sizes.iter().map(|&size| cards.by_ref().take(size).collect()).collect())
 }
 
-pub(super) fn to_c(cards: impl IntoIterator<Item = Card>) -> Vec<warsim_card> {
-    cards.into_iter().map(warsim_card::from).collect()
-}
-
 /// Reads one card, such as "QH". Fails with SYNTAX or LIMIT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_card_parse(
@@ -97,7 +92,7 @@ pub extern "C" fn warsim_card_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(card_of(card)?)))
+    new_text(out, error, || card_of(card))
 }
 
 /// Lists the cards of a text such as "A Q 2 K", in the order written. Fails with SYNTAX or LIMIT.
@@ -111,5 +106,5 @@ pub unsafe extern "C" fn warsim_parse_cards(
 ) -> warsim_status {
     // SAFETY: the caller passes a string and a buffer as the conventions say.
     let (text, buffer) = unsafe { (read_text(text), Buffer::new(items, capacity)) };
-    buffer.answer(count, error, || Ok(to_c(crate::parse_cards(text?)?)))
+    buffer.answer(count, error, || Ok(crate::parse_cards(text?)?))
 }

@@ -1,23 +1,20 @@
 //! Between a family of C constants and the Rust values that they stand for.
 
-use super::status::*;
+use super::*;
 
 /// The value that a family of constants gives this number. C may pass any number.
 pub(super) fn constant<T: Copy>(
     family: &[(i32, T)],
-    number: impl Into<i64>,
+    number: i32,
     prefix: &str,
 ) -> Result<T, Failure> {
-    let number = number.into();
-    let known = family.iter().find(|&&(known, _)| i64::from(known) == number);
+    let known = family.iter().find(|&&(known, _)| known == number);
     known.map(|&(_, value)| value).ok_or_else(|| unknown(number, prefix))
 }
 
 pub(super) fn unknown(number: impl Into<i64>, prefix: &str) -> Failure {
-    Failure::new(
-        WARSIM_ERROR_INVALID,
-        format!("{} is not one of the {prefix} constants", number.into()),
-    )
+    let message = format!("{} is not one of the {prefix} constants", number.into());
+    Failure::new(WARSIM_ERROR_INVALID, message)
 }
 
 /// The number that a family of constants gives this value.

@@ -1,35 +1,21 @@
 //! The course of one game, and the courses of a batch.
 
-use std::mem::MaybeUninit;
-
-use super::constants::unknown;
-use super::error::warsim_error;
-use super::game::warsim_game;
-use super::guard::*;
-use super::pointers::*;
-use super::seats::{WARSIM_SEAT_SLOTS, by_seat};
-use super::statistics::{finished, warsim_estimate, warsim_statistics};
-use super::status::*;
+use super::statistics::{finished, warsim_estimate};
 use super::tables::{bin, warsim_bin};
+use super::*;
 use crate::{Courses, Estimate};
 
-// The fields of `warsim_course`.
-/// How often one leader gave way to another.
-pub const WARSIM_COURSE_LEAD_CHANGES: i32 = 1;
-/// The turn of the last lead change, or 0.
-pub const WARSIM_COURSE_LAST_LEAD_CHANGE: i32 = 2;
-/// The fewest cards that a player ever had.
-pub const WARSIM_COURSE_FEWEST_HELD: i32 = 3;
-/// The most cards that a player ever had.
-pub const WARSIM_COURSE_MOST_HELD: i32 = 4;
-
-/// How a game went. Each field is what its `WARSIM_COURSE_` says. Cards are counted at the start
-/// and after each turn, side pile included, and the leader is the one player with the most.
+/// How a game went. Cards are counted at the start and after each turn, side pile included, and the
+/// leader is the one player with the most.
 #[repr(C)]
 pub struct warsim_course {
+    /// How often one leader gave way to another.
     pub lead_changes: u64,
+    /// The turn of the last lead change, or 0.
     pub last_lead_change: u64,
+    /// The fewest cards that each player ever had.
     pub fewest_held: [u32; WARSIM_SEAT_SLOTS],
+    /// The most cards that each player ever had.
     pub most_held: [u32; WARSIM_SEAT_SLOTS],
     pub reserved: [u64; 4],
 }
@@ -56,7 +42,7 @@ pub extern "C" fn warsim_game_course(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let game = &required(game, "game")?.0;
+        let game = required(game, "game")?;
         let course = game.course()?;
         Ok(warsim_course {
             lead_changes: course.lead_changes(),
@@ -69,77 +55,93 @@ pub extern "C" fn warsim_game_course(
 }
 
 fn courses(statistics: Option<&warsim_statistics>) -> Result<&Courses, Failure> {
-    present(required(statistics, "statistics")?.0.courses(), "the batch did not ask for the course")
+    present(required(statistics, "statistics")?.courses(), "the batch did not follow the course")
 }
 
-const OF_THE_LEAD: &str = "WARSIM_COURSE_ of the lead";
+fn held_row((cards, players, wins): (u32, u64, u64), chance: Option<Estimate>) -> warsim_held_row {
+    let win_chance = chance.map(Into::into).unwrap_or_default();
+    warsim_held_row { cards: cards.into(), players, wins, win_chance }
+}
 
-/// Lists each value of `WARSIM_COURSE_LEAD_CHANGES` or `WARSIM_COURSE_LAST_LEAD_CHANGE` that occurs
-/// in the won and drawn games, in rising order, as `turns`. Like the next two functions, it fails
-/// with ABSENT unless the batch had `warsim_batch_set_course`.
+/// Lists each number of lead changes that occurs in the won and drawn games, in rising order, as
+/// `turns`. This function and the next five fail with ABSENT unless the batch followed the course.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_course_counts(
+pub unsafe extern "C" fn warsim_statistics_lead_changes(
     statistics: Option<&warsim_statistics>,
-    which: i32,
     items: *mut warsim_bin,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || match which {
-        WARSIM_COURSE_LEAD_CHANGES => Ok(courses(statistics)?.lead_changes().map(bin).collect()),
-        WARSIM_COURSE_LAST_LEAD_CHANGE => {
-            Ok(courses(statistics)?.last_lead_changes().map(bin).collect())
-        }
-        _ => Err(unknown(which, OF_THE_LEAD)),
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(courses(statistics)?.lead_changes().map(bin)))
 }
 
-/// The mean of `warsim_statistics_course_counts`. Fails with ABSENT if no game finished.
+/// The mean number of lead changes. Fails with ABSENT if no game finished.
 #[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_course_mean(
+pub extern "C" fn warsim_statistics_mean_lead_changes(
     statistics: Option<&warsim_statistics>,
-    which: i32,
     out: Option<&mut MaybeUninit<warsim_estimate>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let mean = match which {
-            WARSIM_COURSE_LEAD_CHANGES => courses(statistics)?.mean_lead_changes(),
-            WARSIM_COURSE_LAST_LEAD_CHANGE => courses(statistics)?.mean_last_lead_change(),
-            _ => return Err(unknown(which, OF_THE_LEAD)),
-        };
-        Ok(finished(mean)?.into())
-    })
+    answer(out, error, || Ok(finished(courses(statistics)?.mean_lead_changes())?.into()))
 }
 
-/// Lists the players by `WARSIM_COURSE_FEWEST_HELD` or `WARSIM_COURSE_MOST_HELD`, for each number
-/// of cards that occurs, in rising order.
+/// Lists each turn of a last lead change, in rising order. Turn 0 has the games without one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_course_wins(
+pub unsafe extern "C" fn warsim_statistics_last_lead_changes(
     statistics: Option<&warsim_statistics>,
-    which: i32,
+    items: *mut warsim_bin,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(courses(statistics)?.last_lead_changes().map(bin)))
+}
+
+/// The mean of `warsim_statistics_last_lead_changes`. Fails with ABSENT if no game finished.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_mean_last_lead_change(
+    statistics: Option<&warsim_statistics>,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || Ok(finished(courses(statistics)?.mean_last_lead_change())?.into()))
+}
+
+/// Lists the players by the fewest cards that they ever had, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_by_fewest_held(
+    statistics: Option<&warsim_statistics>,
     items: *mut warsim_held_row,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    let row = |(cards, players, wins): (u32, u64, u64), chance: Option<Estimate>| {
-        let win_chance = chance.map(Into::into).unwrap_or_default();
-        warsim_held_row { cards: cards.into(), players, wins, win_chance }
-    };
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let all = courses(statistics)?;
-        Ok(match which {
-            WARSIM_COURSE_FEWEST_HELD => {
-                all.by_fewest_held().map(|it| row(it, all.win_chance_once_down_to(it.0))).collect()
-            }
-            WARSIM_COURSE_MOST_HELD => {
-                all.by_most_held().map(|it| row(it, all.win_chance_once_up_to(it.0))).collect()
-            }
-            _ => return Err(unknown(which, "WARSIM_COURSE_ of the cards held")),
-        })
+        let courses = courses(statistics)?;
+        Ok(courses
+            .by_fewest_held()
+            .map(|row| held_row(row, courses.win_chance_once_down_to(row.0))))
+    })
+}
+
+/// Lists the players by the most cards that they ever had, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_statistics_by_most_held(
+    statistics: Option<&warsim_statistics>,
+    items: *mut warsim_held_row,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a buffer as the conventions say.
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let courses = courses(statistics)?;
+        Ok(courses.by_most_held().map(|row| held_row(row, courses.win_chance_once_up_to(row.0))))
     })
 }

@@ -1,19 +1,7 @@
 //! Deals.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::card::*;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::seats::*;
-use super::status::*;
+use super::*;
 use crate::Deal;
-
-/// Each player's starting hand. It never changes, so threads may share it.
-/// Free it with `warsim_deal_free`.
-pub struct warsim_deal(pub(super) Deal);
 
 /// Reads 2 to 8 hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
 #[unsafe(no_mangle)]
@@ -24,7 +12,7 @@ pub unsafe extern "C" fn warsim_deal_parse(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(Box::new(warsim_deal(text?.parse()?))))
+    new_handle(out, error, || Ok(text?.parse()?))
 }
 
 /// As `warsim_deal_parse`, for exactly this many players. Three or more hands may then be plain
@@ -38,7 +26,7 @@ pub unsafe extern "C" fn warsim_deal_parse_for(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(Box::new(warsim_deal(Deal::parse_for(text?, players)?))))
+    new_handle(out, error, || Ok(Deal::parse_for(text?, players)?))
 }
 
 /// A deal of `seats` hands, from 2 to 8. `cards` holds one hand after another, top card first,
@@ -52,12 +40,12 @@ pub unsafe extern "C" fn warsim_deal_new(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
+    new_handle(out, error, || {
         // SAFETY: the caller passes `seats` sizes, and as many cards as they add up to.
         let hands = unsafe {
             read_lists(cards, read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes")?)
         }?;
-        Ok(Box::new(warsim_deal(Deal::from_hands(&hands)?)))
+        Ok(Deal::from_hands(&hands)?)
     })
 }
 
@@ -71,10 +59,10 @@ pub unsafe extern "C" fn warsim_deal_out(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
+    new_handle(out, error, || {
         // SAFETY: the caller passes `count` cards.
         let cards = unsafe { read_cards(cards, count) }?;
-        Ok(Box::new(warsim_deal(Deal::deal_out(&cards, players)?)))
+        Ok(Deal::deal_out(&cards, players)?)
     })
 }
 
@@ -85,7 +73,7 @@ pub extern "C" fn warsim_deal_seats(
     out: Option<&mut MaybeUninit<u32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(deal, "deal")?.0.seats().len() as u32))
+    answer(out, error, || Ok(required(deal, "deal")?.seats().len() as u32))
 }
 
 /// Lists one player's cards, top card first.
@@ -100,8 +88,8 @@ pub unsafe extern "C" fn warsim_deal_hand(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let deal = &required(deal, "deal")?.0;
-        Ok(to_c(deal.hand(seat_of(seat, deal.seats())?).iter().copied()))
+        let deal = required(deal, "deal")?;
+        Ok(deal.hand(seat_of(seat, deal.seats())?))
     })
 }
 
@@ -114,7 +102,7 @@ pub extern "C" fn warsim_deal_label(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(required(deal, "deal")?.0.label(card_of(card)?))))
+    new_text(out, error, || Ok(required(deal, "deal")?.label(card_of(card)?)))
 }
 
 /// The deal as text that parses back to the same deal.
@@ -124,7 +112,7 @@ pub extern "C" fn warsim_deal_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(&required(deal, "deal")?.0)))
+    new_text(out, error, || required(deal, "deal"))
 }
 
 /// 1 if both deals have the same cards in the same places, suits included, or else 0.
@@ -135,10 +123,9 @@ pub extern "C" fn warsim_deal_equal(
     out: Option<&mut MaybeUninit<i32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok((required(deal, "deal")?.0 == required(other, "other")?.0).into()))
+    answer(out, error, || Ok((required(deal, "deal")? == required(other, "other")?).into()))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_deal_free(deal: Option<Box<warsim_deal>>) {
     drop(deal);

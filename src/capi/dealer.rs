@@ -1,19 +1,7 @@
 //! Ways of dealing.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::constants::number_of;
-use super::deal::warsim_deal;
-use super::deck::warsim_deck;
-use super::error::warsim_error;
-use super::game::warsim_game;
-use super::guard::*;
-use super::pointers::*;
-use super::position::warsim_position;
-use super::rules::{or_krig, warsim_rules};
-use super::seats::*;
-use super::status::*;
+use super::rules::or_krig;
+use super::*;
 use crate::{Dealer, Deck, Known};
 
 /// When a game is continued many times, every card is known. The continuations differ only in the
@@ -25,10 +13,6 @@ pub const WARSIM_KNOWN_HOLDERS: i32 = 2;
 pub(super) const KNOWNS: &[(i32, Known)] =
     &[(WARSIM_KNOWN_ORDER, Known::Order), (WARSIM_KNOWN_HOLDERS, Known::Holders)];
 
-/// A way of dealing: it turns a seed and a game number into a deal, the same one for good.
-/// It never changes, so threads may share it. Free it with `warsim_dealer_free`.
-pub struct warsim_dealer(pub(super) Dealer);
-
 /// Shuffles the deck, and gives the first half, rounded up, to player 1.
 /// A NULL deck is the standard one.
 #[unsafe(no_mangle)]
@@ -37,11 +21,7 @@ pub extern "C" fn warsim_dealer_shuffled(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(Dealer::shuffled(
-            deck.map_or(&Deck::standard(), |deck| &deck.0),
-        ))))
-    })
+    new_handle(out, error, || Ok(Dealer::shuffled(deck.unwrap_or(&Deck::standard()))))
 }
 
 /// Gives each player the same cards in every game, and shuffles only their order.
@@ -51,9 +31,7 @@ pub extern "C" fn warsim_dealer_fixed_hands(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(Dealer::fixed_hands(&required(hands, "hands")?.0))))
-    })
+    new_handle(out, error, || Ok(Dealer::fixed_hands(required(hands, "hands")?)))
 }
 
 /// Fixed hands from text such as "A A A A / rest". They must use exactly the deck's cards. With a
@@ -70,9 +48,7 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(Dealer::parse_hands(text?, deck.map(|deck| &deck.0))?)))
-    })
+    new_handle(out, error, || Ok(Dealer::parse_hands(text?, deck)?))
 }
 
 /// As `warsim_dealer_parse_hands`, for exactly this many players, whose hands may be plain lines.
@@ -86,10 +62,7 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands_for(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || {
-        let deck = deck.map(|deck| &deck.0);
-        Ok(Box::new(warsim_dealer(Dealer::parse_hands_for(text?, deck, players)?)))
-    })
+    new_handle(out, error, || Ok(Dealer::parse_hands_for(text?, deck, players)?))
 }
 
 /// As `warsim_dealer_parse_hands_for`, with a size for each hand. It also fails with INVALID if the
@@ -105,11 +78,10 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands_split(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || {
-        let deck = deck.map(|deck| &deck.0);
+    new_handle(out, error, || {
         // SAFETY: the caller passes `seats` sizes.
         let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
-        Ok(Box::new(warsim_dealer(Dealer::parse_hands_split(text?, deck, sizes)?)))
+        Ok(Dealer::parse_hands_split(text?, deck, sizes)?)
     })
 }
 
@@ -121,7 +93,7 @@ pub extern "C" fn warsim_dealer_census(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_dealer(Dealer::census(&required(deck, "deck")?.0)?))))
+    new_handle(out, error, || Ok(Dealer::census(required(deck, "deck")?)?))
 }
 
 /// A new dealer that cuts the same shuffled deck or census into this many hands. They are as even
@@ -135,9 +107,7 @@ pub extern "C" fn warsim_dealer_with_players(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(required(dealer, "dealer")?.0.clone().with_players(players)?)))
-    })
+    new_handle(out, error, || Ok(required(dealer, "dealer")?.clone().with_players(players)?))
 }
 
 /// As `warsim_dealer_with_players`, with a size for each hand. It also fails with INVALID if a size
@@ -150,11 +120,11 @@ pub unsafe extern "C" fn warsim_dealer_with_split(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let dealer = required(dealer, "dealer")?.0.clone();
+    new_handle(out, error, || {
+        let dealer = required(dealer, "dealer")?.clone();
         // SAFETY: the caller passes `seats` sizes.
         let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
-        Ok(Box::new(warsim_dealer(dealer.with_split(sizes)?)))
+        Ok(dealer.with_split(sizes)?)
     })
 }
 
@@ -165,7 +135,7 @@ pub extern "C" fn warsim_dealer_seats(
     out: Option<&mut MaybeUninit<u32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(dealer, "dealer")?.0.seats().len() as u32))
+    answer(out, error, || Ok(required(dealer, "dealer")?.seats().len() as u32))
 }
 
 /// How many cards the player starts each game with, any side pile included.
@@ -177,7 +147,7 @@ pub extern "C" fn warsim_dealer_held(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let dealer = &required(dealer, "dealer")?.0;
+        let dealer = required(dealer, "dealer")?;
         Ok(dealer.held(seat_of(seat, dealer.seats())?))
     })
 }
@@ -189,7 +159,7 @@ pub extern "C" fn warsim_dealer_deck(
     out: Option<&mut MaybeUninit<Box<warsim_deck>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_deck(required(dealer, "dealer")?.0.deck()))))
+    new_handle(out, error, || Ok(required(dealer, "dealer")?.deck()))
 }
 
 /// Each player's cards in rising order. Fails with ABSENT unless they are fixed.
@@ -199,22 +169,8 @@ pub extern "C" fn warsim_dealer_hands(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let hands = present(required(dealer, "dealer")?.0.hands(), "the hands are not fixed")?;
-        Ok(Box::new(warsim_deal(hands.clone())))
-    })
-}
-
-/// The hands as text such as "KC KD rest / rest". Fails with ABSENT unless they are partly known.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_partly_known_hands(
-    dealer: Option<&warsim_dealer>,
-    out: Option<&mut MaybeUninit<*mut c_char>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let hands = required(dealer, "dealer")?.0.partly_known_hands();
-        Ok(new_text(&present(hands, "the hands are not partly known")?))
+    new_handle(out, error, || {
+        present(required(dealer, "dealer")?.hands().cloned(), "the hands are not fixed")
     })
 }
 
@@ -228,11 +184,11 @@ pub extern "C" fn warsim_dealer_continues(
     out: Option<&mut MaybeUninit<Box<warsim_position>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let (dealer, known) = (&required(dealer, "dealer")?.0, required(known, "known")?);
+    new_handle(out, error, || {
+        let (dealer, known) = (required(dealer, "dealer")?, required(known, "known")?);
         let (position, how_much) = present(dealer.continues(), "this dealer continues no game")?;
         known.write(number_of(KNOWNS, how_much));
-        Ok(Box::new(warsim_position(position.clone())))
+        Ok(position.clone())
     })
 }
 
@@ -244,7 +200,7 @@ pub extern "C" fn warsim_dealer_census_size(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        present(required(dealer, "dealer")?.0.census_size(), "this is not a census")
+        present(required(dealer, "dealer")?.census_size(), "this is not a census")
     })
 }
 
@@ -258,9 +214,7 @@ pub extern "C" fn warsim_dealer_deal(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_deal(required(dealer, "dealer")?.0.deal(seed, game)?)))
-    })
+    new_handle(out, error, || Ok(required(dealer, "dealer")?.deal(seed, game)?))
 }
 
 /// One game exactly as a batch plays it, chance included, ready for its first turn. NULL rules are
@@ -274,23 +228,21 @@ pub extern "C" fn warsim_dealer_replay(
     out: Option<&mut MaybeUninit<Box<warsim_game>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let dealer = &required(dealer, "dealer")?.0;
-        warsim_game::boxed(|| Ok(dealer.replay(&or_krig(rules), seed, game)?))
+    new_handle(out, error, || {
+        Ok(required(dealer, "dealer")?.replay(&or_krig(rules), seed, game)?)
     })
 }
 
-/// A description for people, such as "shuffled deck standard".
+/// A description, such as "shuffled deck standard, hands KC KD rest / rest".
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_to_text(
     dealer: Option<&warsim_dealer>,
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(&required(dealer, "dealer")?.0)))
+    new_text(out, error, || required(dealer, "dealer"))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_free(dealer: Option<Box<warsim_dealer>>) {
     drop(dealer);

@@ -1,18 +1,7 @@
 //! Decks.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::card::*;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::status::*;
+use super::*;
 use crate::Deck;
-
-/// A collection of 2 to 256 cards. It never changes, so threads may share it.
-/// Free it with `warsim_deck_free`.
-pub struct warsim_deck(pub(super) Deck);
 
 /// Reads "standard", RxC such as "8x4", a list of cards, or several of those joined by "+" and "-",
 /// such as "standard + 2 jokers" and "standard - 2C". Fails with SYNTAX, LIMIT or INVALID.
@@ -24,7 +13,7 @@ pub unsafe extern "C" fn warsim_deck_parse(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(Box::new(warsim_deck(text?.parse()?))))
+    new_handle(out, error, || Ok(text?.parse()?))
 }
 
 /// A deck of these cards, in any order. Fails with LIMIT for fewer than 2, over 256 or a rank out
@@ -36,10 +25,10 @@ pub unsafe extern "C" fn warsim_deck_new(
     out: Option<&mut MaybeUninit<Box<warsim_deck>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
+    new_handle(out, error, || {
         // SAFETY: the caller passes `count` cards.
         let cards = unsafe { read_cards(cards, count) }?;
-        Ok(Box::new(warsim_deck(Deck::new(&cards)?)))
+        Ok(Deck::new(&cards)?)
     })
 }
 
@@ -54,7 +43,7 @@ pub unsafe extern "C" fn warsim_deck_cards(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(to_c(required(deck, "deck")?.0.cards().iter().copied())))
+        .answer(count, error, || Ok(required(deck, "deck")?.cards()))
 }
 
 /// What to call the cards of the highest rank, such as "aces", "jokers" or "13s".
@@ -64,7 +53,7 @@ pub extern "C" fn warsim_deck_top_rank_name(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(required(deck, "deck")?.0.top_rank_name())))
+    new_text(out, error, || Ok(required(deck, "deck")?.top_rank_name()))
 }
 
 /// The deck as text that parses back to the same deck.
@@ -74,10 +63,9 @@ pub extern "C" fn warsim_deck_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(&required(deck, "deck")?.0)))
+    new_text(out, error, || required(deck, "deck"))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_deck_free(deck: Option<Box<warsim_deck>>) {
     drop(deck);

@@ -10,10 +10,8 @@
 //! Zero stands for none. Only the functions here know this, so it is no part of the ABI.
 
 use std::array;
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
 
-use super::status::*;
+use super::*;
 
 /// The size of `warsim_error.message`. Every message fits.
 pub const WARSIM_MESSAGE_SIZE: usize = 4096;
@@ -49,9 +47,7 @@ pub(super) fn report(
     };
     let end = (0..LINE_AT).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
     put(0, &text.as_bytes()[..end]);
-    put(LINE_AT, &place.line.unwrap_or(0).to_ne_bytes());
-    put(COLUMN_AT, &place.column.unwrap_or(0).to_ne_bytes());
-    put(DEAL_AT, &place.deal_index.map_or(0, |index| index + 1).to_ne_bytes());
+    put(LINE_AT, place.map(u64::to_ne_bytes).as_flattened());
     status
 }
 
@@ -83,7 +79,7 @@ pub extern "C" fn warsim_error_deal_index(error: Option<&warsim_error>) -> i64 {
 #[test]
 fn a_message_that_is_too_long_ends_at_a_whole_character_before_the_place() {
     let mut failure = Failure::new(WARSIM_ERROR_SYNTAX, "é".repeat(WARSIM_MESSAGE_SIZE));
-    failure.place = Place { line: Some(u64::MAX), column: Some(7), deal_index: Some(0) };
+    failure.place = [u64::MAX, 7, 1];
     let mut error = MaybeUninit::uninit();
     report(failure, Some(&mut error));
     // SAFETY: `report` has written it.

@@ -1,38 +1,9 @@
 //! One game: starting, reading and saving it.
 
-use std::mem::MaybeUninit;
-
-use super::card::*;
-use super::deal::warsim_deal;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::position::warsim_position;
 use super::result::{warsim_outcome, warsim_result};
-use super::rules::{or_krig, warsim_rules};
-use super::seats::seat_of;
-use super::status::*;
+use super::rules::or_krig;
+use super::*;
 use crate::Game;
-
-/// A game that is played a turn at a time. Threads may share it while none steps it.
-/// Free it with `warsim_game_free`.
-// Always on here. cbindgen does not see through it, and so keeps the type opaque.
-#[cfg_attr(feature = "capi", repr(transparent))]
-pub struct warsim_game(pub(super) Game);
-
-impl warsim_game {
-    pub(super) fn lend(game: &Game) -> &Self {
-        // SAFETY: the type is a transparent wrapper.
-        unsafe { &*std::ptr::from_ref(game).cast() }
-    }
-
-    /// A game is large, and taking its memory first lets the compiler skip a copy on the stack.
-    pub(super) fn boxed(
-        make: impl FnOnce() -> Result<Game, Failure>,
-    ) -> Result<Box<Self>, Failure> {
-        Ok(Box::write(Box::new_uninit(), Self(make()?)))
-    }
-}
 
 /// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
 /// seed 0 and game number 0; `warsim_game_new` takes others.
@@ -44,7 +15,7 @@ pub extern "C" fn warsim_simulate_game(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok((&crate::simulate_game(&or_krig(rules), &required(deal, "deal")?.0)).into())
+        Ok((&crate::simulate_game(&or_krig(rules), required(deal, "deal")?)).into())
     })
 }
 
@@ -59,9 +30,8 @@ pub extern "C" fn warsim_game_new(
     out: Option<&mut MaybeUninit<Box<warsim_game>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let deal = &required(deal, "deal")?.0;
-        warsim_game::boxed(|| Ok(Game::seeded(&or_krig(rules), deal, seed, game)))
+    new_handle(out, error, || {
+        Ok(Game::seeded(&or_krig(rules), required(deal, "deal")?, seed, game))
     })
 }
 
@@ -76,20 +46,19 @@ pub extern "C" fn warsim_game_from_position(
     out: Option<&mut MaybeUninit<Box<warsim_game>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let position = &required(position, "position")?.0;
-        warsim_game::boxed(|| Ok(Game::from_position(&or_krig(rules), position, seed, game)?))
+    new_handle(out, error, || {
+        let position = required(position, "position")?;
+        Ok(Game::from_position(&or_krig(rules), position, seed, game)?)
     })
 }
 
-/// Makes an independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_clone(
     game: Option<&warsim_game>,
     out: Option<&mut MaybeUninit<Box<warsim_game>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || warsim_game::boxed(|| Ok(required(game, "game")?.0.clone())))
+    new_handle(out, error, || required(game, "game").cloned())
 }
 
 /// Lists versioned, checksummed bytes that every later release can read. They hold all of the game:
@@ -104,7 +73,7 @@ pub unsafe extern "C" fn warsim_game_to_bytes(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(game, "game")?.0.to_bytes()))
+        .answer(count, error, || Ok(required(game, "game")?.to_bytes()))
 }
 
 /// Restores a saved game, which goes on exactly as it would have. Fails with TRUNCATED, DAMAGED or
@@ -118,7 +87,7 @@ pub unsafe extern "C" fn warsim_game_from_bytes(
 ) -> warsim_status {
     // SAFETY: the caller passes `count` bytes.
     let bytes = unsafe { read_long_array(bytes, count, "bytes") };
-    answer(out, error, || warsim_game::boxed(|| Ok(Game::from_bytes(bytes?)?)))
+    new_handle(out, error, || Ok(Game::from_bytes(bytes?)?))
 }
 
 /// The number of players, with those who are out.
@@ -128,7 +97,7 @@ pub extern "C" fn warsim_game_seats(
     out: Option<&mut MaybeUninit<u32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.0.seats().len() as u32))
+    answer(out, error, || Ok(required(game, "game")?.seats().len() as u32))
 }
 
 /// Lists the player's hand as it is now, top card first.
@@ -142,8 +111,8 @@ pub unsafe extern "C" fn warsim_game_hand(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
-        let game = &required(game, "game")?.0;
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = required(game, "game")?;
         Ok(game.hand(seat_of(seat, game.seats())?))
     })
 }
@@ -159,9 +128,23 @@ pub unsafe extern "C" fn warsim_game_pile(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
-        let game = &required(game, "game")?.0;
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = required(game, "game")?;
         Ok(game.pile(seat_of(seat, game.seats())?))
+    })
+}
+
+/// How many cards the player has now, side pile included.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_held(
+    game: Option<&warsim_game>,
+    seat: u32,
+    out: Option<&mut MaybeUninit<u32>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let game = required(game, "game")?;
+        Ok(game.held(seat_of(seat, game.seats())?))
     })
 }
 
@@ -172,7 +155,7 @@ pub extern "C" fn warsim_game_position(
     out: Option<&mut MaybeUninit<Box<warsim_position>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_position(required(game, "game")?.0.position()))))
+    new_handle(out, error, || Ok(required(game, "game")?.position()))
 }
 
 /// The number of turns stepped so far.
@@ -182,7 +165,7 @@ pub extern "C" fn warsim_game_turns(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.0.turns()))
+    answer(out, error, || Ok(required(game, "game")?.turns()))
 }
 
 /// The win or the draw. Fails with ABSENT until stepping has come to it.
@@ -193,7 +176,7 @@ pub extern "C" fn warsim_game_outcome(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(present(required(game, "game")?.0.outcome(), "the game is not over")?.into())
+        Ok(present(required(game, "game")?.outcome(), "the game is not over")?.into())
     })
 }
 
@@ -205,7 +188,7 @@ pub extern "C" fn warsim_game_result(
     out: Option<&mut MaybeUninit<warsim_result>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok((&required(game, "game")?.0.result()).into()))
+    answer(out, error, || Ok((&required(game, "game")?.result()).into()))
 }
 
 /// The position that the game started from.
@@ -215,7 +198,7 @@ pub extern "C" fn warsim_game_start(
     out: Option<&mut MaybeUninit<Box<warsim_position>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_position(required(game, "game")?.0.start().clone()))))
+    new_handle(out, error, || Ok(required(game, "game")?.start().clone()))
 }
 
 /// The deal that the game started from. For a game from a position, use `warsim_game_start`: here
@@ -226,7 +209,7 @@ pub extern "C" fn warsim_game_deal(
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_deal(required(game, "game")?.0.deal().clone()))))
+    new_handle(out, error, || Ok(required(game, "game")?.deal().clone()))
 }
 
 /// The rules in force.
@@ -236,7 +219,7 @@ pub extern "C" fn warsim_game_rules(
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_rules(*required(game, "game")?.0.rules()))))
+    new_handle(out, error, || Ok(*required(game, "game")?.rules()))
 }
 
 /// The seed of the game's chance.
@@ -246,7 +229,7 @@ pub extern "C" fn warsim_game_seed(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.0.seed()))
+    answer(out, error, || Ok(required(game, "game")?.seed()))
 }
 
 /// The game's number within that seed.
@@ -256,10 +239,9 @@ pub extern "C" fn warsim_game_number(
     out: Option<&mut MaybeUninit<u64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.0.number()))
+    answer(out, error, || Ok(required(game, "game")?.number()))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_free(game: Option<Box<warsim_game>>) {
     drop(game);

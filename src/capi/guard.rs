@@ -1,10 +1,10 @@
 //! Runs the body of a C function, so that a failure or a panic comes out as a status.
 
-use std::mem::MaybeUninit;
+use std::ffi::CString;
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::error::{report, warsim_error};
-use super::status::*;
+use super::*;
 
 fn caught<T>(body: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     let bug =
@@ -30,6 +30,25 @@ pub(super) fn answer<T>(
         required(out, "out")?.write(body()?);
         Ok(())
     })
+}
+
+/// For a function whose output is a handle.
+pub(super) fn new_handle<T>(
+    out: Option<&mut MaybeUninit<Box<T>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+    body: impl FnOnce() -> Result<T, Failure>,
+) -> warsim_status {
+    // A game is large, and taking its memory first lets the compiler skip a copy on the stack.
+    answer(out, error, || Ok(Box::write(Box::new_uninit(), body()?)))
+}
+
+/// For a function whose output is a string. Nothing that the library prints holds a NUL.
+pub(super) fn new_text<T: Display>(
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+    body: impl FnOnce() -> Result<T, Failure>,
+) -> warsim_status {
+    answer(out, error, || Ok(CString::new(body()?.to_string()).unwrap_or_default().into_raw()))
 }
 
 /// As [`answer`], for a body that calls back into C. A callback may use the same `error` for calls

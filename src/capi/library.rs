@@ -1,33 +1,16 @@
 //! The library itself: its version, kernels, seeds and strings.
 
-use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
+#![allow(dead_code, reason = "only C reads the version, which a test holds to Cargo.toml")]
 
-use super::constants::constant;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::new_text;
-use super::status::*;
+use std::ffi::CString;
+
+use super::*;
 use crate::Kernel;
 
 /// The version of this header. `warsim_version` gives that of the library in use.
 pub const WARSIM_VERSION_MAJOR: u32 = 1;
 pub const WARSIM_VERSION_MINOR: u32 = 1;
 pub const WARSIM_VERSION_PATCH: u32 = 0;
-
-// cbindgen needs the numbers written out, so these hold them to Cargo.toml.
-const _: () = assert!(matches!(
-    u32::from_str_radix(env!("CARGO_PKG_VERSION_MAJOR"), 10),
-    Ok(WARSIM_VERSION_MAJOR)
-));
-const _: () = assert!(matches!(
-    u32::from_str_radix(env!("CARGO_PKG_VERSION_MINOR"), 10),
-    Ok(WARSIM_VERSION_MINOR)
-));
-const _: () = assert!(matches!(
-    u32::from_str_radix(env!("CARGO_PKG_VERSION_PATCH"), 10),
-    Ok(WARSIM_VERSION_PATCH)
-));
 
 /// The fastest kernel that this CPU can run. Every kernel gives the same results.
 pub const WARSIM_KERNEL_AUTO: i32 = 0;
@@ -54,7 +37,7 @@ pub extern "C" fn warsim_kernel_name(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(kernel_of(kernel)?.name())))
+    new_text(out, error, || Ok(kernel_of(kernel)?.name()))
 }
 
 /// A new seed from the operating system. Fails with SYSTEM if it has none.

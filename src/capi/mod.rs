@@ -12,8 +12,9 @@ mod status;
 
 mod error;
 
-#[allow(dead_code, reason = "Rust 1.88 does not count an assertion as a use of the version")]
 mod library;
+
+mod handles;
 
 mod seats;
 
@@ -55,3 +56,11 @@ mod course;
 mod constants;
 mod guard;
 mod pointers;
+
+// What nearly every file uses, and takes with `use super::*`.
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+
+use self::{
+    card::*, constants::*, error::*, guard::*, handles::*, pointers::*, seats::*, status::*,
+};

@@ -1,18 +1,12 @@
 //! Playing a caller's own deals, from flat arrays.
 
-use std::ffi::c_void;
-use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 
-use super::error::warsim_error;
-use super::guard::*;
 use super::library::kernel_of;
-use super::pointers::*;
 use super::result::warsim_result;
-use super::rules::{or_krig, warsim_rules};
-use super::seats::WARSIM_SEAT_SLOTS;
+use super::rules::or_krig;
 use super::simulate::flow;
-use super::status::*;
+use super::*;
 use crate::batch::{Sealed, To};
 use crate::cards::seat::check_players;
 use crate::{DealBatch, Error, ErrorKind, GameResult};

@@ -1,12 +1,8 @@
 //! Checks and reads what C passes by pointer.
 
-use std::ffi::{CStr, CString, c_char};
-use std::fmt::Display;
-use std::mem::MaybeUninit;
+use std::ffi::CStr;
 
-use super::error::warsim_error;
-use super::guard::*;
-use super::status::*;
+use super::*;
 
 /// # Safety
 /// `text` is NULL, or a string that ends in a NUL and lasts for `'a`.
@@ -97,25 +93,15 @@ impl<T> Buffer<T> {
     }
 
     /// Runs the body of a C function whose output is a list.
-    pub fn answer(
-        self,
-        count: Option<&mut MaybeUninit<usize>>,
-        error: Option<&mut MaybeUninit<warsim_error>>,
-        body: impl FnOnce() -> Result<Vec<T>, Failure>,
-    ) -> warsim_status {
-        self.answer_each(count, error, || body().map(Vec::into_iter))
-    }
-
-    /// The same without allocating, for the lists that a caller may want after every turn.
-    pub fn answer_each<I: ExactSizeIterator<Item: Into<T>>>(
+    pub fn answer<I: IntoIterator<Item: Into<T>, IntoIter: Clone>>(
         mut self,
         count: Option<&mut MaybeUninit<usize>>,
         error: Option<&mut MaybeUninit<warsim_error>>,
         body: impl FnOnce() -> Result<I, Failure>,
     ) -> warsim_status {
         guard(error, || {
-            let (count, list) = (required(count, "count")?, body()?);
-            let length = list.len();
+            let (count, list) = (required(count, "count")?, body()?.into_iter());
+            let length = list.clone().count();
             if !self.items.is_null() || self.capacity > 0 {
                 self.check_room(length as u64)?;
                 list.for_each(|item| self.push(item.into()));
@@ -124,9 +110,4 @@ impl<T> Buffer<T> {
             Ok(())
         })
     }
-}
-
-/// A string for `warsim_text_free`. Nothing that the library prints holds a NUL.
-pub(super) fn new_text(value: impl Display) -> *mut c_char {
-    CString::new(value.to_string()).unwrap_or_default().into_raw()
 }

@@ -1,20 +1,7 @@
 //! Positions.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::card::*;
-use super::deal::warsim_deal;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::seats::*;
-use super::status::*;
+use super::*;
 use crate::Position;
-
-/// Each player's hand and side pile between two turns. Unlike a deal, it can have players with no
-/// cards. It never changes, so threads may share it. Free it with `warsim_position_free`.
-pub struct warsim_position(pub(super) Position);
 
 /// Reads a deal's text in which "+" may start a side pile and "-" stand for an empty hand, such as
 /// "A Q + 3 4 / - / 2 K". Fails with SYNTAX or LIMIT.
@@ -26,7 +13,7 @@ pub unsafe extern "C" fn warsim_position_parse(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(Box::new(warsim_position(text?.parse()?))))
+    new_handle(out, error, || Ok(text?.parse()?))
 }
 
 /// `cards` holds player 1's hand, then that player's side pile, then player 2's hand, and so on.
@@ -40,7 +27,7 @@ pub unsafe extern "C" fn warsim_position_new(
     out: Option<&mut MaybeUninit<Box<warsim_position>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
+    new_handle(out, error, || {
         let piled_seats = if pile_sizes.is_null() { 0 } else { seats };
         // SAFETY: the caller passes `seats` sizes of hands.
         let in_hand = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
@@ -53,7 +40,7 @@ pub unsafe extern "C" fn warsim_position_new(
         let lists = unsafe { read_lists(cards, &sizes) }?;
         let (hands, piles): (Vec<_>, Vec<_>) =
             lists.chunks(2).map(|both| (&both[0][..], &both[1][..])).unzip();
-        Ok(Box::new(warsim_position(Position::new(&hands, &piles)?)))
+        Ok(Position::new(&hands, &piles)?)
     })
 }
 
@@ -64,7 +51,7 @@ pub extern "C" fn warsim_position_from_deal(
     out: Option<&mut MaybeUninit<Box<warsim_position>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(warsim_position(required(deal, "deal")?.0.clone().into()))))
+    new_handle(out, error, || Ok(required(deal, "deal")?.clone().into()))
 }
 
 /// The number of players, with those who have no cards.
@@ -74,7 +61,7 @@ pub extern "C" fn warsim_position_seats(
     out: Option<&mut MaybeUninit<u32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(position, "position")?.0.seats().len() as u32))
+    answer(out, error, || Ok(required(position, "position")?.seats().len() as u32))
 }
 
 /// Lists one player's hand, top card first.
@@ -89,8 +76,8 @@ pub unsafe extern "C" fn warsim_position_hand(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let position = &required(position, "position")?.0;
-        Ok(to_c(position.hand(seat_of(seat, position.seats())?).iter().copied()))
+        let position = required(position, "position")?;
+        Ok(position.hand(seat_of(seat, position.seats())?))
     })
 }
 
@@ -106,8 +93,8 @@ pub unsafe extern "C" fn warsim_position_pile(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let position = &required(position, "position")?.0;
-        Ok(to_c(position.pile(seat_of(seat, position.seats())?).iter().copied()))
+        let position = required(position, "position")?;
+        Ok(position.pile(seat_of(seat, position.seats())?))
     })
 }
 
@@ -118,7 +105,7 @@ pub extern "C" fn warsim_position_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(&required(position, "position")?.0)))
+    new_text(out, error, || required(position, "position"))
 }
 
 /// 1 if both positions have the same cards in the same places, suits included, or else 0.
@@ -129,12 +116,9 @@ pub extern "C" fn warsim_position_equal(
     out: Option<&mut MaybeUninit<i32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok((required(position, "position")?.0 == required(other, "other")?.0).into())
-    })
+    answer(out, error, || Ok((required(position, "position")? == required(other, "other")?).into()))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_position_free(position: Option<Box<warsim_position>>) {
     drop(position);

@@ -1,14 +1,8 @@
 //! Outcomes and results.
 
-use std::ffi::c_char;
-use std::mem::{MaybeUninit, offset_of};
+use std::mem::offset_of;
 
-use super::constants::unknown;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::seats::*;
-use super::status::*;
+use super::*;
 use crate::game::result::Counters;
 use crate::{GameResult, Outcome, Seat};
 
@@ -69,7 +63,7 @@ pub struct warsim_result {
     pub wars: [u64; WARSIM_WAR_DEPTHS],
     /// The most ties in one turn.
     pub deepest_war: u64,
-    // In the header these last three share their bytes with `reserved`: see tests/c_api.rs.
+    // In the header these last three share their bytes with `reserved`: see tools/header.
     /// How many cards each player holds at the end, side pile included.
     pub held: [u16; WARSIM_SEAT_SLOTS],
     /// Each player's place in the order of going out: 1 for the first without cards, and 0
@@ -133,7 +127,7 @@ pub extern "C" fn warsim_outcome_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(outcome_of(required(outcome, "outcome")?)?)))
+    new_text(out, error, || outcome_of(required(outcome, "outcome")?))
 }
 
 /// A result for people, such as "player 1 wins: 2 turns, 2 cards, 0 wars". Fails as
@@ -144,5 +138,5 @@ pub extern "C" fn warsim_result_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(result_of(required(result, "result")?)?)))
+    new_text(out, error, || result_of(required(result, "result")?))
 }

@@ -1,22 +1,12 @@
 //! Rules.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
 use super::settings::{setting_of, with_setting};
-use super::status::*;
+use super::*;
 use crate::Rules;
 use crate::cards::seat::check_players;
 
-/// The rules of a game. Threads may share it while none sets it. Free it with `warsim_rules_free`.
-#[derive(Clone)]
-pub struct warsim_rules(pub(super) Rules);
-
 pub(super) fn or_krig(rules: Option<&warsim_rules>) -> Rules {
-    rules.map_or(Rules::KRIG, |rules| rules.0)
+    rules.copied().unwrap_or(Rules::KRIG)
 }
 
 /// Reads a preset (krig, classic, bataille, codingame, pyanitsa) and any settings, such as
@@ -29,17 +19,16 @@ pub unsafe extern "C" fn warsim_rules_parse(
 ) -> warsim_status {
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(Box::new(warsim_rules(text?.parse()?))))
+    new_handle(out, error, || Ok(text?.parse()?))
 }
 
-/// Makes an independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_rules_clone(
     rules: Option<&warsim_rules>,
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(required(rules, "rules")?.clone())))
+    new_handle(out, error, || required(rules, "rules").copied())
 }
 
 /// Changes a `WARSIM_SETTING_`. Fails with INVALID or LIMIT if it cannot have this value.
@@ -51,13 +40,14 @@ pub extern "C" fn warsim_rules_set(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     guard(error, || {
-        let rules = &mut required(rules, "rules")?.0;
+        let rules = required(rules, "rules")?;
         *rules = with_setting(*rules, setting, value)?;
         Ok(())
     })
 }
 
-/// The value of a `WARSIM_SETTING_`. Fails with ABSENT for PICKUP if the players' orders differ.
+/// The value of a `WARSIM_SETTING_`. Fails with ABSENT for PICKUP if the orders differ. As with
+/// `warsim_rules_has_chance`, all eight seats count.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_rules_get(
     rules: Option<&warsim_rules>,
@@ -65,7 +55,7 @@ pub extern "C" fn warsim_rules_get(
     out: Option<&mut MaybeUninit<i64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || setting_of(required(rules, "rules")?.0, setting))
+    answer(out, error, || setting_of(*required(rules, "rules")?, setting))
 }
 
 /// The rules as they act on 2 to 8 players, without the pick-up orders of other seats. Games and
@@ -77,10 +67,10 @@ pub extern "C" fn warsim_rules_for_players(
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let rules = required(rules, "rules")?.0;
+    new_handle(out, error, || {
+        let rules = required(rules, "rules")?;
         check_players(players)?;
-        Ok(Box::new(warsim_rules(rules.for_players(players))))
+        Ok(rules.for_players(players))
     })
 }
 
@@ -92,7 +82,7 @@ pub extern "C" fn warsim_rules_has_chance(
     out: Option<&mut MaybeUninit<i32>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(rules, "rules")?.0.has_chance().into()))
+    answer(out, error, || Ok(required(rules, "rules")?.has_chance().into()))
 }
 
 /// The rules as text that parses back to the same rules.
@@ -102,10 +92,9 @@ pub extern "C" fn warsim_rules_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(required(rules, "rules")?.0)))
+    new_text(out, error, || required(rules, "rules"))
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_rules_free(rules: Option<Box<warsim_rules>>) {
     drop(rules);

@@ -1,6 +1,6 @@
 //! Seats as C numbers them.
 
-use super::status::*;
+use super::*;
 use crate::Seat;
 
 /// The length of the arrays that have an item for each seat, from seat 1. Unused items are zero.

@@ -1,7 +1,8 @@
 //! The settings of the rules and their values, as C numbers them.
 
-use super::constants::*;
-use super::status::*;
+#![allow(dead_code, reason = "only C names the values, which `listed` finds by their numbers")]
+
+use super::*;
 use crate::{AtLimit, Down, Pickup, Rules, Seat, Short, Upset, War, Won};
 
 /// The cards laid face down in a war: a count below 2^32, or `WARSIM_DOWN_RANK`.
@@ -68,31 +69,12 @@ pub const WARSIM_PICKUP_SHUFFLED: i32 = 8;
 /// From the lowest rank to the highest.
 pub const WARSIM_PICKUP_ASCENDING: i32 = 9;
 
-const PICKUPS: &[(i32, Pickup)] = &[
-    (WARSIM_PICKUP_WINNER, Pickup::Winner),
-    (WARSIM_PICKUP_LOSER, Pickup::Loser),
-    (WARSIM_PICKUP_SEAT, Pickup::Seat),
-    (WARSIM_PICKUP_WINNER_PAIRS, Pickup::WinnerPairs),
-    (WARSIM_PICKUP_LOSER_PAIRS, Pickup::LoserPairs),
-    (WARSIM_PICKUP_SEAT_PAIRS, Pickup::SeatPairs),
-    (WARSIM_PICKUP_NATURAL, Pickup::Natural),
-    (WARSIM_PICKUP_SORTED, Pickup::Sorted),
-    (WARSIM_PICKUP_SHUFFLED, Pickup::Shuffled),
-    (WARSIM_PICKUP_ASCENDING, Pickup::Ascending),
-];
-
 /// Won cards go under the hand.
 pub const WARSIM_WON_UNDER: i32 = 0;
 /// Won cards go to a side pile, shuffled into a new hand when a card is needed and there is none.
 pub const WARSIM_WON_SHUFFLED_PILE: i32 = 1;
 /// Won cards never come back into play. When a hand is empty, the most cards win.
 pub const WARSIM_WON_ASIDE: i32 = 2;
-
-const WONS: &[(i32, Won)] = &[
-    (WARSIM_WON_UNDER, Won::Under),
-    (WARSIM_WON_SHUFFLED_PILE, Won::ShuffledPile),
-    (WARSIM_WON_ASIDE, Won::Aside),
-];
 
 /// The player with fewer cards loses, and equal counts draw.
 pub const WARSIM_SHORT_LOSE: i32 = 0;
@@ -105,21 +87,10 @@ pub const WARSIM_SHORT_SHORTEN: i32 = 3;
 /// As LAST_CARD, but with none left a player keeps the card that is up.
 pub const WARSIM_SHORT_REUSE: i32 = 4;
 
-const SHORTS: &[(i32, Short)] = &[
-    (WARSIM_SHORT_LOSE, Short::Lose),
-    (WARSIM_SHORT_DRAW, Short::Draw),
-    (WARSIM_SHORT_LAST_CARD, Short::LastCard),
-    (WARSIM_SHORT_SHORTEN, Short::Shorten),
-    (WARSIM_SHORT_REUSE, Short::Reuse),
-];
-
 /// The higher rank always wins.
 pub const WARSIM_UPSET_NONE: i32 = 0;
 /// The lowest rank in the game beats the highest.
 pub const WARSIM_UPSET_LOWEST: i32 = 1;
-
-const UPSETS: &[(i32, Upset)] =
-    &[(WARSIM_UPSET_NONE, Upset::None), (WARSIM_UPSET_LOWEST, Upset::Lowest)];
 
 /// The players who tied fight the war.
 pub const WARSIM_WAR_TIED: i32 = 0;
@@ -128,16 +99,16 @@ pub const WARSIM_WAR_ALL: i32 = 1;
 /// Nobody fights, and all take back their own card.
 pub const WARSIM_WAR_NONE: i32 = 2;
 
-const WARS: &[(i32, War)] =
-    &[(WARSIM_WAR_TIED, War::Tied), (WARSIM_WAR_ALL, War::All), (WARSIM_WAR_NONE, War::None)];
-
 /// The game is unfinished, unless it has been proven endless.
 pub const WARSIM_AT_LIMIT_UNFINISHED: i32 = 0;
 /// The player with the most cards wins, and a tie for the most is a draw.
 pub const WARSIM_AT_LIMIT_COUNT: i32 = 1;
 
-const AT_LIMITS: &[(i32, AtLimit)] =
-    &[(WARSIM_AT_LIMIT_UNFINISHED, AtLimit::Unfinished), (WARSIM_AT_LIMIT_COUNT, AtLimit::Count)];
+/// The value that a constant stands for. Its number is its place in the list, which a cast gives too.
+fn listed<T: Copy>(all: &[T], number: i64, prefix: &str) -> Result<T, Failure> {
+    let value = usize::try_from(number).ok().and_then(|place| all.get(place));
+    value.copied().ok_or_else(|| unknown(number, prefix))
+}
 
 fn down_of(value: i64) -> Result<Down, Failure> {
     match u32::try_from(value) {
@@ -151,42 +122,39 @@ fn down_of(value: i64) -> Result<Down, Failure> {
 }
 
 pub(super) fn with_setting(rules: Rules, setting: i32, value: i64) -> Result<Rules, Failure> {
-    let pickup = || constant(PICKUPS, value, "WARSIM_PICKUP_");
+    let pickup = || listed(Pickup::ALL, value, "WARSIM_PICKUP_");
     Ok(match setting {
         WARSIM_SETTING_DOWN => rules.with_down(down_of(value)?),
         WARSIM_SETTING_PICKUP => rules.with_pickup(pickup()?),
-        WARSIM_SETTING_WON => rules.with_won(constant(WONS, value, "WARSIM_WON_")?),
-        WARSIM_SETTING_SHORT => rules.with_short(constant(SHORTS, value, "WARSIM_SHORT_")?),
-        WARSIM_SETTING_UPSET => rules.with_upset(constant(UPSETS, value, "WARSIM_UPSET_")?),
+        WARSIM_SETTING_WON => rules.with_won(listed(Won::ALL, value, "WARSIM_WON_")?),
+        WARSIM_SETTING_SHORT => rules.with_short(listed(Short::ALL, value, "WARSIM_SHORT_")?),
+        WARSIM_SETTING_UPSET => rules.with_upset(listed(Upset::ALL, value, "WARSIM_UPSET_")?),
         WARSIM_SETTING_LIMIT => rules.with_limit(value.max(0) as u64)?,
-        WARSIM_SETTING_WAR => rules.with_war(constant(WARS, value, "WARSIM_WAR_")?),
+        WARSIM_SETTING_WAR => rules.with_war(listed(War::ALL, value, "WARSIM_WAR_")?),
         WARSIM_SETTING_AT_LIMIT => {
-            rules.with_at_limit(constant(AT_LIMITS, value, "WARSIM_AT_LIMIT_")?)
+            rules.with_at_limit(listed(AtLimit::ALL, value, "WARSIM_AT_LIMIT_")?)
         }
         _ => rules.with_pickup_for(constant(OWN_PICKUPS, setting, "WARSIM_SETTING_")?, pickup()?),
     })
 }
 
 pub(super) fn setting_of(rules: Rules, setting: i32) -> Result<i64, Failure> {
-    let pickup_of = |seat| number_of(PICKUPS, rules.pickup(seat)).into();
     Ok(match setting {
         WARSIM_SETTING_DOWN => match rules.down() {
             Down::Count(count) => count.into(),
             Down::Rank => WARSIM_DOWN_RANK.into(),
         },
         WARSIM_SETTING_PICKUP => {
-            let all_alike = rules == rules.with_pickup(rules.pickup(Seat::FIRST));
-            present(
-                all_alike.then(|| pickup_of(Seat::FIRST)),
-                "the players' pick-up orders differ",
-            )?
+            let first = rules.pickup(Seat::FIRST);
+            let common = (rules == rules.with_pickup(first)).then_some(first);
+            present(common, "the players' pick-up orders differ")? as i64
         }
-        WARSIM_SETTING_WON => number_of(WONS, rules.won()).into(),
-        WARSIM_SETTING_SHORT => number_of(SHORTS, rules.short()).into(),
-        WARSIM_SETTING_UPSET => number_of(UPSETS, rules.upset()).into(),
+        WARSIM_SETTING_WON => rules.won() as i64,
+        WARSIM_SETTING_SHORT => rules.short() as i64,
+        WARSIM_SETTING_UPSET => rules.upset() as i64,
         WARSIM_SETTING_LIMIT => rules.limit() as i64,
-        WARSIM_SETTING_WAR => number_of(WARS, rules.war()).into(),
-        WARSIM_SETTING_AT_LIMIT => number_of(AT_LIMITS, rules.at_limit()).into(),
-        _ => pickup_of(constant(OWN_PICKUPS, setting, "WARSIM_SETTING_")?),
+        WARSIM_SETTING_WAR => rules.war() as i64,
+        WARSIM_SETTING_AT_LIMIT => rules.at_limit() as i64,
+        _ => rules.pickup(constant(OWN_PICKUPS, setting, "WARSIM_SETTING_")?) as i64,
     })
 }

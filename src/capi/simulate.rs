@@ -1,17 +1,10 @@
 //! Playing a batch.
 
-use std::ffi::c_void;
-use std::mem::{MaybeUninit, offset_of};
+use std::mem::offset_of;
 use std::ops::ControlFlow;
 
-use super::batch::warsim_batch;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
 use super::result::warsim_result;
-use super::seats::{WARSIM_SEAT_SLOTS, by_seat};
-use super::statistics::warsim_statistics;
-use super::status::*;
+use super::*;
 use crate::{Batch, BatchGame, Callbacks};
 
 /// One game of a batch: which it was, how it started and how it ended.
@@ -67,13 +60,12 @@ pub(super) fn with_progress(
 ) -> Callbacks {
     let Some(on_progress) = on_progress else { return callbacks };
     callbacks.on_progress(move |progress| {
-        let so_far = warsim_statistics::lend(progress.statistics());
-        flow(on_progress(context, progress.done(), progress.total(), so_far))
+        flow(on_progress(context, progress.done(), progress.total(), progress.statistics()))
     })
 }
 
 fn simulate(batch: &Batch, callbacks: Callbacks) -> Result<Box<warsim_statistics>, Failure> {
-    Ok(Box::new(warsim_statistics(crate::simulate_batch_with(batch, callbacks)?)))
+    Ok(Box::new(crate::simulate_batch_with(batch, callbacks)?))
 }
 
 /// Plays a batch. Fails as `warsim_batch_check` does, with SYSTEM if it gets no fresh seed, or
@@ -84,7 +76,7 @@ pub extern "C" fn warsim_simulate_batch(
     out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || simulate(&required(batch, "batch")?.0, Callbacks::new()))
+    answer(out, error, || simulate(required(batch, "batch")?, Callbacks::new()))
 }
 
 /// As `warsim_simulate_batch`, with callbacks. Either may be NULL, and each is passed `context`.
@@ -103,7 +95,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_with(
         if let Some(on_game) = on_game {
             callbacks = callbacks.on_game(move |game| flow(on_game(context, &game.into())));
         }
-        simulate(&required(batch, "batch")?.0, with_progress(callbacks, on_progress, context))
+        simulate(required(batch, "batch")?, with_progress(callbacks, on_progress, context))
     };
     // SAFETY: the caller passes an output and an error as the conventions say.
     unsafe { answer_after(out, error, play) }
@@ -125,7 +117,7 @@ pub unsafe extern "C" fn warsim_simulate_batch_into(
     // SAFETY: the caller passes a buffer as the conventions say.
     let mut buffer = unsafe { Buffer::new(items, capacity) };
     let play = || {
-        let batch = &required(batch, "batch")?.0;
+        let batch = required(batch, "batch")?;
         buffer.check_room(batch.get_games())?;
         let callbacks = Callbacks::new().on_game(|game| {
             buffer.push(game.into());

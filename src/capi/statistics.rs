@@ -1,16 +1,6 @@
 //! Statistics: merging, storing, and the single figures.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
-
-use super::constants::unknown;
-use super::dealer::warsim_dealer;
-use super::error::warsim_error;
-use super::guard::*;
-use super::pointers::*;
-use super::rules::warsim_rules;
-use super::seats::{WARSIM_SEAT_SLOTS, by_seat};
-use super::status::*;
+use super::*;
 use crate::{Estimate, Outcomes, Statistics};
 
 /// All the games.
@@ -37,22 +27,7 @@ pub const WARSIM_COUNT_LOWER_SUM_WON: i32 = 10;
 /// The games of any outcome in which both players were dealt the same sum.
 pub const WARSIM_COUNT_EQUAL_SUMS: i32 = 11;
 
-/// The statistics of some games, and which games those were. Lengths, cards and wars cover the won
-/// and drawn games. Threads may share it while none merges into it.
-/// Free it with `warsim_statistics_free`.
-#[derive(Clone)]
-// Always on here. cbindgen does not see through it, and so keeps the type opaque.
-#[cfg_attr(feature = "capi", repr(transparent))]
-pub struct warsim_statistics(pub(super) Statistics);
-
-impl warsim_statistics {
-    pub(super) fn lend(statistics: &Statistics) -> &Self {
-        // SAFETY: the type is a transparent wrapper.
-        unsafe { &*std::ptr::from_ref(statistics).cast() }
-    }
-}
-
-/// A mean or a share.
+/// A mean or a share. Copy it whole, or it loses what `warsim_estimate_interval` needs.
 #[derive(Default)]
 #[repr(C)]
 pub struct warsim_estimate {
@@ -61,7 +36,7 @@ pub struct warsim_estimate {
     pub standard_error: f64,
     /// 1, or 0 for a census, which is no sample, and for a single game.
     pub has_standard_error: i32,
-    /// The library's own, which `warsim_estimate_interval` reads.
+    /// For a share, the size of the sample, in a form that only the library reads.
     pub reserved: i32,
 }
 
@@ -96,12 +71,12 @@ pub extern "C" fn warsim_estimate_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
+    new_text(out, error, || {
         let estimate = estimate_of(required(estimate, "estimate")?);
-        Ok(new_text(match usize::try_from(decimals.min(100)) {
+        Ok(match usize::try_from(decimals.min(100)) {
             Ok(decimals) => format!("{estimate:.decimals$}"),
             Err(_) => estimate.to_string(),
-        }))
+        })
     })
 }
 
@@ -166,20 +141,17 @@ pub(super) fn finished<T>(value: Option<T>) -> Result<T, Failure> {
 
 /// For the figures that only a game of two players has.
 pub(super) fn with_sums(stats: &Statistics) -> Result<&Statistics, Failure> {
-    present(
-        stats.compares_sums().then_some(stats),
-        "sums of ranks are compared only for two players",
-    )
+    let stats = stats.compares_sums().then_some(stats);
+    present(stats, "sums of ranks are compared only for two players")
 }
 
-/// Makes an independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_clone(
     statistics: Option<&warsim_statistics>,
     out: Option<&mut MaybeUninit<Box<warsim_statistics>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(Box::new(required(statistics, "statistics")?.clone())))
+    new_handle(out, error, || required(statistics, "statistics").cloned())
 }
 
 /// Adds other games under the same rules, dealer and strategy, both with their course or both
@@ -195,7 +167,7 @@ pub unsafe extern "C" fn warsim_statistics_merge(
         // SAFETY: it is NULL or a live handle. The copy lets `statistics` be the same one.
         let other = required(unsafe { other.as_ref() }, "other")?.clone();
         // SAFETY: it is NULL or a live handle, and nothing else refers to it now.
-        Ok(required(unsafe { statistics.as_mut() }, "statistics")?.0.merge(&other.0)?)
+        Ok(required(unsafe { statistics.as_mut() }, "statistics")?.merge(&other)?)
     })
 }
 
@@ -206,7 +178,7 @@ pub extern "C" fn warsim_statistics_to_text(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(new_text(&required(statistics, "statistics")?.0)))
+    new_text(out, error, || required(statistics, "statistics"))
 }
 
 /// Lists versioned, checksummed bytes that every later release can read. Playing the same games
@@ -222,7 +194,7 @@ pub unsafe extern "C" fn warsim_statistics_to_bytes(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(statistics, "statistics")?.0.to_bytes()))
+        .answer(count, error, || Ok(required(statistics, "statistics")?.to_bytes()))
 }
 
 /// Reads what `warsim_statistics_to_bytes` wrote. Fails with TRUNCATED, DAMAGED or NEWER.
@@ -235,7 +207,7 @@ pub unsafe extern "C" fn warsim_statistics_from_bytes(
 ) -> warsim_status {
     // SAFETY: the caller passes `count` bytes.
     let bytes = unsafe { read_long_array(bytes, count, "bytes") };
-    answer(out, error, || Ok(Box::new(warsim_statistics(Statistics::from_bytes(bytes?)?))))
+    new_handle(out, error, || Ok(Statistics::from_bytes(bytes?)?))
 }
 
 /// The rules that were played.
@@ -245,9 +217,7 @@ pub extern "C" fn warsim_statistics_rules(
     out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_rules(*required(statistics, "statistics")?.0.rules())))
-    })
+    new_handle(out, error, || Ok(*required(statistics, "statistics")?.rules()))
 }
 
 /// How the games were dealt.
@@ -257,9 +227,7 @@ pub extern "C" fn warsim_statistics_dealer(
     out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        Ok(Box::new(warsim_dealer(required(statistics, "statistics")?.0.dealer().clone())))
-    })
+    new_handle(out, error, || Ok(required(statistics, "statistics")?.dealer().clone()))
 }
 
 /// The name of the strategy that steered the games. Fails with ABSENT if none did.
@@ -269,9 +237,9 @@ pub extern "C" fn warsim_statistics_strategy(
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || {
-        let name = required(statistics, "statistics")?.0.strategy();
-        present(name, "the games were not steered").map(new_text)
+    new_text(out, error, || {
+        let name = required(statistics, "statistics")?.strategy();
+        present(name, "the games were not steered")
     })
 }
 
@@ -283,7 +251,7 @@ pub extern "C" fn warsim_statistics_outcomes(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let stats = &required(statistics, "statistics")?.0;
+        let stats = required(statistics, "statistics")?;
         Ok(warsim_outcomes::new(stats.outcomes(), stats))
     })
 }
@@ -297,7 +265,7 @@ pub extern "C" fn warsim_statistics_count(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let stats = &required(statistics, "statistics")?.0;
+        let stats = required(statistics, "statistics")?;
         Ok(match which {
             WARSIM_COUNT_GAMES => stats.games(),
             WARSIM_COUNT_TOTAL_TURNS => stats.total_turns(),
@@ -324,11 +292,8 @@ pub extern "C" fn warsim_statistics_share(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(present(
-            required(statistics, "statistics")?.0.outcomes().share(games),
-            "too few games were played",
-        )?
-        .into())
+        let share = required(statistics, "statistics")?.outcomes().share(games);
+        Ok(present(share, "too few games were played")?.into())
     })
 }
 
@@ -339,7 +304,7 @@ pub extern "C" fn warsim_statistics_mean_turns(
     out: Option<&mut MaybeUninit<warsim_estimate>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(finished(required(statistics, "statistics")?.0.mean_turns())?.into()))
+    answer(out, error, || Ok(finished(required(statistics, "statistics")?.mean_turns())?.into()))
 }
 
 /// The mean of `warsim_statistics_first_outs`. Fails with ABSENT if that list is empty.
@@ -350,7 +315,7 @@ pub extern "C" fn warsim_statistics_mean_first_out(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let mean = required(statistics, "statistics")?.0.mean_first_out();
+        let mean = required(statistics, "statistics")?.mean_first_out();
         Ok(present(mean, "no game of three or more players had a first player go out")?.into())
     })
 }
@@ -362,7 +327,7 @@ pub extern "C" fn warsim_statistics_turns_deviation(
     out: Option<&mut MaybeUninit<f64>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || finished(required(statistics, "statistics")?.0.turns_deviation()))
+    answer(out, error, || finished(required(statistics, "statistics")?.turns_deviation()))
 }
 
 /// The smallest length that at least this share of the finished games do not exceed.
@@ -376,16 +341,13 @@ pub extern "C" fn warsim_statistics_turns_quantile(
 ) -> warsim_status {
     answer(out, error, || {
         if !(0.0..=1.0).contains(&share) {
-            return Err(Failure::new(
-                WARSIM_ERROR_LIMIT,
-                format!("a share must be from 0 to 1, not {share}"),
-            ));
+            let message = format!("a share must be from 0 to 1, not {share}");
+            return Err(Failure::new(WARSIM_ERROR_LIMIT, message));
         }
-        finished(required(statistics, "statistics")?.0.turns_quantile(share))
+        finished(required(statistics, "statistics")?.turns_quantile(share))
     })
 }
 
-/// Frees the handle, which no other thread may be using. NULL does nothing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_free(statistics: Option<Box<warsim_statistics>>) {
     drop(statistics);

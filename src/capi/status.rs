@@ -37,20 +37,13 @@ pub const WARSIM_ERROR_INTERNAL: warsim_status = 13;
 pub(super) struct Failure {
     pub status: warsim_status,
     pub message: String,
-    pub place: Place,
-}
-
-/// Where in the caller's input the fault lies.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Place {
-    pub line: Option<u64>,
-    pub column: Option<u64>,
-    pub deal_index: Option<u64>,
+    /// The line, the column and the deal where the fault lies. Each counts from 1, or is 0.
+    pub place: [u64; 3],
 }
 
 impl Failure {
     pub fn new(status: warsim_status, message: String) -> Self {
-        Self { status, message, place: Place::default() }
+        Self { status, message, place: [0; 3] }
     }
 }
 
@@ -67,8 +60,8 @@ impl From<Error> for Failure {
             ErrorKind::Newer => WARSIM_ERROR_NEWER,
             ErrorKind::System => WARSIM_ERROR_SYSTEM,
         };
-        let place =
-            Place { line: error.line(), column: error.column(), deal_index: error.deal_index() };
+        let deal = error.deal_index().map(|index| index + 1);
+        let place = [error.line(), error.column(), deal].map(Option::unwrap_or_default);
         Self { status, message: error.to_string(), place }
     }
 }

@@ -1,13 +1,8 @@
 //! The statistics that are lists.
 
-use std::mem::MaybeUninit;
-
-use super::constants::constant;
-use super::error::warsim_error;
-use super::pointers::*;
 use super::result::warsim_outcome;
-use super::statistics::{warsim_outcomes, warsim_statistics, with_sums};
-use super::status::*;
+use super::statistics::{warsim_outcomes, with_sums};
+use super::*;
 use crate::{GameRange, Outcomes, Record, RecordKind, Statistics};
 
 /// The won or drawn games with the most turns.
@@ -79,11 +74,10 @@ fn row((value, outcomes): (impl Into<i64>, Outcomes), stats: &Statistics) -> war
 }
 
 fn record(record: &Record) -> warsim_record {
-    let (seed, game, outcome) = (record.seed(), record.game(), record.outcome().into());
     warsim_record {
-        seed,
-        game,
-        outcome,
+        seed: record.seed(),
+        game: record.game(),
+        outcome: record.outcome().into(),
         turns: record.turns(),
         cards: record.cards(),
         reserved: [0; 4],
@@ -101,9 +95,8 @@ pub unsafe extern "C" fn warsim_statistics_ranges(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.ranges().iter().map(range).collect())
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(statistics, "statistics")?.ranges().iter().map(range)))
 }
 
 /// Lists the wars as in `warsim_result`, without trailing zeros.
@@ -117,7 +110,7 @@ pub unsafe extern "C" fn warsim_statistics_wars(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(statistics, "statistics")?.0.wars().to_vec()))
+        .answer(count, error, || Ok(required(statistics, "statistics")?.wars().iter().copied()))
 }
 
 /// Lists each length that occurs, in rising order.
@@ -130,9 +123,8 @@ pub unsafe extern "C" fn warsim_statistics_lengths(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.lengths().map(bin).collect())
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(statistics, "statistics")?.lengths().map(bin)))
 }
 
 /// Lists each cycle's period that occurs, in rising order.
@@ -145,9 +137,8 @@ pub unsafe extern "C" fn warsim_statistics_periods(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.periods().map(bin).collect())
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(statistics, "statistics")?.periods().map(bin)))
 }
 
 /// Lists each turn in which a first player went out, in rising order, over games of any outcome.
@@ -161,9 +152,8 @@ pub unsafe extern "C" fn warsim_statistics_first_outs(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        Ok(required(statistics, "statistics")?.0.first_outs().map(bin).collect())
-    })
+    unsafe { Buffer::new(items, capacity) }
+        .answer(count, error, || Ok(required(statistics, "statistics")?.first_outs().map(bin)))
 }
 
 /// Lists the games by player 1's sum of ranks less player 2's, for each difference that occurs.
@@ -178,8 +168,8 @@ pub unsafe extern "C" fn warsim_statistics_by_sum_difference(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let stats = with_sums(&required(statistics, "statistics")?.0)?;
-        Ok(stats.by_sum_difference().map(|games| row(games, stats)).collect())
+        let stats = with_sums(required(statistics, "statistics")?)?;
+        Ok(stats.by_sum_difference().map(move |games| row(games, stats)))
     })
 }
 
@@ -194,8 +184,8 @@ pub unsafe extern "C" fn warsim_statistics_by_top_cards(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let stats = &required(statistics, "statistics")?.0;
-        Ok(stats.by_top_cards().map(|games| row(games, stats)).collect())
+        let stats = required(statistics, "statistics")?;
+        Ok(stats.by_top_cards().map(move |games| row(games, stats)))
     })
 }
 
@@ -214,11 +204,8 @@ pub unsafe extern "C" fn warsim_statistics_records(
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
         let kind = constant(RECORD_KINDS, kind, "WARSIM_RECORD_")?;
-        let stats = &required(statistics, "statistics")?.0;
+        let stats = required(statistics, "statistics")?;
         let records = stats.has_records(kind).then(|| stats.records(kind));
-        Ok(present(records, "these statistics did not keep that list")?
-            .iter()
-            .map(record)
-            .collect())
+        Ok(present(records, "these statistics did not keep that list")?.iter().map(record))
     })
 }

@@ -1,15 +1,7 @@
 //! Stepping a game, and what happened in its last turn.
 
-use std::mem::MaybeUninit;
-
-use super::card::*;
-use super::error::warsim_error;
-use super::game::warsim_game;
-use super::guard::*;
-use super::pointers::*;
 use super::result::warsim_outcome;
-use super::seats::seat_of;
-use super::status::*;
+use super::*;
 use crate::{Seat, Turn};
 
 /// What happened in one turn. `warsim_game_laid` has its cards.
@@ -51,7 +43,7 @@ pub extern "C" fn warsim_game_step(
     out: Option<&mut MaybeUninit<warsim_turn>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(present(required(game, "game")?.0.step(), "the game is over")?.into()))
+    answer(out, error, || Ok(present(required(game, "game")?.step(), "the game is over")?.into()))
 }
 
 /// The last turn again, also in a restored game. Fails with ABSENT before the first turn.
@@ -62,7 +54,7 @@ pub extern "C" fn warsim_game_last_turn(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        Ok(present(required(game, "game")?.0.last_turn(), "no turn has been played")?.into())
+        Ok(present(required(game, "game")?.last_turn(), "no turn has been played")?.into())
     })
 }
 
@@ -77,10 +69,10 @@ pub unsafe extern "C" fn warsim_game_laid(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
-        let game = &required(game, "game")?.0;
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = required(game, "game")?;
         let seat = seat_of(seat, game.seats())?;
-        Ok(game.last_turn().map_or(&[][..], |turn| turn.laid(seat)).iter().copied())
+        Ok(game.last_turn().map_or(&[][..], |turn| turn.laid(seat)))
     })
 }
 
@@ -95,8 +87,8 @@ pub unsafe extern "C" fn warsim_game_face_up(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
-        let game = &required(game, "game")?.0;
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let game = required(game, "game")?;
         let seat = seat_of(seat, game.seats())?;
         Ok(game.last_turn().map_or(&[][..], |turn| turn.face_up(seat)).iter().copied())
     })
@@ -113,9 +105,9 @@ pub unsafe extern "C" fn warsim_game_won(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }.answer_each(count, error, || {
-        let turn = required(game, "game")?.0.last_turn();
-        Ok(turn.map_or(&[][..], |turn| turn.won()).iter().copied())
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let turn = required(game, "game")?.last_turn();
+        Ok(turn.map_or(&[][..], |turn| turn.won()))
     })
 }
 
@@ -129,7 +121,7 @@ pub unsafe extern "C" fn warsim_game_order_won(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     guard(error, || {
-        let game = &mut required(game, "game")?.0;
+        let game = required(game, "game")?;
         // SAFETY: the caller passes `count` cards.
         Ok(game.order_won(&unsafe { read_cards(cards, count) }?)?)
     })

@@ -15,7 +15,8 @@ type Names<T> = [(&'static str, T)];
 macro_rules! names {
     ($setting:ident, $what:literal: $($name:literal => $value:ident),* $(,)?) => {
         impl $setting {
-            /// Every value. Each prints as its name in the text of [`Rules`], and parses from it.
+            /// Every value, in the order declared. Each prints as its name in the text of
+            /// [`Rules`], and parses from it.
             pub const ALL: &[Self] = &[$(Self::$value),*];
         }
 
@@ -46,8 +47,8 @@ names!(Pickup, "a pick-up order":
     "seat-pairs" => SeatPairs,
     "natural" => Natural,
     "sorted" => Sorted,
-    "ascending" => Ascending,
     "shuffled" => Shuffled,
+    "ascending" => Ascending,
 );
 names!(Won, "a place for won cards":
     "under" => Under,

@@ -56,10 +56,43 @@ static size_t for_own_deals(size_t deals) {
     return allocations;
 }
 
+static int32_t swap(void *context, void **state, const warsim_game *game, const warsim_turn *turn,
+                    warsim_card *won, size_t count) {
+    uint32_t held = 0;
+    (void)context, (void)state, (void)turn;
+    OK(game_held, game, 1, &held);
+    OK(game_won, game, won, count, &count);
+    if (count > 1) {
+        const warsim_card first = won[0];
+        won[0] = won[1];
+        won[1] = first;
+    }
+    return 0;
+}
+
+// The limit ends every game, so it sets the number of turns.
+static size_t for_steering(const char *rules_text) {
+    warsim_rules *rules = NULL;
+    warsim_batch *batch = NULL;
+    warsim_statistics *stats = NULL;
+    OK(rules_parse, rules_text, &rules);
+    OK(batch_new, 10, &batch);
+    OK(batch_set_rules, batch, rules);
+    OK(batch_set_seed, batch, 1);
+    OK(batch_set_threads, batch, 1);
+    allocations = 0;
+    OK(simulate_batch_by_turn, batch, "swap", swap, NULL, NULL, NULL, NULL, &stats);
+    warsim_statistics_free(stats);
+    warsim_batch_free(batch);
+    warsim_rules_free(rules);
+    return allocations;
+}
+
 int main(void) {
     CHECK(for_one_game("krig", "A Q / 2 K J") == 0);
     CHECK(for_one_game("classic,won=shuffled-pile", "A 5 9 / 2 5 J / 3 5 K") == 0);
     const size_t for_a_few = for_own_deals(DEALS / 10);
     CHECK(for_a_few > 0 && for_own_deals(DEALS) == for_a_few);
+    CHECK(for_steering("down=1,limit=20") == for_steering("down=1,limit=2"));
     return 0;
 }

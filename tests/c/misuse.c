@@ -1,4 +1,5 @@
 // Every function, given each kind of bad argument, answers with a status and a useful message.
+#include <math.h>
 #include <string.h>
 #include <warsim.h>
 
@@ -233,6 +234,17 @@ static void intervals(void) {
     FAILS(ABSENT, "no interval", estimate_interval, estimate, &interval);
     GETTER_WITH(estimate_to_text, estimate, &to.text, -1);
     GETTER_WITH(estimate_to_text, estimate, &to.text, INT32_MAX);
+
+    // What the library never gives still prints, whatever `reserved` holds.
+    const double values[] = {0, 1, -3, 1e300, INFINITY, NAN};
+    const int32_t sizes[] = {1, -1, 0x7f800000, INT32_MAX};
+    for (size_t index = 0; index < 6 * 4; index++) {
+        const warsim_estimate odd = {values[index / 4], values[index % 6], 1, sizes[index % 4]};
+        char *text = NULL;
+        OK(estimate_interval, &odd, &interval);
+        OK(estimate_to_text, &odd, index % 3 ? -1 : INT32_MAX, &text);
+        warsim_text_free(text);
+    }
 }
 
 static void more_players(void) {
@@ -244,8 +256,6 @@ static void more_players(void) {
     IS_NULL(hand_sizes, dealer_parse_hands_split, "A rest / rest", deck, NULL, 2, &to.dealer);
     IS_NULL(out, dealer_parse_hands_split, "A rest / rest", deck, split, 2, NULL);
     FAILS(INVALID, "no `rest`", dealer_parse_hands_split, "A / rest", NULL, split, 2, &to.dealer);
-    GETTER(dealer_partly_known_hands, dealer, &to.text);
-    FAILS(ABSENT, "not partly known", dealer_partly_known_hands, dealer, &to.text);
     GETTER_WITH(dealer_with_players, dealer, &to.dealer, 3);
     FAILS(INVALID, "2 to 8 players, not 1", dealer_with_players, dealer, 1, &to.dealer);
     FAILS(LIMIT, "2 to 8 players, not 9", dealer_with_players, dealer, 9, &to.dealer);
@@ -331,6 +341,8 @@ static void games(void) {
     IS_NULL(out, game_from_position, rules, position, 0, 0, NULL);
     FAILS(INVALID, "side pile", game_from_position, NULL, position, 0, 0, &to.game);
     GETTER(game_position, game, &to.position);
+    GETTER_WITH(game_held, game, &to.u32, 1);
+    FAILS(INVALID, "no seat 3", game_held, game, 3, &to.u32);
     GETTER(game_start, game, &to.position);
     GETTER(game_seats, game, &to.u32);
     GETTER(game_seed, game, &to.u64);
@@ -470,20 +482,25 @@ static void turns_and_courses(void) {
     OK(batch_new, 100, &following);
     FAILS(INVALID, "name must be", simulate_batch_by_turn, following, "", idle, NULL, NULL, NULL,
           NULL, &to.statistics);
+    FAILS(SYNTAX, "not UTF-8", simulate_batch_by_turn, following, "\xff", idle, NULL, NULL, NULL,
+          NULL, &to.statistics);
     GETTER(statistics_strategy, statistics, &to.text);
     FAILS(ABSENT, "not steered", statistics_strategy, statistics, &to.text);
     GETTER(game_course, game, &course);
     IS_NULL(batch, batch_set_course, NULL, 1);
     GETTER(batch_get_course, batch, &to.i32);
-    FAILS(ABSENT, "did not ask", statistics_course_mean, statistics, 1, &to.estimate);
+    FAILS(ABSENT, "did not follow", statistics_mean_lead_changes, statistics, &to.estimate);
+    FAILS(ABSENT, "did not follow", statistics_by_most_held, statistics, NULL, 0, &count);
 
     warsim_statistics *const plain = statistics;
     OK(batch_set_course, following, 1);
     OK(simulate_batch, following, &statistics);
-    GETTER_WITH(statistics_course_mean, statistics, &to.estimate, WARSIM_COURSE_LEAD_CHANGES);
-    FAILS(INVALID, "_COURSE_", statistics_course_mean, statistics, 3, &to.estimate);
-    LISTER_WITH(statistics_course_counts, statistics, warsim_bin, 1, "_COURSE_");
-    LISTER_WITH(statistics_course_wins, statistics, warsim_held_row, 3, "_COURSE_");
+    GETTER(statistics_mean_lead_changes, statistics, &to.estimate);
+    GETTER(statistics_mean_last_lead_change, statistics, &to.estimate);
+    LISTER(statistics_lead_changes, statistics, warsim_bin);
+    LISTER(statistics_last_lead_changes, statistics, warsim_bin);
+    LISTER(statistics_by_fewest_held, statistics, warsim_held_row);
+    LISTER(statistics_by_most_held, statistics, warsim_held_row);
     warsim_statistics_free(statistics);
     warsim_batch_free(following);
     statistics = plain;

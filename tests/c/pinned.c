@@ -28,8 +28,6 @@ int main(void) {
     FIELD(warsim_interval, low, 0, 8);
     FIELD(warsim_interval, high, 8, 8);
 
-    CHECK(WARSIM_COURSE_LEAD_CHANGES == 1 && WARSIM_COURSE_LAST_LEAD_CHANGE == 2);
-    CHECK(WARSIM_COURSE_FEWEST_HELD == 3 && WARSIM_COURSE_MOST_HELD == 4);
     CHECK(sizeof(warsim_course) == 112 && sizeof(warsim_held_row) == 48);
     FIELD(warsim_course, lead_changes, 0, 8);
     FIELD(warsim_course, last_lead_change, 8, 8);

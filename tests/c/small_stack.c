@@ -100,6 +100,31 @@ static void *batches_and_statistics(void *unused) {
     return unused;
 }
 
+static int32_t watch(void *context, void **state, const warsim_game *game, const warsim_turn *turn,
+                     warsim_card *won, size_t count) {
+    (void)context, (void)state, (void)game, (void)won, (void)count;
+    // Under the last rules a cycle would be stepped to its limit of 10^9 turns.
+    return turn->number > 10000;
+}
+
+static void *turns_and_courses(void *unused) {
+    warsim_batch *following = NULL;
+    warsim_game *game = NULL;
+    warsim_statistics *stats = NULL;
+    warsim_course course;
+    OK(batch_clone, batch, &following);
+    OK(batch_set_course, following, 1);
+    OK(simulate_batch_by_turn, following, NULL, watch, NULL, NULL, NULL, NULL, &stats);
+    warsim_statistics_free(stats);
+    OK(simulate_batch, following, &stats);
+    OK(dealer_replay, dealer, rules, 7, 0, &game);
+    OK(game_course, game, &course);
+    warsim_game_free(game);
+    warsim_statistics_free(stats);
+    warsim_batch_free(following);
+    return unused;
+}
+
 static void *odds(void *unused) {
     warsim_game *game = NULL;
     warsim_batch *continuations = NULL;
@@ -131,6 +156,7 @@ static struct {
              {"one game", one_game, 0},
              {"stepping and saving", stepping_and_saving, 0},
              {"batches and statistics", batches_and_statistics, 0},
+             {"turns and courses", turns_and_courses, 0},
              {"the odds", odds, 0},
              {"own deals", own_deals, 0}};
 

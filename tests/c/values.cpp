@@ -99,8 +99,8 @@ void dealers_and_batches() {
     CHECK(uneven.seats() == 3 && uneven.held(2) == 20 && uneven.deal(1, 1).hand(3).size() == 2);
     CHECK(Dealer::parse_hands_for("A A\nK K\nrest", {}, 3).held(3) == 48);
     const Dealer kings = Dealer::parse_hands_split("K K rest / rest", {}, {30, 22});
-    CHECK(kings.held(1) == 30 && kings.partly_known_hands() == "KC KD rest / rest");
-    CHECK(!kings.hands() && !uneven.partly_known_hands());
+    CHECK(kings.held(1) == 30 && !kings.hands());
+    CHECK(kings.to_string() == "shuffled deck standard, split 30,22, hands KC KD rest / rest");
 
     Batch batch = Batch(9).first_game(4).rules(Rules("bataille")).dealer(uneven).threads(3);
     CHECK(!batch.get_seed() && batch.get_kernel() == Kernel::Auto);
@@ -112,14 +112,14 @@ void dealers_and_batches() {
 
 void intervals() {
     const Statistics stats = simulate_batch(Batch(20).seed(1));
-    const Interval none = confidence_interval(stats.share(0).value()).value();
-    const Interval all = confidence_interval(stats.share(20).value()).value();
+    const Interval none = interval_of(stats.share(0).value()).value();
+    const Interval all = interval_of(stats.share(20).value()).value();
     CHECK(none.low == 0 && none.high > 0.1611 && none.high < 0.1612);
     CHECK(all.high == 1 && all.low > 0.8388 && all.low < 0.8389);
     const Estimate mean = stats.mean_turns().value();
-    const double reach = (confidence_interval(mean).value().high - mean.value) / mean.standard_error;
+    const double reach = (interval_of(mean).value().high - mean.value) / mean.standard_error;
     CHECK(reach > 1.959 && reach < 1.961);
-    CHECK(!confidence_interval(stats.outcomes().win_chance[2]));
+    CHECK(!interval_of(stats.outcomes().win_chance[2]));
 }
 
 // Each value up to the last one that the library takes has the name that the library reads.
