@@ -25,6 +25,7 @@ typedef struct {
     warsim_statistics *stats;
     uint64_t played, wanted;
     char path[PATH_MAX]; // empty if nothing is saved
+    struct stat about;   // that file as it was found
 } progress;
 
 static warsim_error error;
@@ -59,6 +60,12 @@ static uint8_t *to_bytes(const warsim_statistics *stats, size_t *size) {
     return bytes;
 }
 
+// Some file systems refuse, and only root can give a file away. Neither is a reason not to save.
+static void pass_on_owner_and_mode(const struct stat *from, int to) {
+    (void)!fchown(to, from->st_uid, from->st_gid);
+    (void)fchmod(to, from->st_mode & 0777);
+}
+
 // Writes beside the file and then renames, so that a kill leaves the old file or the new one whole.
 static bool save(const progress *run) {
     if (!*run->path) return true;
@@ -67,6 +74,7 @@ static bool save(const progress *run) {
     size_t size = 0;
     uint8_t *bytes = to_bytes(run->stats, &size);
     FILE *file = fopen(draft, "wb");
+    if (file) pass_on_owner_and_mode(&run->about, fileno(file));
     bool saved = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
                  fsync(fileno(file)) == 0;
     if (file && fclose(file) != 0) saved = false;
@@ -92,20 +100,25 @@ static const char *take_over(progress *run, const warsim_statistics *saved, uint
     return NULL;
 }
 
-// A file that is missing or empty has no games yet. One that holds anything else is left as it is.
+static bool make_if_missing(const char *path) {
+    if (access(path, F_OK) == 0) return true;
+    FILE *file = fopen(path, "ab");
+    return file && fclose(file) == 0;
+}
+
+// An empty file has no games yet. One that holds anything but a start of this run is left as it is.
 static bool resume(progress *run, const char *path, uint64_t seed) {
-    struct stat about;
-    if (!realpath(path, run->path) || stat(run->path, &about) != 0) {
-        if (errno != ENOENT || !*path) return complain("save to", path, strerror(errno));
-        snprintf(run->path, sizeof run->path, "%s", path);
-        return true;
+    // Saves go to the real path, so that they do not replace a link.
+    if (!make_if_missing(path) || !realpath(path, run->path) || stat(path, &run->about) != 0) {
+        return complain("save to", path, strerror(errno));
     }
-    if (!S_ISREG(about.st_mode)) return complain("save to", path, "it is not a plain file");
-    if (about.st_size == 0) return true;
+    if (!S_ISREG(run->about.st_mode)) return complain("save to", path, "it is not a plain file");
+    size_t size = (size_t)run->about.st_size;
+    if (size == 0) return true;
     FILE *file = fopen(path, "rb");
     if (!file) return complain("resume", path, strerror(errno));
-    uint8_t *bytes = allocate((size_t)about.st_size);
-    const size_t size = fread(bytes, 1, (size_t)about.st_size, file);
+    uint8_t *bytes = allocate(size);
+    size = fread(bytes, 1, size, file);
     fclose(file);
     warsim_statistics *saved = NULL;
     const char *fault = warsim_statistics_from_bytes(bytes, size, &saved, &error)
