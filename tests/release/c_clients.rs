@@ -9,6 +9,7 @@ use std::{env, fs};
 use crate::c_build::{ROOT, output_of, read};
 
 const RELEASED_HEADERS: &str = "tests/release/c/include";
+const LATER_RELEASES: [&str; 2] = ["1.1.0", "1.2.0"];
 
 fn check_programs(headers: &str) {
     assert_eq!(output_of("tests/release/c/misuse.c", headers), "");
@@ -32,7 +33,9 @@ fn the_same_programs_build_with_todays_headers() {
 /// The C header of 1.0.0, followed by what later releases added to it.
 fn released_header() -> String {
     let first = read(&format!("{RELEASED_HEADERS}/warsim.h"));
-    format!("{first}\nextern \"C\" {{\n{}}}\n", read("tests/release/c/added-in-1.1.0.h"))
+    let added =
+        LATER_RELEASES.map(|release| read(&format!("tests/release/c/added-in-{release}.h")));
+    format!("{first}\nextern \"C\" {{\n{}}}\n", added.concat())
 }
 
 /// C++ that compiles only after a header that agrees with the released one.
@@ -98,8 +101,11 @@ fn todays_header_keeps_every_constant_layout_and_signature() {
 
 #[test]
 fn todays_cpp_header_keeps_every_member() {
-    if let Some(complaints) = complaints_about(Path::new("tests/release/c/added-in-1.1.0.cpp")) {
-        panic!("{complaints}");
+    for release in LATER_RELEASES {
+        let members = format!("tests/release/c/added-in-{release}.cpp");
+        if let Some(complaints) = complaints_about(Path::new(&members)) {
+            panic!("{complaints}");
+        }
     }
 }
 
@@ -114,6 +120,7 @@ fn a_changed_header_is_noticed() {
         ("warsim_batch_new(uint64_t", "warsim_batch_new(uint32_t", "warsim_batch_new"),
         ("int32_t has_seed;", "uint32_t has_seed;", "has_seed"),
         ("int64_t warsim_error_deal_index", "int32_t warsim_error_deal_index", "deal_index"),
+        ("void **state", "void *state", "warsim_on_turn"),
     ] {
         let complaints = disagreement(&released.replace(old, new), "changed.cpp");
         assert!(complaints.is_some_and(|text| text.contains(named)), "{new}");

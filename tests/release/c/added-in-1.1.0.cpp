@@ -1,21 +1,7 @@
 // Every member that 1.1.0 added to warsim.hpp, with its exact type. It only has to compile.
 #include <array>
-#include <warsim.hpp>
 
-using namespace warsim;
-using std::optional, std::size_t, std::string, std::uint32_t, std::uint64_t, std::vector;
-using Bytes = vector<std::uint8_t>;
-using Cards = vector<Card>;
-using Sizes = vector<size_t>;
-
-// Giving the type picks one of several overloads, so a later release can add others.
-template <class Type, class Class> constexpr bool has_type(Type Class::*) { return true; }
-template <class Type> constexpr bool has_type(Type *) { return true; }
-template <class T> const T &any();
-
-#define HAS(name, ...) static_assert(has_type<__VA_ARGS__>(&name))
-#define GIVES(type, ...) static_assert(std::is_same_v<decltype(__VA_ARGS__), type>)
-#define VALUE(name, number) static_assert(static_cast<int>(name) == (number))
+#include "members.hpp"
 
 HAS(GameResult::held, std::uint16_t[8]);
 HAS(GameResult::went_out, std::uint8_t[8]);
@@ -184,10 +170,6 @@ GIVES(Results, simulate_deals(any<DealBatch>(), std::array<std::uint8_t, 3>(), a
 GIVES(uint64_t, simulate_deals_with(any<DealBatch>(), Bytes(), Sizes(), 2, OnResult()));
 GIVES(uint64_t, simulate_deals_with(any<DealBatch>(), Bytes(), Sizes(), 2, {}, OnProgress()));
 
-template <class... T> constexpr bool compare = (... && std::is_same_v<
-    decltype(std::pair(any<T>() == any<T>(), any<T>() != any<T>())), std::pair<bool, bool>>);
-template <class... T> constexpr bool print = (... && std::is_same_v<
-    decltype(std::declval<std::ostream &>() << any<T>()), std::ostream &>);
 static_assert(compare<Card, Outcome, GameResult, Deal, Position, Deck, Rules>);
 static_assert(print<Card, Outcome, GameResult, Deal, Position, Deck, Rules, Dealer, Statistics>);
 GIVES(bool, any<Card>() < any<Card>());
