@@ -3,7 +3,7 @@
 //! | Engine | Plays |
 //! |---|---|
 //! | `lanes` | 32 games of two players side by side, with vector instructions |
-//! | `duel` | One game of two players: `simulate_game`, the portable path, and the proofs of cycles |
+//! | `duel` | One game of two players: `simulate_game`, the portable path, a chunk's last games, and replays of long cycles |
 //! | `crowd` | One game of three or more players, until two are left for the others to finish |
 //!
 //! The first two read the rules through a `recipe`, keep their cards as a `pair`, and share the code

@@ -1,15 +1,14 @@
 //! Reading a game's past from its buffers, where it was played without chance or side piles.
 //!
 //! The buffers still hold every card since the last rewind. So the hands of any earlier turn lie
-//! there whole, starting where the head then was. Here is `A / Q 2 K J` after eight
-//! turns:
+//! there whole, starting where the head then was. Here is `A / Q 2 K J` after eight turns:
 //!
 //! ```text
 //! place       0  1  2  3  4  5  6  7  8  9 10
 //! player 0    A  A  Q  A  2  A  J  A  Q  A  2
 //! player 1    Q  2  K  J  K  Q  K  2  K  J
-//!                ^  ^ the same hands  ^  ^ head
-//!                opened               closed
+//!                ^  ^ same hands   ^  ^ head
+//!                opened            closed
 //! ```
 //!
 //! The present hands also lie at place 2, six places back. Compared with themselves six places on,

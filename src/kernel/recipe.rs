@@ -21,7 +21,7 @@ pub(super) struct Recipe {
     pub orders: [&'static Orders; 2],
     /// Whether a war's cards may have to be sorted or shuffled once they are gathered.
     pub reorders: bool,
-    /// The cards that each player lays after a tie, or 0 if that varies.
+    /// The cards that each player lays after a tie, or 0 if that varies or there are no wars.
     pub stride: u16,
     /// After a tie at the top of the window, a bit for each pair that a war can turn up within it.
     pub face_up: u16,

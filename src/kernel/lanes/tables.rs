@@ -12,7 +12,7 @@ use crate::kernel::spoils::order_of;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
-    /// The cards that each player lays after a tie, or 0 if that varies.
+    /// As [`Recipe::stride`].
     pub stride: u16,
     /// Times the bit of a tie, each gives the bit of the cards that are up after one, two and three
     /// ties. They are zero where a step cannot settle the war.
