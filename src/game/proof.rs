@@ -166,14 +166,15 @@ impl Trail {
         repeat: &Snapshot,
     ) -> Result<GameResult, Cancelled> {
         let (limit, period) = (rules.limit(), repeat.turns() - marked.turns);
-        if rules.at_limit() == AtLimit::Count && repeat.turns() <= limit {
+        // A game that ends in a count is never played past its limit.
+        if rules.at_limit() == AtLimit::Count {
             let mut game = repeat.clone();
             game.counters.repeat_since(marked, (limit - repeat.turns()) / period);
             replay(&mut game, limit)?;
             return Ok(game.result(rules));
         }
         let closed = self.first_repeat(replay, repeat, period)?;
-        if closed.turns() > limit || rules.at_limit() == AtLimit::Count {
+        if closed.turns() > limit {
             return Ok(self.replay_to(replay, limit)?.result(rules));
         }
         let outcome = Outcome::Cycle { lead_in: closed.turns() - period, period };
