@@ -70,8 +70,7 @@ impl Lanes {
     pub fn new(cpu: Native, rules: &Rules, players: usize, seed: u64) -> Option<Self> {
         let recipe = Recipe::new(&rules.for_players(players), Seat::BOTH);
         let (mut storage, games) = (Storage::new()?, Games::new(rules, recipe, seed)?);
-        tables::write_run_table(storage.arena(), &recipe);
-        tables::write_war_table(cpu, storage.arena(), &recipe, &games.shape);
+        tables::write_tables(cpu, storage.arena(), &recipe);
         Some(Self { storage, games })
     }
 

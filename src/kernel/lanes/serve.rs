@@ -1,7 +1,7 @@
 //! What a step cannot do: coins and shuffles, wars that do not fit its tables, and unusual endings.
 
 use super::arena::{Arena, LANES, SECOND};
-use super::columns::MAX_DEPTH;
+use super::columns::{Columns, MAX_DEPTH};
 use super::games::{Games, History};
 use super::set::LaneSet;
 use crate::GameResult;
@@ -50,34 +50,22 @@ impl Games {
     pub(super) fn shuffle_piles(&mut self, cpu: Native, arena: &mut Arena, refills: [LaneSet; 2]) {
         for (side, lanes) in refills.into_iter().enumerate() {
             let (cards, piles) = (&mut arena[side * SECOND..], &self.plan.old_piles[side]);
-            let pile = |lane: usize| (piles[lane].into(), self.columns.tails[side][lane].into());
+            let tails = &self.columns.tails[side];
+            let pile = |lane: usize| (usize::from(piles[lane]), usize::from(tails[lane]));
             // The long piles get a loop of their own, so that nobody has to guess which they are.
             let mut long = LaneSet::default();
             for lane in lanes.lanes() {
-                let ((from, to), Some(chance)): ((usize, usize), _) =
-                    (pile(lane), &mut self.chances[lane])
-                else {
-                    continue;
-                };
-                long.set(
-                    lane,
-                    start_shuffle::<_, WORDS>(cpu, chance, &mut cards[from..], to - from),
-                );
+                if let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) {
+                    let cards = &mut cards[from..];
+                    long.set(lane, start_shuffle::<_, WORDS>(cpu, chance, cards, to - from));
+                }
             }
             for lane in long.lanes() {
-                let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) else {
-                    continue;
-                };
-                finish_shuffle(chance, &mut cards[from..to]);
+                if let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) {
+                    finish_shuffle(chance, &mut cards[from..to]);
+                }
             }
         }
-    }
-
-    /// Whether the lane has come to its stop.
-    #[inline(always)]
-    fn is_due(&self, lane: usize) -> bool {
-        let columns = &self.columns;
-        (columns.head[lane] > columns.last_head[lane]) | (columns.turns_left[lane] == 0)
     }
 
     /// Does the usual work for a lane that the step flagged.
@@ -93,11 +81,8 @@ impl Games {
         }
         let mut pair = self.columns.pair(arena, lane);
         if self.plan.stuck[lane] != 0 {
-            let duel = Duel {
-                cpu: Some(cpu),
-                recipe: &self.recipe,
-                upset_gap: self.columns.upset_gaps[lane][0],
-            };
+            let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
+            let duel = Duel { cpu: Some(cpu), recipe, upset_gap };
             let (ties, end) = pair.fight::<true>(duel, self.chances[lane].as_mut());
             self.columns.set_pair(lane, &pair);
             self.count_war(lane, ties);
@@ -105,13 +90,14 @@ impl Games {
                 return Served::Over(end);
             }
         }
+        let Columns { head, last_head, turns_left, .. } = &self.columns;
         if let Some(end) = pair.ending(&self.recipe) {
             return Served::Over(end);
-        } else if !self.is_due(lane) {
+        } else if (head[lane] <= last_head[lane]) & (turns_left[lane] > 0) {
             return Served::GoesOn;
         }
         // Under a low limit most games end here, and need no watch unless they seem to repeat.
-        if !self.has_history[lane] && self.columns.turns_left[lane] == 0 {
+        if !self.has_history[lane] && turns_left[lane] == 0 {
             let (hands, places) = ([pair.all_of(0), pair.all_of(1)], pair.start..pair.head);
             if !may_be_cycle(&self.recipe, true)
                 || sighting::<false>(Some(cpu), &pair, hands, places).is_none()

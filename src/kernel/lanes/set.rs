@@ -27,16 +27,11 @@ impl LaneSet {
     }
 
     #[inline(always)]
-    pub fn lanes(self) -> impl Iterator<Item = usize> {
-        bits(self.0).map(|bit| bit / 2)
+    pub fn lanes(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(bit / 2)
+        })
     }
-}
-
-#[inline(always)]
-fn bits(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(bit)
-    })
 }

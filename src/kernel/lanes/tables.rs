@@ -1,13 +1,11 @@
 //! Everything that the rules decide in a step, worked out once as numbers and shuffles.
 
-use std::array;
-
 use super::arena::{Arena, RUN_TABLE, WAR_TABLE};
 use super::columns::MAX_DEPTH;
 use crate::kernel::pair::at_mut;
 use crate::kernel::recipe::{Recipe, Swaps};
-use crate::kernel::runs::{self, WINDOW};
-use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+use crate::kernel::runs::{self, WINDOW, lead_flips};
+use crate::kernel::simd::{Simd, Vector, WIDTH};
 use crate::kernel::spoils::order_of;
 
 #[derive(Clone, Copy)]
@@ -44,20 +42,15 @@ impl Shape {
     }
 }
 
-pub(super) fn write_run_table(arena: &mut Arena, recipe: &Recipe) {
-    let flips: [u8; WIDTH] = array::from_fn(|place| recipe.leaders[place / HALF] as u8);
-    for (entry, plain) in
-        arena[RUN_TABLE..].as_chunks_mut::<WIDTH>().0.iter_mut().zip(&runs::RUN_TABLE.0)
-    {
-        *entry = array::from_fn(|place| plain[place] ^ flips[place]);
-    }
-}
-
-/// For each war that fits the window, the order of its pick-up.
+/// Writes the table for runs, and for each war that fits the window the order of its pick-up.
 ///
 /// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * laid`.
-pub(super) fn write_war_table(cpu: impl Simd, arena: &mut Arena, recipe: &Recipe, shape: &Shape) {
-    let stride = usize::from(shape.stride).max(1);
+pub(super) fn write_tables(cpu: impl Simd, arena: &mut Arena, recipe: &Recipe) {
+    let flips = lead_flips(cpu, recipe);
+    for (entry, plain) in runs::RUN_TABLE.0.iter().enumerate() {
+        *at_mut(arena, RUN_TABLE + entry * WIDTH) = (cpu.load(plain) ^ flips).bytes();
+    }
+    let stride = usize::from(recipe.stride).max(1);
     for laid in (stride + 1..=WINDOW).step_by(stride) {
         for (taker, start) in (0..=WINDOW - laid).flat_map(|start| [(0, start), (1, start)]) {
             let entry = start + WINDOW * (taker + 2 * laid);
