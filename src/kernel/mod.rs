@@ -24,8 +24,6 @@ mod simd;
 mod solo;
 mod spoils;
 mod supply;
-#[cfg(test)]
-mod tests;
 mod war;
 mod watch;
 

@@ -1,5 +1,8 @@
 //! Every kernel gives exactly the games of the plain engine.
 
+mod chosen;
+mod naive;
+
 use warsim::*;
 
 use crate::support::*;

@@ -1,16 +1,12 @@
 //! Chosen deals through every engine.
 
-mod naive;
+use std::ops::ControlFlow::Break;
 
 use serde_json::{Value, json};
+use warsim::*;
 
-use super::{Engines, Supply};
-use crate::engine::cancel::{Cancelled, Pulse};
-use crate::statistics::tally::Tally;
-use crate::{
-    Deal, DealBatch, Dealer, Game, GameResult, Kernel, Outcome, Rules, Seat, simulate_deals,
-    simulate_game,
-};
+use super::naive;
+use crate::support::*;
 
 const SHORTS: [&str; 5] = ["lose", "draw", "last-card", "shorten", "reuse"];
 const PICKUPS: [&str; 9] = [
@@ -38,10 +34,12 @@ fn agreed(rules: &Rules, deal: &Deal) -> GameResult {
     plain
 }
 
+/// As `agreed`, for two players whose game the naive rules can play too.
 fn checked(rules: &str, deal: &str) -> GameResult {
-    let (rules, deal) = (rules.parse().unwrap(), deal.parse().unwrap());
+    let (rules, deal) = (parse(rules), parse(deal));
     let result = agreed(&rules, &deal);
-    assert_eq!((result.outcome, result.counters), naive::play(&rules, &deal), "{rules}, {deal}");
+    let counters = naive::Counters::of(&result);
+    assert_eq!((result.outcome(), counters), naive::play(&rules, &deal), "{rules}, {deal}");
     result
 }
 
@@ -144,19 +142,58 @@ fn every_limit_around_the_end_of_a_game_or_a_cycle() {
     }
 }
 
+/// The engines and the referee share their proof of a long cycle, so only the naive rules can show
+/// a fault in it. A game that is at its limit plays on to find out whether it has closed.
+#[test]
+fn limits_around_the_close_of_cycles_that_outlast_the_buffers() {
+    let (mut random, mut long_cycles) = (Random::new(10), 0);
+    for game in 0..300 {
+        let rules = format!(
+            "down={},pickup={},short={}",
+            random.pick(&["0", "1", "rank"]),
+            random.pick(&["seat", "winner", "loser", "natural", "sorted"]),
+            random.pick(&SHORTS),
+        );
+        let deck = random.pick(&["13x1", "19x1", "20x1", "22x1", "31x1", "9x3", "20x1 + 7"]);
+        let deal = Dealer::shuffled(&parse(deck)).deal(1, game).unwrap().to_string();
+        let result = checked(&format!("{rules},limit=4000"), &deal);
+        let (Outcome::Cycle { .. }, closed @ 300..) = (result.outcome(), result.turns()) else {
+            continue;
+        };
+        long_cycles += u32::from(result.cards() > 1000);
+        for limit in [closed / 2 + 1, closed - 1, closed, closed + 1] {
+            let outcome = checked(&format!("{rules},limit={limit}"), &deal).outcome();
+            assert_eq!(outcome == Outcome::Unfinished, limit < closed);
+        }
+        for limit in [closed, 3 * closed + 7] {
+            checked(&format!("{rules},limit={limit},at-limit=count"), &deal);
+        }
+    }
+    assert!(long_cycles >= 10, "{long_cycles}");
+}
+
+/// In a batch of different deals the longest are left to the duel. Copies stay in the lanes to the end.
+#[test]
+fn random_deals_under_any_rules_without_chance() {
+    let mut random = Random::new(11);
+    for _ in 0..2000 {
+        let (rules, deal) = (random.any_rules(), random.any_deal());
+        if !rules.for_players(deal.seats().len()).has_chance() {
+            agreed(&rules, &deal);
+        }
+    }
+}
+
+/// The first game of each batch would go on for hours.
 #[test]
 fn long_play_can_be_cancelled_part_way() {
-    let dealer = Dealer::shuffled(&"32x8".parse().unwrap());
-    for (rules, kernel) in [
-        (Rules::KRIG, Kernel::Auto),
-        (Rules::KRIG, Kernel::Portable),
-        (Rules::CLASSIC, Kernel::Auto),
-    ] {
-        let mut supply = Supply::new(&dealer, &rules, 1, kernel);
-        supply.start(0, u64::MAX);
-        let (mut tally, mut poll) = (Tally::new(&dealer), || Err(Cancelled));
-        let mut engines = Engines::new(&rules, 2, 1, kernel);
-        assert!(engines.play(&mut supply, &mut tally, &mut Pulse::new(&mut poll)).is_err());
+    for (rules, deck) in [("bataille", "13x19"), ("war=none,pickup=shuffled", "1x8")] {
+        let rules = parse::<Rules>(rules).with_limit(1_000_000_000_000).unwrap();
+        for kernel in KERNELS {
+            let batch = Batch::new(100).seed(1).rules(rules).deck(&parse(deck)).kernel(kernel);
+            let stop = Callbacks::new().on_progress(|_| Break(()));
+            assert_eq!(simulate_batch_with(&batch.threads(1), stop).unwrap().games(), 0);
+        }
     }
 }
 
@@ -168,6 +205,7 @@ fn as_json(result: &GameResult) -> Value {
             json!({"outcome": "cycle", "lead_in": lead_in, "period": period})
         }
         Outcome::Unfinished => json!({"outcome": "unfinished"}),
+        other => unreachable!("the model lacks {other:?}"),
     };
     value["turns"] = result.turns().into();
     value["cards"] = result.cards().into();
@@ -181,14 +219,14 @@ fn as_json(result: &GameResult) -> Value {
 fn cases_from_an_independent_model() {
     let cases = match std::env::var_os("WARSIM_CASES") {
         Some(path) => std::fs::read_to_string(path).unwrap(),
-        None => include_str!("../../../tests/data/model-cases.jsonl").into(),
+        None => include_str!("../../data/model-cases.jsonl").into(),
     };
     assert!(cases.lines().count() >= 400);
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = |key: &str| case[key].as_str().unwrap();
         let (rules, deal) = (text("rules").parse().unwrap(), text("deal").parse().unwrap());
-        let (mut found, game) = (as_json(&agreed(&rules, &deal)), crate::Game::new(&rules, &deal));
+        let (mut found, game) = (as_json(&agreed(&rules, &deal)), Game::new(&rules, &deal));
         let course = game.course().unwrap();
         found["course"] = json!({
             "lead_changes": course.lead_changes(),

@@ -1,22 +1,49 @@
 //! Two players' wars without chance once more, as simply as they can be written, sharing no engine code.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 
-use crate::game::result::Counters;
-use crate::{Deal, Down, Outcome, Pickup, Rules, Seat, Short, Upset};
+use warsim::{AtLimit, Deal, Down, GameResult, Outcome, Pickup, Rules, Seat, Short, Upset};
+
+use crate::support::SEATS;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Counters {
+    turns: u64,
+    cards: u64,
+    wars: [u64; 16],
+    deepest_war: u32,
+}
+
+impl Counters {
+    pub fn of(result: &GameResult) -> Self {
+        let mut wars = [0; 16];
+        wars[..result.wars().len()].copy_from_slice(result.wars());
+        let deepest_war = result.deepest_war();
+        Self { turns: result.turns(), cards: result.cards(), wars, deepest_war }
+    }
+}
 
 type Hands = [VecDeque<u32>; 2];
 
 pub fn play(rules: &Rules, deal: &Deal) -> (Outcome, Counters) {
     let mut hands: Hands =
-        Seat::BOTH.map(|seat| deal.hand(seat).iter().map(|card| card.rank()).collect());
-    let mut counters = Counters::ZERO;
+        SEATS.map(|seat| deal.hand(seat).iter().map(|card| card.rank()).collect());
+    let mut counters = Counters::default();
     let mut seen = HashMap::new();
     let outcome = loop {
         if let Some(loser) = hands.iter().position(VecDeque::is_empty) {
-            break Outcome::Win(Seat::BOTH[1 - loser]);
+            break Outcome::Win(SEATS[1 - loser]);
         }
-        if let Some(lead_in) = seen.insert(hands.clone(), counters.turns) {
+        let ends_in_count = rules.at_limit() == AtLimit::Count;
+        if ends_in_count && counters.turns == rules.limit() {
+            break match hands[0].len().cmp(&hands[1].len()) {
+                Ordering::Greater => Outcome::Win(Seat::FIRST),
+                Ordering::Less => Outcome::Win(Seat::SECOND),
+                Ordering::Equal => Outcome::Draw,
+            };
+        }
+        if !ends_in_count && let Some(lead_in) = seen.insert(hands.clone(), counters.turns) {
             break Outcome::Cycle { lead_in, period: counters.turns - lead_in };
         }
         if counters.turns == rules.limit() {
@@ -44,12 +71,14 @@ fn turn(rules: &Rules, hands: &mut Hands, counters: &mut Counters) -> Option<Out
         let mut need = match rules.down() {
             Down::Count(count) => count as usize + 1,
             Down::Rank => *stacks[0].last()?.max(&1) as usize,
+            other => unreachable!("the naive rules lack {other:?}"),
         };
         let (first, second) = (hands[0].len(), hands[1].len());
         let over = match rules.short() {
             Short::Lose | Short::Draw => first < need || second < need,
             Short::LastCard | Short::Shorten => first == 0 || second == 0,
             Short::Reuse => first == 0 && second == 0,
+            other => unreachable!("the naive rules lack {other:?}"),
         };
         if over && (first == second || rules.short() == Short::Draw) {
             return Some(Outcome::Draw);
@@ -69,7 +98,7 @@ fn turn(rules: &Rules, hands: &mut Hands, counters: &mut Counters) -> Option<Out
     let (first, second) = (stacks[0].last(), stacks[1].last());
     let winner =
         if beats(first, second) || (first > second && !beats(second, first)) { 0 } else { 1 };
-    hands[winner].extend(pick_up(rules.pickup(Seat::BOTH[winner]), &stacks, winner));
+    hands[winner].extend(pick_up(rules.pickup(SEATS[winner]), &stacks, winner));
     None
 }
 
@@ -91,7 +120,7 @@ fn pick_up(order: Pickup, stacks: &[Vec<u32>; 2], winner: usize) -> Vec<u32> {
             Pickup::Natural => (stacks[seat].len() - place, lost),
             Pickup::Sorted => (1000 - rank as usize, 0),
             Pickup::Ascending => (rank as usize, 0),
-            Pickup::Shuffled => unreachable!("the naive rules have no chance"),
+            _ => unreachable!("the naive rules have no chance"),
         }
     });
     cards.into_iter().map(|(_, _, rank)| rank).collect()
