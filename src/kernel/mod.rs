@@ -52,12 +52,8 @@ impl Engines {
     /// Engines for any games, but fitted to those of this many `players`.
     pub fn new(rules: &Rules, players: usize, seed: u64, kernel: Kernel) -> Self {
         let cpu = kernel.cpu();
-        Self {
-            rules: *rules,
-            seed,
-            cpu,
-            lanes: cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed)),
-        }
+        let lanes = cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed));
+        Self { rules: *rules, seed, cpu, lanes }
     }
 
     /// Plays all the games that `source` has.
@@ -67,8 +63,8 @@ impl Engines {
         sink: &mut impl Sink,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
-        if let (Some(cpu), Some(lanes)) = (self.cpu, &mut self.lanes) {
-            return lanes.play(cpu, source, sink, pulse);
+        if let Some(lanes) = &mut self.lanes {
+            return lanes.play(source, sink, pulse);
         }
         let (cpu, recipe) = (self.cpu, &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
         while let Some(dealt) = source.next() {

@@ -99,6 +99,12 @@ impl Recipe {
         self.has_chance || self.has_upsets || self.has_piles
     }
 
+    /// Whether the rank of each tie says how many cards are laid after it.
+    #[inline(always)]
+    pub fn lays_by_rank(&self) -> bool {
+        self.fights && self.stride == 0
+    }
+
     /// Whether the players in `seats` play in this way, under the same settings for their game.
     #[inline]
     pub fn fits(&self, rules: &Rules, seats: [Seat; 2]) -> bool {

@@ -1,5 +1,7 @@
 //! One game from its deal to its result, through whichever engines it needs.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::choice::Kernel;
 use super::crowd::{self, Crowd};
 use super::duel::{Duel, Play};
@@ -79,12 +81,8 @@ pub(super) struct Solo<'a> {
     pub game: &'a mut Snapshot,
 }
 
-/// How far [`Solo::thin_out`] got.
-#[allow(clippy::large_enum_variant, reason = "it is never stored, and must not allocate")]
-pub(super) enum Thinned {
-    Over(GameResult),
-    TwoLeft(Seating),
-}
+/// The game's result, or else where the two who are left sit.
+pub(super) type Thinned = ControlFlow<GameResult, Seating>;
 
 impl Solo<'_> {
     /// Plays until the game is over, or only two players have cards.
@@ -99,9 +97,9 @@ impl Solo<'_> {
         let mut crowd = Crowd { cpu, rules, upset_gap, chance, pulse, buffers };
         loop {
             if let Some(seating) = Seating::of(self.game) {
-                return Ok(Thinned::TwoLeft(seating));
+                return Ok(Continue(seating));
             } else if let Some(result) = play_out(&mut crowd, rules, self.game)? {
-                return Ok(Thinned::Over(result));
+                return Ok(Break(result));
             }
         }
     }
@@ -114,12 +112,12 @@ impl Solo<'_> {
 
     pub fn finish(mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
         let thinned = match Seating::of(self.game) {
-            Some(seating) => Thinned::TwoLeft(seating),
+            Some(seating) => Continue(seating),
             None => self.thin_out_on_stack(pulse)?,
         };
         match thinned {
-            Thinned::Over(result) => Ok(result),
-            Thinned::TwoLeft(seating) => self.duel(seating, pulse),
+            Break(result) => Ok(result),
+            Continue(seating) => self.duel(seating, pulse),
         }
     }
 

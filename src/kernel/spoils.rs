@@ -1,4 +1,4 @@
-//! Putting the cards of a war between two players into the order in which they are picked up.
+//! Putting the cards of a war into the order in which they are picked up.
 //!
 //! Two stacks of up to 16 cards are gathered by a byte shuffle from a table. An index there names a
 //! place in a stack, and its top bit says that the stack is the second one. With stacks of three:
@@ -83,6 +83,42 @@ pub(super) fn order_of<S: Simd>(
 #[inline(always)]
 pub(super) fn gather<S: Simd>(cpu: S, windows: [S::Vector; 2], order: S::Vector) -> S::Vector {
     windows[0].shuffle(order) | windows[1].shuffle(order ^ cpu.splat8(FROM_SECOND))
+}
+
+/// Where a stack starts, and how many cards it has.
+pub(super) type Stack = (usize, usize);
+
+/// Copies any stacks, one after another, and gives the place after the last card.
+#[inline(always)]
+pub(super) fn stack_up<const N: usize>(
+    cards: &mut [u8],
+    stacks: [Stack; N],
+    mut to: usize,
+) -> usize {
+    for (from, count) in stacks {
+        // What a block copies past the stack is overwritten before it is seen.
+        *at_mut::<HALF>(cards, to) = *at(cards, from);
+        if count > HALF {
+            cards.copy_within(from + HALF..from + count, to + HALF);
+        }
+        to += count;
+    }
+    to
+}
+
+/// As [`stack_up`], a layer at a time. A stack that is too low for a layer writes a card all the
+/// same, and the next one overwrites it.
+#[inline(never)]
+pub(super) fn interleave(cards: &mut [u8], weave: Weave, stacks: &[Stack], mut to: usize) -> usize {
+    for layer in 0..stacks.iter().fold(0, |most, &(_, count)| most.max(count)) {
+        for &(from, count) in stacks {
+            let from_top = count.saturating_sub(layer + 1);
+            let offset = if weave == Weave::Layers { count - 1 - from_top } else { from_top };
+            cards[to] = cards[from + offset];
+            to += usize::from(layer < count);
+        }
+    }
+    to
 }
 
 /// Sorts or shuffles the first `count` of `cards`, if the weave asks for it. A war has at least

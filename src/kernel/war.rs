@@ -8,12 +8,12 @@ use std::hint::select_unpredictable;
 use super::duel::Duel;
 use super::pair::{Pair, Seating, at, at_mut};
 use super::simd::{HALF, Simd, Vector};
-use super::spoils::{gather, order_of, reorder};
+use super::spoils::{gather, interleave, order_of, reorder, stack_up};
 use crate::Seat;
 use crate::game::chance::Chance;
 use crate::game::result::Ending;
 use crate::game::seats::Seats;
-use crate::game::table::{Weave, weave_stacks};
+use crate::game::table::Weave;
 use crate::game::war::{cards_owed, next_round};
 
 impl Pair<'_> {
@@ -120,40 +120,13 @@ impl Pair<'_> {
                 let order = order_of(cpu, recipe, taker, 0, [stacks[0].1, stacks[1].1]);
                 *at_mut(self.cards, to) = gather(cpu, [first, second], order).bytes();
             }
-            (_, Weave::Layers | Weave::NewestLayers) => self.interleave(weave, stacks, to),
-            _ => self.stack_up(stacks, to),
+            (_, Weave::Layers | Weave::NewestLayers) => {
+                _ = interleave(self.cards, weave, &stacks, to)
+            }
+            _ => _ = stack_up(self.cards, stacks, to),
         }
         if recipe.reorders {
             reorder(cpu, weave, chance, &mut self.cards[to..], laid[0] + laid[1]);
         }
-    }
-
-    /// Copies one stack and then the other. Each is a place and a count.
-    #[inline(always)]
-    fn stack_up(&mut self, stacks: [(usize, usize); 2], mut to: usize) {
-        for (from, count) in stacks {
-            // What a block copies past the stack is overwritten before it is seen.
-            *at_mut::<HALF>(self.cards, to) = *at(self.cards, from);
-            if count > HALF {
-                self.cards.copy_within(from + HALF..from + count, to + HALF);
-            }
-            to += count;
-        }
-    }
-
-    #[inline(always)]
-    fn interleave(&mut self, weave: Weave, stacks: [(usize, usize); 2], to: usize) {
-        let (before, free) = self.cards.split_at_mut(to);
-        // Only player 1's stack can lie past the place that it is copied to.
-        let (spoils, after) = free.split_at_mut(stacks[0].1 + stacks[1].1);
-        let skipped = to + spoils.len();
-        let stacks = stacks.map(|(from, count)| match from.checked_sub(skipped) {
-            Some(from) => &after[from..from + count],
-            None => &before[from..from + count],
-        });
-        let mut places = spoils.iter_mut();
-        weave_stacks(weave, stacks.into_iter(), |card| {
-            places.next().into_iter().for_each(|place| *place = card);
-        });
     }
 }

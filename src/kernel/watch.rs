@@ -5,6 +5,8 @@
 //! all. For a longer game the watch keeps the marks of a [proof](crate::game::proof), and looks for
 //! them in the buffers before each rewind.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::duel::Duel;
 use super::pair::{Buffers, Pair, Seating, room};
 use super::past::{Moment, Past};
@@ -40,12 +42,8 @@ pub(super) fn may_be_cycle(recipe: &Recipe, is_at_limit: bool) -> bool {
     recipe.can_cycle && !(is_at_limit && recipe.rules.at_limit() == AtLimit::Count)
 }
 
-#[allow(clippy::large_enum_variant, reason = "it is never stored, and must not allocate")]
-pub(super) enum Look {
-    Over(GameResult),
-    /// The buffers may have been rewound.
-    PlayOn(Stop),
-}
+/// The game's result, or else its next stop. The buffers may then have been rewound.
+pub(super) type Look = ControlFlow<GameResult, Stop>;
 
 pub(super) struct Watch {
     seating: Seating,
@@ -56,13 +54,19 @@ pub(super) struct Watch {
     trail: Option<Trail>,
     /// Whether full buffers are worth searching for a cycle, which the marks would find later.
     /// A watch that serves many games does so only once it has met one.
-    pub expects_cycles: bool,
+    expects_cycles: bool,
 }
 
 impl Watch {
     #[inline(always)]
     pub fn new(seating: Seating, start: Moment) -> Self {
         Self { seating, start, has_trail: false, trail: None, expects_cycles: true }
+    }
+
+    /// A watch that is [restarted](Self::restart) for each game.
+    pub fn for_many_games() -> Self {
+        let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
+        Self { expects_cycles: false, ..Self::new(Seating::OF_TWO, blank) }
     }
 
     /// As [`new`](Self::new), but a trail is large, so its memory is kept.
@@ -126,30 +130,30 @@ impl Watch {
             let lead_in = opened.counters.turns;
             let outcome = Outcome::Cycle { lead_in, period: closed.counters.turns - lead_in };
             let end = Ending { outcome, held: self.seating.spread(closed.held()) };
-            return Ok(Look::Over(end.result(self.seating.players, closed.counters)));
+            return Ok(Break(end.result(self.seating.players, closed.counters)));
         }
         // Buffers that hold the whole game have ruled out a cycle.
         if is_at_limit && !(may_be_cycle && self.has_trail) {
-            return Ok(Look::Over(self.result(recipe, pair.ending_at_limit(recipe), counters)));
+            return Ok(Break(self.result(recipe, pair.ending_at_limit(recipe), counters)));
         }
         let mut turns = rules.limit();
         if recipe.can_cycle {
             if !self.has_trail && has_room {
                 let later = pair.head + (pair.head - pair.start) / 2;
-                return Ok(Look::PlayOn(Stop { last_head: later.min(last_head), turns }));
+                return Ok(Continue(Stop { last_head: later.min(last_head), turns }));
             }
             if let Some((marked, repeat)) = self.return_to_a_mark(duel, pair) {
                 return self.conclude(duel, pair, &marked, &repeat, pulse);
             }
             let (now, trail) = (self.snapshot(pair, &pair.moment(counters)), self.trail(pair));
             if let Some(result) = trail.look(rules, &now) {
-                return Ok(Look::Over(result));
+                return Ok(Break(result));
             }
             turns = trail.horizon(rules);
         }
         pair.rewind();
         self.start = pair.moment(counters);
-        Ok(Look::PlayOn(Stop { last_head, turns }))
+        Ok(Continue(Stop { last_head, turns }))
     }
 
     /// The counters of a mark that the game has come back to since the last rewind, and when it did.
@@ -180,7 +184,7 @@ impl Watch {
         let mut buffers = Buffers::new();
         let mut replay =
             |game: &mut Snapshot, turns| duel.replay(&mut buffers, (game, seating), turns, pulse);
-        self.trail(pair).conclude(&mut replay, &duel.recipe.rules, marked, &repeat).map(Look::Over)
+        self.trail(pair).conclude(&mut replay, &duel.recipe.rules, marked, &repeat).map(Break)
     }
 
     /// The game's trail, which is begun here if it has none.

@@ -3,11 +3,13 @@
 
 mod run;
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::pair::{Buffers, Pair, Seating, room};
 use super::recipe::Recipe;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
-use super::watch::{Look, Stop, Watch};
+use super::watch::{Stop, Watch};
 use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::Chance;
@@ -72,8 +74,8 @@ impl Duel<'_> {
                 return Ok(watch.result(self.recipe, end, play.counters));
             }
             match watch.look(self, play.pair, play.counters, pulse)? {
-                Look::Over(result) => return Ok(result),
-                Look::PlayOn(next) => stop = next,
+                Break(result) => return Ok(result),
+                Continue(next) => stop = next,
             }
         }
     }

@@ -8,8 +8,11 @@
 //!
 //! Each lane has `HAND_BYTES` for each player, laid out as [`pair`](crate::kernel::pair) shows.
 
-use crate::kernel::pair::{HAND_BYTES, NO_PILE};
-use crate::kernel::simd::WIDTH;
+use crate::kernel::pair::{HAND_BYTES, NO_PILE, at_mut};
+use crate::kernel::recipe::Recipe;
+use crate::kernel::runs::{self, WINDOW, lead_flips};
+use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
+use crate::kernel::spoils::order_of;
 
 pub(super) const LANES: usize = 32;
 /// How far player 1's cards lie from player 0's. A place is a `u16`, and player 0's fit an `i16`.
@@ -28,15 +31,34 @@ pub(super) type Arena = [u8; BYTES];
 pub(super) struct Storage(Vec<u8>);
 
 impl Storage {
-    pub fn new() -> Option<Self> {
-        let mut bytes = room_for(BYTES + CACHE_LINE)?;
-        bytes.resize(BYTES + CACHE_LINE, 0);
-        Some(Self(bytes))
+    pub fn new(cpu: Native, recipe: &Recipe) -> Option<Self> {
+        let mut storage = Self(room_for(BYTES + CACHE_LINE)?);
+        storage.0.resize(BYTES + CACHE_LINE, 0);
+        write_tables(cpu, storage.arena(), recipe);
+        Some(storage)
     }
 
     pub fn arena(&mut self) -> &mut Arena {
         let skip = self.0.as_ptr().addr().wrapping_neg() % CACHE_LINE;
         &mut self.0[skip..].as_chunks_mut().0[0]
+    }
+}
+
+/// Writes the table for runs, and for each war that fits the window the order of its pick-up.
+///
+/// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * laid`.
+fn write_tables(cpu: Native, arena: &mut Arena, recipe: &Recipe) {
+    let flips = lead_flips(cpu, recipe);
+    for (entry, plain) in runs::RUN_TABLE.0.iter().enumerate() {
+        *at_mut(arena, RUN_TABLE + entry * WIDTH) = (cpu.load(plain) ^ flips).bytes();
+    }
+    let stride = usize::from(recipe.stride).max(1);
+    for laid in (stride + 1..=WINDOW).step_by(stride) {
+        for (taker, start) in (0..=WINDOW - laid).flat_map(|start| [(0, start), (1, start)]) {
+            let entry = start + WINDOW * (taker + 2 * laid);
+            let order = order_of(cpu, recipe, taker, start, [laid, laid]);
+            *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.bytes();
+        }
     }
 }
 

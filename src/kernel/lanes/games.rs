@@ -1,10 +1,11 @@
 //! The games in flight: starting one in a lane, counting for it, and reading its result.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::arena::{Arena, LANES, SECOND, room_for, start_of};
 use super::columns::{Columns, MAX_DEPTH, Plan};
 use super::openings::Openings;
 use super::set::LaneSet;
-use super::tables::Shape;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Dealt, Played, Sink, Source};
@@ -16,17 +17,17 @@ use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut};
 use crate::kernel::past::Moment;
 use crate::kernel::recipe::Recipe;
 use crate::kernel::simd::{Native, Simd, WIDTH};
-use crate::kernel::solo::{Solo, Thinned, play_dealt};
+use crate::kernel::solo::{Solo, play_dealt};
 use crate::kernel::watch::{Stop, Watch};
 use crate::{Outcome, Rules, Seat, Short};
 
 /// Everything about the lanes apart from their cards.
 pub(super) struct Games {
+    pub cpu: Native,
     /// The lanes that have a game. The others idle with empty hands.
     pub busy: LaneSet,
     pub columns: Columns,
     pub plan: Plan,
-    pub shape: Shape,
     pub recipe: Recipe,
     /// The rules for any number of players.
     rules: Rules,
@@ -67,22 +68,18 @@ fn turns_to_grant(turns: u64) -> u16 {
 }
 
 impl Games {
-    pub fn new(rules: &Rules, recipe: Recipe, seed: u64) -> Option<Box<Self>> {
+    pub fn new(cpu: Native, rules: &Rules, recipe: Recipe, seed: u64) -> Option<Box<Self>> {
         let (mut histories, mut chances) = (room_for(LANES)?, room_for(LANES)?);
-        let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
-        histories.resize_with(LANES, || History {
-            counters: blank.counters,
-            head: 0,
-            turns_left: 0,
-            watch: Watch::new(Seating::OF_TWO, blank),
+        histories.resize_with(LANES, || {
+            let watch = Watch::for_many_games();
+            History { counters: Counters::ZERO, head: 0, turns_left: 0, watch }
         });
-        histories.iter_mut().for_each(|history| history.watch.expects_cycles = false);
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
         Some(Box::new(Self {
+            cpu,
             columns: Columns { piles: [[NO_PILE as u16; LANES]; 2], ..Columns::default() },
             busy: LaneSet::default(),
             plan: Plan::default(),
-            shape: Shape::new(&recipe),
             recipe,
             rules: *rules,
             fits_two: recipe.fits(&rules.for_players(2), Seat::BOTH),
@@ -106,7 +103,6 @@ impl Games {
     #[inline(always)]
     pub fn take_deal<const EXTRAS: bool>(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         (source, sink): (&mut impl Source, &mut impl Sink),
@@ -121,21 +117,20 @@ impl Games {
             if let Some(sizes) = dealt.sizes.as_two_hands().filter(|_| self.fits_two) {
                 self.start::<EXTRAS>(arena, lane, dealt.row, sizes);
                 if EXTRAS && let Some(chance) = &mut self.chances[lane] {
-                    self.openings.start(cpu, chance, dealt.game);
+                    self.openings.start(self.cpu, chance, dealt.game);
                 }
                 return Ok(true);
             }
-            let joined =
-                match pulse.unless_long(|pulse| self.join(cpu, arena, lane, dealt, pulse))? {
-                    Some(joined) => joined,
-                    // The lanes stand still while a game is played alone, so the older games go first.
-                    None => {
-                        self.busy.set(lane, false);
-                        self.finish_all(cpu, arena, sink, pulse)?;
-                        self.busy.set(lane, true);
-                        self.join(cpu, arena, lane, dealt, pulse)?
-                    }
-                };
+            let joined = match pulse.unless_long(|pulse| self.join(arena, lane, dealt, pulse))? {
+                Some(joined) => joined,
+                // The lanes stand still while a game is played alone, so the older games go first.
+                None => {
+                    self.busy.set(lane, false);
+                    self.finish_all(arena, sink, pulse)?;
+                    self.busy.set(lane, true);
+                    self.join(arena, lane, dealt, pulse)?
+                }
+            };
             match joined {
                 Some(result) => sink.record(self.played(lane, result)),
                 None => return Ok(true),
@@ -156,13 +151,12 @@ impl Games {
     #[inline(never)]
     pub fn finish_all(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         sink: &mut impl Sink,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         while let Some(lane) = self.busy.lanes().min_by_key(|&lane| self.numbers[lane]) {
-            let result = self.finish_alone(cpu, arena, lane, pulse)?;
+            let result = self.finish_alone(arena, lane, pulse)?;
             sink.record(self.played(lane, result));
             self.empty(arena, lane);
         }
@@ -205,23 +199,21 @@ impl Games {
     #[inline(never)]
     fn join(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         dealt: Dealt,
         pulse: &mut Pulse,
     ) -> Result<Option<GameResult>, Cancelled> {
         // With vector instructions, a game and its counters are copied without a call.
-        cpu.enter(
+        self.cpu.enter(
             #[inline(always)]
-            || self.thin_out_into(cpu, arena, lane, &dealt, pulse),
+            || self.thin_out_into(arena, lane, &dealt, pulse),
         )
     }
 
     #[inline(always)]
     fn thin_out_into(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         dealt: &Dealt,
@@ -231,7 +223,7 @@ impl Games {
             self.joining_rules = self.rules.for_players(dealt.sizes.players);
             self.joining.sizes.players = dealt.sizes.players;
         }
-        let rules = &self.joining_rules;
+        let (cpu, rules) = (self.cpu, &self.joining_rules);
         // The lane's own chance is there just if the recipe has any.
         if rules.has_chance() != self.recipe.has_chance {
             return play_dealt(Some(cpu), rules, self.seed, dealt, pulse).map(Some);
@@ -244,8 +236,8 @@ impl Games {
         game.start(dealt.row, dealt.sizes);
         let mut solo = Solo { cpu: Some(cpu), rules, upset_gap: dealt.upset_gap, chance, game };
         let seating = match solo.thin_out(&mut self.crowd, pulse)? {
-            Thinned::Over(result) => return Ok(Some(result)),
-            Thinned::TwoLeft(seating) => seating,
+            Break(result) => return Ok(Some(result)),
+            Continue(seating) => seating,
         };
         if !self.recipe.fits(rules, seating.seats) {
             return solo.duel(seating, pulse).map(Some);
@@ -292,14 +284,14 @@ impl Games {
         Played { seed: self.seed, game: self.numbers[lane], strength: self.strengths[lane], result }
     }
 
-    /// The counters of a game without a history, with or without one more turn that is a tie.
+    /// The result of a game without a history, with or without one more turn that is a tie.
     #[inline(always)]
-    pub fn plain_counters(&self, lane: usize, fatal_tie: bool) -> Counters {
+    pub fn plain_result(&self, lane: usize, end: Ending, fatal_tie: bool) -> GameResult {
         let extra = u64::from(fatal_tie);
         let mut counters = Counters { turns: extra, cards: extra, ..Counters::ZERO };
         counters.wars[0] = extra;
         add_counts(&mut counters, &self.columns, lane, (start_of(lane), self.first_turns));
-        counters
+        end.result(2, counters)
     }
 
     /// How a game ended in the last step, and whether that was at a tie that is still to be counted,

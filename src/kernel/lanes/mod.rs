@@ -32,9 +32,9 @@
 //!
 //! The head then moves on by six cards, and the next step starts at the two eights.
 //!
-//! `step` compares and moves, `plan` plans, and `tables` fits both to the rules. They keep their cards
-//! in the `arena` and their numbers in `columns`. `games` starts and ends games, and `serve` does what
-//! a step cannot. `openings` makes the first random words of the games.
+//! `step` compares and moves, and `plan` plans. They keep their cards and tables in the `arena`, and
+//! their numbers in `columns`. `games` starts and ends games, and `serve` does what a step cannot.
+//! `openings` makes the first random words of the games.
 
 mod arena;
 mod columns;
@@ -44,7 +44,6 @@ mod plan;
 mod serve;
 mod set;
 mod step;
-mod tables;
 
 use super::recipe::Recipe;
 use super::runs::WINDOW;
@@ -69,29 +68,27 @@ impl Lanes {
     /// `None` if there is no memory for them.
     pub fn new(cpu: Native, rules: &Rules, players: usize, seed: u64) -> Option<Self> {
         let recipe = Recipe::new(&rules.for_players(players), Seat::BOTH);
-        let (mut storage, games) = (Storage::new()?, Games::new(rules, recipe, seed)?);
-        tables::write_tables(cpu, storage.arena(), &recipe);
-        Some(Self { storage, games })
+        let storage = Storage::new(cpu, &recipe)?;
+        Some(Self { storage, games: Games::new(cpu, rules, recipe, seed)? })
     }
 
     /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        cpu: Native,
         source: &mut impl Source,
         sink: &mut impl Sink,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         let (arena, games) = (self.storage.arena(), &mut *self.games);
         if games.recipe.has_extras() || games.recipe.stride == 0 {
-            cpu.enter(
+            games.cpu.enter(
                 #[inline(always)]
-                || play::<true>(cpu, arena, games, source, sink, pulse),
+                || play::<true>(arena, games, source, sink, pulse),
             )
         } else {
-            cpu.enter(
+            games.cpu.enter(
                 #[inline(always)]
-                || play::<false>(cpu, arena, games, source, sink, pulse),
+                || play::<false>(arena, games, source, sink, pulse),
             )
         }
     }
@@ -100,40 +97,39 @@ impl Lanes {
 /// Without `EXTRAS` the recipe [has none](Recipe::has_extras), and all wars have one stride.
 #[inline(always)]
 fn play<const EXTRAS: bool>(
-    cpu: Native,
     arena: &mut Arena,
     games: &mut Games,
     source: &mut impl Source,
     sink: &mut impl Sink,
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
-    let shape = games.shape;
+    // A copy of its own can stay in registers.
+    let (cpu, recipe) = (games.cpu, games.recipe);
     let mut has_more = true;
     games.busy = LaneSet::default();
     loop {
         if games.busy.len() < FEWEST_LANES {
             if !has_more {
-                return games.finish_all(cpu, arena, sink, pulse);
+                return games.finish_all(arena, sink, pulse);
             }
             for lane in 0..LANES {
                 if !games.busy.has(lane) {
                     games.busy.set(lane, true);
-                    has_more =
-                        games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
+                    has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), pulse)?;
                 }
             }
             continue;
         }
         pulse.spend((LANES * WINDOW / 2) as u64)?;
-        if EXTRAS && shape.swaps.has_coins() {
+        if EXTRAS && recipe.swaps.has_coins() {
             games.toss_coins();
         }
-        let work = step::step::<_, EXTRAS>(cpu, &shape, arena, &mut games.columns, &mut games.plan);
-        if games.recipe.reorders {
-            games.reorder(cpu, arena, work.wars);
+        let work = step::step::<EXTRAS>(cpu, &recipe, arena, &mut games.columns, &mut games.plan);
+        if recipe.reorders {
+            games.reorder(arena, work.wars);
         }
         if EXTRAS {
-            games.shuffle_piles(cpu, arena, work.refills);
+            games.shuffle_piles(arena, work.refills);
         }
         for lane in work.flagged.lanes() {
             if !games.busy.has(lane) {
@@ -142,24 +138,20 @@ fn play<const EXTRAS: bool>(
             // Three calls, so that the compiler sees how few counters the common ones have.
             if games.plan.ended[lane] != 0 && !games.has_history[lane] {
                 let (end, fatal_tie) = games.ending(lane);
-                sink.record(
-                    games.played(lane, end.result(2, games.plain_counters(lane, fatal_tie))),
-                );
+                sink.record(games.played(lane, games.plain_result(lane, end, fatal_tie)));
             } else {
-                match games.serve(cpu, arena, lane) {
+                match games.serve(arena, lane) {
                     Served::GoesOn => continue,
                     Served::Over(end) if !games.has_history[lane] => {
-                        sink.record(
-                            games.played(lane, end.result(2, games.plain_counters(lane, false))),
-                        );
+                        sink.record(games.played(lane, games.plain_result(lane, end, false)));
                     }
-                    served => match games.serve_further(cpu, arena, lane, served, pulse)? {
+                    served => match games.serve_further(arena, lane, served, pulse)? {
                         Some(result) => sink.record(games.played(lane, result)),
                         None => continue,
                     },
                 }
             }
-            has_more = games.take_deal::<EXTRAS>(cpu, arena, lane, (source, sink), pulse)?;
+            has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), pulse)?;
         }
     }
 }

@@ -5,50 +5,54 @@
 
 use super::arena::SECOND;
 use super::columns::{Column, Columns, MAX_DEPTH, Plan, Work};
-use super::tables::Shape;
+use crate::kernel::recipe::Recipe;
 use crate::kernel::runs::WINDOW;
-use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+use crate::kernel::simd::{HALF, Native, Simd, Vector, WIDTH};
 
 /// The games in one vector.
 pub(super) const GROUP: usize = WIDTH / 2;
 
+/// A 16-bit number for each game of a group.
+type Numbers = <Native as Simd>::Vector;
+
 /// The turns before the first tie.
-struct Run<V> {
-    turns: V,
+struct Run {
+    turns: Numbers,
     /// Of those, the ones that player 0 wins,
-    wins: V,
+    wins: Numbers,
     /// and those among the first eight.
-    early_wins: V,
+    early_wins: Numbers,
     /// The bit of the tie, or zero if the window has none.
-    tie: V,
+    tie: Numbers,
 }
 
 /// How far a war at that tie goes.
-struct Reach<V> {
+struct Reach {
     /// The cards that each player lays after a tie.
-    stride: V,
-    /// As [`Shape::face_up`].
-    face_up: [V; MAX_DEPTH],
+    stride: Numbers,
+    /// Times the bit of a tie, each gives the bit of the cards that are up after one, two and three
+    /// ties. They are zero where a step cannot settle the war.
+    face_up: [Numbers; MAX_DEPTH],
 }
 
 /// The war at that tie. All but `second_takes` are zero if it does not end within the window.
-struct War<V> {
+struct War {
     /// The bit of the pair that decides it.
-    decider: V,
+    decider: Numbers,
     /// Item `d` is 1 if it has more than `d` ties.
-    depths: [V; MAX_DEPTH],
+    depths: [Numbers; MAX_DEPTH],
     /// The cards that each player lays.
-    laid: V,
+    laid: Numbers,
     /// All ones if player 1 wins it.
-    second_takes: V,
+    second_takes: Numbers,
 }
 
 /// Plans a group of lanes, and brings their columns up to date.
 #[inline(always)]
-pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
-    cpu: S,
+pub(super) fn plan_group<const EXTRAS: bool>(
+    cpu: Native,
     index: usize,
-    shape: &Shape,
+    recipe: &Recipe,
     columns: &mut Columns,
     plan: &mut Plan,
     work: &mut Work,
@@ -69,8 +73,8 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     let run = g.find_run(seen, decisive, first_wins);
     g.set(&mut plan.head, head);
     let after_run = g.place_run(&run, tails, plan);
-    let reach = g.find_reach::<EXTRAS>(shape, plan);
-    let (war, after_war) = if EXTRAS && !shape.fights {
+    let reach = g.find_reach::<EXTRAS>(recipe, plan);
+    let (war, after_war) = if EXTRAS && !recipe.fights {
         g.take_back(run.tie, after_run)
     } else {
         let war = g.find_war(&reach, run.tie, decisive, first_wins);
@@ -82,9 +86,9 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
     work.long_runs.add_group(index, run.turns.gt16(g.all(WINDOW / 2)).mask());
     work.wars.add_group(index, war.laid.gt16(g.all(0)).mask());
 
-    let (ended, mut stuck) = g.find_stops(shape, &reach, &run, &war, pile, columns);
+    let (ended, mut stuck) = g.find_stops(recipe, &reach, &run, &war, pile, columns);
     let mut turns_left = g.get(&columns.turns_left);
-    if EXTRAS && shape.refills {
+    if EXTRAS && recipe.has_piles && !recipe.piles_stay_aside {
         stuck = stuck.without(g.plan_refills(&reach, ended, stuck, columns, plan, work));
     } else if EXTRAS {
         // A pile that stays aside ends the game when it is reached.
@@ -98,21 +102,16 @@ pub(super) fn plan_group<S: Simd, const EXTRAS: bool>(
 
 /// Sixteen lanes, as one vector of each column.
 #[derive(Clone, Copy)]
-struct Group<S> {
-    cpu: S,
+struct Group {
+    cpu: Native,
     index: usize,
 }
 
-impl<S: Simd> Group<S> {
+impl Group {
     /// The run is the ones that `decisive` starts with. Adding one carries through them to the tie:
     /// `11101101` becomes `00011101`.
     #[inline(always)]
-    fn find_run(
-        self,
-        seen: S::Vector,
-        decisive: S::Vector,
-        first_wins: S::Vector,
-    ) -> Run<S::Vector> {
+    fn find_run(self, seen: Numbers, decisive: Numbers, first_wins: Numbers) -> Run {
         let carried = decisive.add16(self.all(1));
         let (in_run, tie) = (decisive.without(carried), carried.without(decisive) & seen);
         let (early_wins, wins) = self.count_bits(in_run & first_wins);
@@ -121,12 +120,7 @@ impl<S: Simd> Group<S> {
 
     /// Returns the tails after the run.
     #[inline(always)]
-    fn place_run(
-        self,
-        run: &Run<S::Vector>,
-        tails: [S::Vector; 2],
-        plan: &mut Plan,
-    ) -> [S::Vector; 2] {
+    fn place_run(self, run: &Run, tails: [Numbers; 2], plan: &mut Plan) -> [Numbers; 2] {
         let early_cards = run.early_wins.shl16(1);
         self.set(&mut plan.late_tails[0], tails[0].add16(early_cards));
         self.set(&mut plan.late_tails[1], tails[1].add16(self.all(HALF).sub16(early_cards)));
@@ -135,21 +129,21 @@ impl<S: Simd> Group<S> {
 
     /// Under `down=rank` a step settles only single wars, since each tie has a stride of its own.
     #[inline(always)]
-    fn find_reach<const EXTRAS: bool>(self, shape: &Shape, plan: &Plan) -> Reach<S::Vector> {
-        if EXTRAS && shape.lays_by_rank {
+    fn find_reach<const EXTRAS: bool>(self, recipe: &Recipe, plan: &Plan) -> Reach {
+        if EXTRAS && recipe.lays_by_rank() {
             let stride = self.get(&plan.strides);
             let single = self.low_bits(stride.min16(self.all(WINDOW))).add16(self.all(1));
             return Reach { stride, face_up: [single, self.all(0), self.all(0)] };
         }
-        let [single, double, triple] = shape.face_up;
-        let face_up = [self.all(single.into()), self.all(double.into()), self.all(triple.into())];
-        Reach { stride: self.all(shape.stride.into()), face_up }
+        let bit = |ties| recipe.face_up & 1u16.unbounded_shl(ties * u32::from(recipe.stride));
+        let face_up = [self.all(bit(1).into()), self.all(bit(2).into()), self.all(bit(3).into())];
+        Reach { stride: self.all(recipe.stride.into()), face_up }
     }
 
     /// Under `war=none` a tie is a war of one card each, which both players keep. Returns it, and the
     /// tails after it.
     #[inline(always)]
-    fn take_back(self, tie: S::Vector, tails: [S::Vector; 2]) -> (War<S::Vector>, [S::Vector; 2]) {
+    fn take_back(self, tie: Numbers, tails: [Numbers; 2]) -> (War, [Numbers; 2]) {
         let (laid, zero) = (tie.min16(self.all(1)), self.all(0));
         let war = War { decider: tie, depths: [laid, zero, zero], laid, second_takes: zero };
         (war, [tails[0].add16(laid), tails[1].add16(laid)])
@@ -158,13 +152,7 @@ impl<S: Simd> Group<S> {
     /// Multiplying the tie's bit shifts it to the pairs that one, two and three ties would turn up:
     /// `00010000` becomes `00000101` under `down=1`. The first decisive one settles the war.
     #[inline(always)]
-    fn find_war(
-        self,
-        reach: &Reach<S::Vector>,
-        tie: S::Vector,
-        decisive: S::Vector,
-        first_wins: S::Vector,
-    ) -> War<S::Vector> {
+    fn find_war(self, reach: &Reach, tie: Numbers, decisive: Numbers, first_wins: Numbers) -> War {
         let ([single, double, triple], one) = (reach.face_up, self.all(1));
         let face_up = tie.mul_low16(single | double | triple) & decisive;
         let decider = face_up & self.all(0).sub16(face_up);
@@ -182,11 +170,11 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     fn place_war(
         self,
-        war: &War<S::Vector>,
-        start: S::Vector,
-        tails: [S::Vector; 2],
+        war: &War,
+        start: Numbers,
+        tails: [Numbers; 2],
         plan: &mut Plan,
-    ) -> [S::Vector; 2] {
+    ) -> [Numbers; 2] {
         let entry = start.add16(war.laid.shl16(5)).add16(war.second_takes & self.all(WINDOW));
         self.set(&mut plan.war_entry, entry.shl16(5));
         let target = select(war.second_takes, tails[1].add16(self.all(SECOND)), tails[0]);
@@ -200,13 +188,7 @@ impl<S: Simd> Group<S> {
     }
 
     #[inline(always)]
-    fn advance(
-        self,
-        run: &Run<S::Vector>,
-        war: &War<S::Vector>,
-        tails: [S::Vector; 2],
-        columns: &mut Columns,
-    ) {
+    fn advance(self, run: &Run, war: &War, tails: [Numbers; 2], columns: &mut Columns) {
         self.add(&mut columns.head, run.turns.add16(war.laid));
         self.set(&mut columns.tails[0], tails[0]);
         self.set(&mut columns.tails[1], tails[1]);
@@ -221,18 +203,18 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     fn find_stops(
         self,
-        shape: &Shape,
-        reach: &Reach<S::Vector>,
-        run: &Run<S::Vector>,
-        war: &War<S::Vector>,
-        pile: S::Vector,
+        recipe: &Recipe,
+        reach: &Reach,
+        run: &Run,
+        war: &War,
+        pile: Numbers,
         columns: &Columns,
-    ) -> (S::Vector, S::Vector) {
+    ) -> (Numbers, Numbers) {
         let (head, fewest) = (self.get(&columns.head), self.fewest(columns));
         let in_hand = fewest.add16(head).min16(pile).sub16(head);
         let at_tie = self.is_zero(war.decider).without(self.is_zero(run.tie));
         // A tie ends the game at once for a player who has no more cards than this.
-        let fatal_count = reach.stride & self.all(shape.short_is_fatal.into());
+        let fatal_count = reach.stride & self.all(usize::from(recipe.short_is_fatal) * 0xffff);
         let ended = (at_tie & fatal_count).add16(self.all(1)).gt16(fewest);
         // A war that did not fit may fit the next step, which starts at its tie. It will not if this
         // one did too, if the table has no wars, or if a hand is too short.
@@ -247,13 +229,13 @@ impl<S: Simd> Group<S> {
     #[inline(always)]
     fn plan_refills(
         self,
-        reach: &Reach<S::Vector>,
-        ended: S::Vector,
-        stuck: S::Vector,
+        reach: &Reach,
+        ended: Numbers,
+        stuck: Numbers,
         columns: &mut Columns,
         plan: &mut Plan,
         work: &mut Work,
-    ) -> S::Vector {
+    ) -> Numbers {
         let stride = reach.stride.without(self.is_zero(reach.face_up[0]));
         let war_cards = stride & stuck & self.fewest(columns).gt16(stride);
         let past_reach = self.get(&columns.head).add16(war_cards).add16(self.all(1));
@@ -272,40 +254,40 @@ impl<S: Simd> Group<S> {
 
     /// The cards of the player who has fewer, side pile included.
     #[inline(always)]
-    fn fewest(self, columns: &Columns) -> S::Vector {
+    fn fewest(self, columns: &Columns) -> Numbers {
         self.get(&columns.tails[0])
             .min16(self.get(&columns.tails[1]))
             .sub16(self.get(&columns.head))
     }
 
     #[inline(always)]
-    fn get(self, column: &Column) -> S::Vector {
+    fn get(self, column: &Column) -> Numbers {
         self.cpu.load16(&column.as_chunks().0[self.index])
     }
 
     #[inline(always)]
-    fn set(self, column: &mut Column, value: S::Vector) {
+    fn set(self, column: &mut Column, value: Numbers) {
         column.as_chunks_mut().0[self.index] = value.lanes16();
     }
 
     #[inline(always)]
-    fn add(self, column: &mut Column, more: S::Vector) {
+    fn add(self, column: &mut Column, more: Numbers) {
         self.set(column, self.get(column).add16(more));
     }
 
     #[inline(always)]
-    fn all(self, value: usize) -> S::Vector {
+    fn all(self, value: usize) -> Numbers {
         self.cpu.splat16(value as u16)
     }
 
     #[inline(always)]
-    fn is_zero(self, lanes: S::Vector) -> S::Vector {
+    fn is_zero(self, lanes: Numbers) -> Numbers {
         lanes.eq16(self.all(0))
     }
 
     /// Lanes with their lowest `count` bits set, for counts up to 16.
     #[inline(always)]
-    fn low_bits(self, count: S::Vector) -> S::Vector {
+    fn low_bits(self, count: Numbers) -> Numbers {
         // The low byte looks up `count - 1` and the high byte `count - 9`. Below zero gives zero.
         const LOW_BITS: [u8; HALF] =
             [1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255, 255];
@@ -315,7 +297,7 @@ impl<S: Simd> Group<S> {
 
     /// The bits set in each lane's low byte, and in the whole lane.
     #[inline(always)]
-    fn count_bits(self, lanes: S::Vector) -> (S::Vector, S::Vector) {
+    fn count_bits(self, lanes: Numbers) -> (Numbers, Numbers) {
         const BITS_IN_NIBBLE: [u8; HALF] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         let (table, nibble) = (self.cpu.load_twice(&BITS_IN_NIBBLE), self.all(0x0f0f));
         let by_byte = table.shuffle(lanes & nibble).add8(table.shuffle(lanes.shr16(4) & nibble));
@@ -326,6 +308,6 @@ impl<S: Simd> Group<S> {
 
 /// The bits of `ones` where `mask` has a one, and those of `zeros` elsewhere.
 #[inline(always)]
-fn select<V: Vector>(mask: V, ones: V, zeros: V) -> V {
+fn select(mask: Numbers, ones: Numbers, zeros: Numbers) -> Numbers {
     (ones & mask) | zeros.without(mask)
 }

@@ -1,5 +1,7 @@
 //! What a step cannot do: coins and shuffles, wars that do not fit its tables, and unusual endings.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::arena::{Arena, LANES, SECOND};
 use super::columns::{Columns, MAX_DEPTH};
 use super::games::{Games, History};
@@ -10,9 +12,8 @@ use crate::game::result::Ending;
 use crate::kernel::duel::{Duel, Play};
 use crate::kernel::past::sighting;
 use crate::kernel::shuffle::{WORDS, finish_shuffle, start_shuffle};
-use crate::kernel::simd::Native;
 use crate::kernel::spoils::reorder;
-use crate::kernel::watch::{Look, Stop, may_be_cycle};
+use crate::kernel::watch::{Stop, may_be_cycle};
 
 /// Where a lane stands once it has been served.
 pub(super) enum Served {
@@ -36,18 +37,18 @@ impl Games {
 
     /// Sorts or shuffles the cards of the wars that a step has gathered.
     #[inline(always)]
-    pub(super) fn reorder(&mut self, cpu: Native, arena: &mut Arena, wars: LaneSet) {
+    pub(super) fn reorder(&mut self, arena: &mut Arena, wars: LaneSet) {
         for lane in wars.lanes() {
             let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
             let (weave, chance) =
                 (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]);
-            reorder(Some(cpu), weave, chance.as_mut(), &mut arena[to..], cards.into());
+            reorder(Some(self.cpu), weave, chance.as_mut(), &mut arena[to..], cards.into());
         }
     }
 
     /// Shuffles the side piles that a step has added to hands.
     #[inline(always)]
-    pub(super) fn shuffle_piles(&mut self, cpu: Native, arena: &mut Arena, refills: [LaneSet; 2]) {
+    pub(super) fn shuffle_piles(&mut self, arena: &mut Arena, refills: [LaneSet; 2]) {
         for (side, lanes) in refills.into_iter().enumerate() {
             let (cards, piles) = (&mut arena[side * SECOND..], &self.plan.old_piles[side]);
             let tails = &self.columns.tails[side];
@@ -57,7 +58,7 @@ impl Games {
             for lane in lanes.lanes() {
                 if let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) {
                     let cards = &mut cards[from..];
-                    long.set(lane, start_shuffle::<_, WORDS>(cpu, chance, cards, to - from));
+                    long.set(lane, start_shuffle::<_, WORDS>(self.cpu, chance, cards, to - from));
                 }
             }
             for lane in long.lanes() {
@@ -70,7 +71,7 @@ impl Games {
 
     /// Does the usual work for a lane that the step flagged.
     #[inline(always)]
-    pub(super) fn serve(&mut self, cpu: Native, arena: &mut Arena, lane: usize) -> Served {
+    pub(super) fn serve(&mut self, arena: &mut Arena, lane: usize) -> Served {
         if self.plan.ended[lane] != 0 {
             let (end, fatal_tie) = self.ending(lane);
             if fatal_tie {
@@ -82,7 +83,7 @@ impl Games {
         let mut pair = self.columns.pair(arena, lane);
         if self.plan.stuck[lane] != 0 {
             let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
-            let duel = Duel { cpu: Some(cpu), recipe, upset_gap };
+            let duel = Duel { cpu: Some(self.cpu), recipe, upset_gap };
             let (ties, end) = pair.fight::<true>(duel, self.chances[lane].as_mut());
             self.columns.set_pair(lane, &pair);
             self.count_war(lane, ties);
@@ -100,7 +101,7 @@ impl Games {
         if !self.has_history[lane] && turns_left[lane] == 0 {
             let (hands, places) = ([pair.all_of(0), pair.all_of(1)], pair.start..pair.head);
             if !may_be_cycle(&self.recipe, true)
-                || sighting::<false>(Some(cpu), &pair, hands, places).is_none()
+                || sighting::<false>(Some(self.cpu), &pair, hands, places).is_none()
             {
                 return Served::Over(pair.ending_at_limit(&self.recipe));
             }
@@ -112,7 +113,6 @@ impl Games {
     #[inline(never)]
     pub(super) fn serve_further(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         served: Served,
@@ -125,13 +125,13 @@ impl Games {
         }
         let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
         let mut pair = self.columns.pair(arena, lane);
-        match watch.look(Duel { cpu: Some(cpu), recipe, upset_gap }, &mut pair, counters, pulse)? {
-            Look::Over(result) => return Ok(Some(result)),
-            Look::PlayOn(stop) => {
-                self.columns.set_pair(lane, &pair);
-                self.play_until(lane, stop);
-            }
-        }
+        let duel = Duel { cpu: Some(self.cpu), recipe, upset_gap };
+        let stop = match watch.look(duel, &mut pair, counters, pulse)? {
+            Break(result) => return Ok(Some(result)),
+            Continue(stop) => stop,
+        };
+        self.columns.set_pair(lane, &pair);
+        self.play_until(lane, stop);
         Ok(None)
     }
 
@@ -139,7 +139,6 @@ impl Games {
     #[inline(never)]
     pub(super) fn finish_alone(
         &mut self,
-        cpu: Native,
         arena: &mut Arena,
         lane: usize,
         pulse: &mut Pulse,
@@ -151,7 +150,7 @@ impl Games {
         let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
         let (pair, chance) = (&mut self.columns.pair(arena, lane), self.chances[lane].as_mut());
         let play = Play { pair, counters, chance };
-        Duel { cpu: Some(cpu), recipe, upset_gap }.finish(play, watch, stop, pulse)
+        Duel { cpu: Some(self.cpu), recipe, upset_gap }.finish(play, watch, stop, pulse)
     }
 
     #[inline(always)]

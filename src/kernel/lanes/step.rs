@@ -11,28 +11,28 @@ use std::array;
 use super::arena::{Arena, LANES, RUN_TABLE, SECOND, WAR_TABLE};
 use super::columns::{Column, Columns, Plan, Work};
 use super::plan::{GROUP, plan_group};
-use super::tables::Shape;
 use crate::kernel::pair::{at, at_mut};
+use crate::kernel::recipe::Recipe;
 use crate::kernel::runs::{pairs, swapped_pairs, upsets};
-use crate::kernel::simd::{Simd, Vector, WIDTH};
+use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
 use crate::kernel::spoils::gather;
 
 /// Steps every lane, and says what is left to do for which.
 #[inline(always)]
-pub(super) fn step<S: Simd, const EXTRAS: bool>(
-    cpu: S,
-    shape: &Shape,
+pub(super) fn step<const EXTRAS: bool>(
+    cpu: Native,
+    recipe: &Recipe,
     arena: &mut Arena,
     columns: &mut Columns,
     plan: &mut Plan,
 ) -> Work {
-    match (EXTRAS && shape.has_upsets, EXTRAS && shape.swaps.are_possible()) {
-        (false, false) => open::<S, false, false>(cpu, shape, arena, columns, plan),
-        (true, false) => open::<S, true, false>(cpu, shape, arena, columns, plan),
-        (false, true) => open::<S, false, true>(cpu, shape, arena, columns, plan),
-        (true, true) => open::<S, true, true>(cpu, shape, arena, columns, plan),
+    match (EXTRAS && recipe.has_upsets, EXTRAS && recipe.swaps.are_possible()) {
+        (false, false) => open::<false, false>(cpu, recipe, arena, columns, plan),
+        (true, false) => open::<true, false>(cpu, recipe, arena, columns, plan),
+        (false, true) => open::<false, true>(cpu, recipe, arena, columns, plan),
+        (true, true) => open::<true, true>(cpu, recipe, arena, columns, plan),
     }
-    if EXTRAS && shape.lays_by_rank {
+    if EXTRAS && recipe.lays_by_rank() {
         for lane in 0..LANES {
             let tie = columns.head[lane].wrapping_add(plan.ties[lane].trailing_zeros() as u16);
             plan.strides[lane] = arena[usize::from(tie)].max(1).into();
@@ -41,18 +41,18 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
     let mut work = Work::default();
     // Spelled out, so that the columns' addresses are constants.
     const { assert!(LANES == 2 * GROUP) };
-    plan_group::<S, EXTRAS>(cpu, 0, shape, columns, plan, &mut work);
-    plan_group::<S, EXTRAS>(cpu, 1, shape, columns, plan, &mut work);
+    plan_group::<EXTRAS>(cpu, 0, recipe, columns, plan, &mut work);
+    plan_group::<EXTRAS>(cpu, 1, recipe, columns, plan, &mut work);
     for lane in work.long_runs.lanes() {
         let [first, second] = windows(cpu, arena, plan, lane);
-        let [_, late_pairs] = match EXTRAS && shape.swaps.are_possible() {
+        let [_, late_pairs] = match EXTRAS && recipe.swaps.are_possible() {
             true => swapped_pairs(cpu, [first, second], u32::from(plan.swaps[lane]) * 0x0001_0001),
             false => pairs(first, second),
         };
         let tails = [plan.late_tails[0][lane], plan.late_tails[1][lane]];
         hand_out(cpu, arena, late_pairs, (plan.first_wins[lane] >> 8) as u8, tails);
     }
-    if EXTRAS && !shape.fights {
+    if EXTRAS && !recipe.fights {
         for lane in work.wars.lanes() {
             let last = |column: &Column| usize::from(column[lane].wrapping_sub(1));
             let tied = arena[last(&columns.head)];
@@ -72,9 +72,9 @@ pub(super) fn step<S: Simd, const EXTRAS: bool>(
 /// Compares every lane's windows, and moves the cards of the first eight turns as if the run went
 /// through all of them. A vector holds the windows of two lanes, one in each half.
 #[inline(always)]
-fn open<S: Simd, const UPSETS: bool, const SWAPS: bool>(
-    cpu: S,
-    shape: &Shape,
+fn open<const UPSETS: bool, const SWAPS: bool>(
+    cpu: Native,
+    recipe: &Recipe,
     arena: &mut Arena,
     columns: &Columns,
     plan: &mut Plan,
@@ -97,7 +97,7 @@ fn open<S: Simd, const UPSETS: bool, const SWAPS: bool>(
             let [mut early_pairs, _] = pairs(first, second);
             if SWAPS {
                 let [low, high] = columns.coins.as_chunks().0[index].map(u32::from);
-                let swaps = shape.swaps.of(both_wins, low | high << 16, upsets);
+                let swaps = recipe.swaps.of(both_wins, low | high << 16, upsets);
                 plan.swaps.as_chunks_mut().0[index] = halves(swaps);
                 [early_pairs, _] = swapped_pairs(cpu, [first, second], swaps);
             }

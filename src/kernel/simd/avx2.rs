@@ -2,7 +2,6 @@
 
 use std::arch::asm;
 use std::arch::x86_64::*;
-use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{HALF, Simd, Vector, WIDTH};
@@ -18,14 +17,6 @@ macro_rules! avx2 {
     ($call:expr) => {
         // SAFETY: a `Native` exists only where AVX2 was detected, and a `Ymm` comes only from one.
         unsafe { $call }
-    };
-}
-
-/// Reads a register as an array of integers, or the other way round.
-macro_rules! recast {
-    ($value:expr, $from:ty => $to:ty) => {
-        // SAFETY: the sizes are equal, or this would not compile, and any bits are valid in both.
-        unsafe { transmute::<$from, $to>($value) }
     };
 }
 

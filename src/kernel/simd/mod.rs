@@ -6,10 +6,18 @@
 // A target without a backend compiles the kernel but never runs it.
 #![cfg_attr(
     not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little"))),
-    allow(dead_code)
+    allow(dead_code, unused_macros)
 )]
 
 use std::ops::{BitAnd, BitOr, BitXor};
+
+/// Reads registers as other registers or as an array of integers, or the other way round.
+macro_rules! recast {
+    ($value:expr, $from:ty => $to:ty) => {
+        // SAFETY: the sizes are equal, or this would not compile, and any bits are valid in both.
+        unsafe { std::mem::transmute::<$from, $to>($value) }
+    };
+}
 
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(all(target_arch = "aarch64", target_endian = "little"), path = "neon.rs")]

@@ -3,7 +3,6 @@
 use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
 use std::convert::identity;
-use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor, Neg};
 
 use super::{HALF, Simd, Vector, WIDTH};
@@ -19,14 +18,6 @@ macro_rules! neon {
     ($call:expr) => {
         // SAFETY: a `Native` exists only where NEON was detected, and a `Pair` comes only from one.
         unsafe { $call }
-    };
-}
-
-/// Reads registers as other registers or as an array of integers, or the other way round.
-macro_rules! recast {
-    ($value:expr, $from:ty => $to:ty) => {
-        // SAFETY: the sizes are equal, or this would not compile, and any bits are valid in both.
-        unsafe { transmute::<$from, $to>($value) }
     };
 }
 

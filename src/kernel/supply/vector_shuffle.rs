@@ -10,7 +10,7 @@ use crate::dealing::named::NamedHand;
 use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
-use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
+use crate::kernel::simd::{HALF, Native, Simd, Vector, WIDTH};
 
 /// One byte of each game.
 type Column = [u8; BLOCK_GAMES];
@@ -31,16 +31,6 @@ const GAME_OFFSETS: [[u8; WIDTH]; 4] = {
     }
     offsets
 };
-
-/// The high halves of a quarter's game numbers, in a block where the low halves wrap.
-#[cold]
-fn high_halves(first_game: u64, quarter: usize) -> [u8; WIDTH] {
-    let byte = |place: usize| {
-        let game = first_game.wrapping_add(GAME_OFFSETS[quarter][place / 4 * 4].into());
-        game.to_le_bytes()[4 + place % 4]
-    };
-    array::from_fn(byte)
-}
 
 #[repr(align(64))]
 pub(super) struct VectorShuffle {
@@ -90,17 +80,19 @@ impl VectorShuffle {
         })
     }
 
-    /// Deals a block. The bits of the result are the games in which a word may have been rejected,
-    /// which shifts all later words: the caller deals those again, one by one.
+    /// Deals a block. The bits of the result are the games that the caller must deal again, one by
+    /// one: those in which a word may have been rejected, which shifts all later words.
     #[inline(always)]
-    pub fn fill<S: Simd>(
+    pub fn fill(
         &mut self,
-        cpu: S,
+        cpu: Native,
         first_game: u64,
         deck: &Unshuffled,
         block: &mut Block,
     ) -> u32 {
-        let (mut words_used, mut doubtful) = (0, 0);
+        // The vectors count only the low half of a game's number, which wraps once in 2^32 games.
+        let wraps = (first_game as u32).checked_add(BLOCK_GAMES as u32).is_none();
+        let (mut words_used, mut doubtful) = (0, if wraps { u32::MAX } else { 0 });
         for part in 0..self.parts.len() {
             let cards = self.parts[part].places.len();
             self.code[0] = [BIAS + 1; BLOCK_GAMES];
@@ -121,9 +113,9 @@ impl VectorShuffle {
 
     /// Makes the draws of these groups, and returns the doubtful games.
     #[inline(always)]
-    fn draw_all<S: Simd>(
+    fn draw_all(
         &mut self,
-        cpu: S,
+        cpu: Native,
         first_game: u64,
         groups: impl Iterator<Item = &'static Group>,
         words_used: &mut usize,
@@ -142,7 +134,7 @@ impl VectorShuffle {
     /// As [`NamedHand::mix_in`]. Each named card passes every earlier place of its hand, and is
     /// swapped with it in the games that drew that place.
     #[inline(always)]
-    fn mix_in<S: Simd>(&mut self, cpu: S, hand: &NamedHand) {
+    fn mix_in(&mut self, cpu: Native, hand: &NamedHand) {
         let columns = hand.join(&mut self.columns);
         for index in hand.share()..columns.len() {
             let unbias = cpu.splat8((index as u8).wrapping_sub(BIAS + 1));
@@ -160,15 +152,11 @@ impl VectorShuffle {
 
     /// Vector `quarter` has every fourth game from game `quarter`, so that bytes come out in order.
     #[inline(always)]
-    fn generate<S: Simd>(&mut self, cpu: S, first_game: u64, stream: u32) {
+    fn generate(&mut self, cpu: Native, first_game: u64, stream: u32) {
+        let (high, stream) = (cpu.splat32((first_game >> 32) as u32), cpu.splat32(stream));
         for quarter in 0..4 {
             let low = cpu.splat32(first_game as u32).add32(cpu.load(&GAME_OFFSETS[quarter]));
-            let high = match (first_game as u32).checked_add(BLOCK_GAMES as u32) {
-                Some(_) => cpu.splat32((first_game >> 32) as u32),
-                None => cpu.load(&high_halves(first_game, quarter)),
-            };
-            let words =
-                chacha::blocks(cpu, &self.key, [low, high, cpu.splat32(stream), cpu.splat32(0)]);
+            let words = chacha::blocks(cpu, &self.key, [low, high, stream, cpu.splat32(0)]);
             for (stored, word) in self.words.iter_mut().zip(words) {
                 stored[quarter] = word.bytes();
             }
@@ -177,7 +165,7 @@ impl VectorShuffle {
 
     /// Makes a group's draws, multiplying each 32-bit word as two 16-bit halves.
     #[inline(always)]
-    fn draw<S: Simd>(&mut self, cpu: S, group: &Group, word: usize) -> u32 {
+    fn draw(&mut self, cpu: Native, group: &Group, word: usize) -> u32 {
         let (low_half, words) = (cpu.splat32(0xffff), &self.words[word]);
         // The even games, and then the odd ones.
         let (mut low, mut high) = ([low_half; 2], [low_half; 2]);
@@ -211,7 +199,7 @@ impl VectorShuffle {
 
     /// Reads the insertion code, and looks up the rank that each place gets.
     #[inline(always)]
-    fn decode<S: Simd>(&mut self, cpu: S, part: usize) {
+    fn decode(&mut self, cpu: Native, part: usize) {
         let Part { places, ranks, tables, shift } = &self.parts[part];
         let cards = places.len();
         for start in (0..cards).step_by(STRIP) {
@@ -245,7 +233,7 @@ impl VectorShuffle {
     }
 
     #[inline(always)]
-    fn weigh<S: Simd>(&self, cpu: S, deck: &Unshuffled, block: &mut Block) {
+    fn weigh(&self, cpu: Native, deck: &Unshuffled, block: &mut Block) {
         let [mut even, mut odd, mut top_cards] = [cpu.splat8(0); 3];
         for column in &self.columns[..deck.cut] {
             let ranks = cpu.load(column);
@@ -262,7 +250,7 @@ impl VectorShuffle {
 
     /// Four perfect shuffles turn 16 columns into 16 cards of each game.
     #[inline(always)]
-    fn transpose<S: Simd>(&self, cpu: S, deck: &Unshuffled, block: &mut Block) {
+    fn transpose(&self, cpu: Native, deck: &Unshuffled, block: &mut Block) {
         let tiles = self.columns.as_chunks::<HALF>().0.iter().take(deck.cards.div_ceil(HALF));
         for (tile, columns) in tiles.enumerate() {
             let mut vectors = [cpu.splat8(0); HALF];
