@@ -3,14 +3,29 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use crate::cards::seat::{BySeat, MAX_SEATS};
+use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::Cancelled;
 use crate::engine::played::Played;
-use crate::{Course, GameResult, Seat, Statistics};
+use crate::{Course, Error, GameResult, Seat, Statistics};
 
 type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
 type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
+
+/// A game of a batch with the state that the caller's code left for it, or why play stops there.
+pub(super) type Listed<S> = Result<(BatchGame, S), Stop>;
+
+/// Why the caller's code ended a batch.
+pub(crate) enum Stop {
+    Cancelled,
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
 
 #[inline]
 pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
@@ -86,12 +101,6 @@ pub struct BatchGame {
 }
 
 impl BatchGame {
-    pub(crate) const BLANK: Self = {
-        let strength = Strength { sum: 0, top_cards: 0 };
-        let played = Played { seed: 0, game: 0, strength, result: GameResult::BLANK };
-        Self { played, strengths: [strength; MAX_SEATS], course: None }
-    };
-
     /// The batch's seed; 0 in a census.
     pub fn seed(&self) -> u64 {
         self.played.seed

@@ -1,10 +1,9 @@
 //! A run of consecutive games: the unit in which work is shared out.
 
 use std::cell::RefCell;
+use std::iter;
 
-use super::callbacks::BatchGame;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Played, Sink};
 
 /// Enough games to keep the lanes full for most of a chunk, however long the games are.
 pub(super) const FEWEST_GAMES: u64 = 256;
@@ -18,13 +17,15 @@ const MOST_GROWTH: u64 = 16;
 pub(super) trait Worker: Send + 'static {
     /// What travels with a chunk: deals to play, or counters to fill.
     type Load: Send;
+    /// What is listed for each game.
+    type Item: Send;
 
     /// Plays these games. Their results go either all into the load, or all into the list.
     fn play(
         &mut self,
         games: Games,
         load: &mut Self::Load,
-        list: &InOrder,
+        list: &InOrder<Self::Item>,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled>;
 }
@@ -35,30 +36,35 @@ pub(super) struct Games {
     pub count: u64,
 }
 
+impl Games {
+    /// A chunk grows past the fewest games only once games have proved short.
+    pub fn are_short(self) -> bool {
+        self.count > FEWEST_GAMES
+    }
+}
+
 /// Its buffers are used again and again, so memory does not grow with the games.
-pub(super) struct Chunk<L> {
+pub(super) struct Chunk<W: Worker> {
     /// Its place in the order of filling.
     pub number: u64,
     pub games: Games,
-    pub load: L,
-    pub list: InOrder,
+    pub load: W::Load,
+    pub list: InOrder<W::Item>,
     /// How much work the games were.
     turns: u64,
 }
 
-impl<L> Chunk<L> {
+impl<W: Worker> Chunk<W> {
     /// With room to list this many games.
-    pub fn new(load: L, listed: u64) -> Self {
-        let places = Vec::with_capacity(listed as usize);
-        let list = InOrder(RefCell::new(List { places, first_game: 0, taken: 0 }));
-        Self { number: 0, games: Games::default(), load, list, turns: 0 }
+    pub fn new(load: W::Load, listed: u64) -> Self {
+        Self { number: 0, games: Games::default(), load, list: InOrder::new(listed), turns: 0 }
     }
 
     /// `poll` is called now and then, and may take the results that are ready from the list.
     pub fn play(
         &mut self,
-        worker: &mut impl Worker<Load = L>,
-        mut poll: impl FnMut(&InOrder) -> Result<(), Cancelled>,
+        worker: &mut W,
+        mut poll: impl FnMut(&InOrder<W::Item>) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let mut poll = || poll(&self.list);
         let mut pulse = Pulse::new(&mut poll);
@@ -78,47 +84,41 @@ impl<L> Chunk<L> {
 ///
 /// Results are taken out while the engine is still playing, so that a long game does not hold back
 /// those before it. If games 0, 1 and 3 are over, then 0 and 1 are ready.
-pub(super) struct InOrder(RefCell<List>);
+pub(super) struct InOrder<T>(RefCell<List<T>>);
 
-struct List {
-    /// One for each of the games. Until a game is over, its place has an earlier game's number.
-    places: Vec<BatchGame>,
+struct List<T> {
+    /// One for each of the games.
+    places: Vec<Option<T>>,
     first_game: u64,
     taken: usize,
 }
 
-impl InOrder {
+impl<T> InOrder<T> {
+    pub fn new(room: u64) -> Self {
+        let places = Vec::with_capacity(room as usize);
+        Self(RefCell::new(List { places, first_game: 0, taken: 0 }))
+    }
+
     /// Keeps a place for each of the games.
     pub fn start(&self, games: Games) {
         let list = &mut *self.0.borrow_mut();
-        let mut blank = BatchGame::BLANK;
-        blank.played.game = games.first.wrapping_sub(1);
-        list.places.resize(games.count as usize, blank);
+        list.places.resize_with(games.count as usize, || None);
         (list.first_game, list.taken) = (games.first, 0);
     }
 
     #[inline(always)]
-    pub fn change(&self, game: u64, change: impl FnOnce(&mut BatchGame)) {
+    pub fn put(&self, game: u64, item: T) {
         let list = &mut *self.0.borrow_mut();
-        change(&mut list.places[(game - list.first_game) as usize]);
+        list.places[(game - list.first_game) as usize] = Some(item);
     }
 
-    /// Hands over the results that have become ready.
-    pub fn take<T>(&self, receive: impl FnOnce(&[BatchGame]) -> T) -> T {
-        let list = &mut *self.0.borrow_mut();
-        let rest = &list.places[list.taken..];
-        let is_over = |&(index, game): &(usize, &BatchGame)| {
-            game.game().wrapping_sub(list.first_game) == index as u64
-        };
-        let ready = (list.taken..).zip(rest).take_while(is_over).count();
-        list.taken += ready;
-        receive(&rest[..ready])
-    }
-}
-
-impl Sink for &InOrder {
-    #[inline(always)]
-    fn record(&mut self, played: Played) {
-        self.change(played.game, |game| game.played = played);
+    /// Takes out the results that have become ready.
+    pub fn ready(&self) -> impl Iterator<Item = T> {
+        iter::from_fn(|| {
+            let list = &mut *self.0.borrow_mut();
+            let item = list.places.get_mut(list.taken)?.take()?;
+            list.taken += 1;
+            Some(item)
+        })
     }
 }

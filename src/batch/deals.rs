@@ -4,13 +4,14 @@ use std::iter::Fuse;
 use std::ops::ControlFlow;
 use std::thread;
 
-use super::callbacks::{BatchGame, carry_on};
+use super::callbacks::carry_on;
 use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES, Worker};
 use super::feed::Feed;
 use super::hands::AsHands;
 use super::hands::sealed::{Sealed, To};
 use super::threads;
 use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
 use crate::{Error, ErrorKind, GameResult, Kernel, Rules};
 
@@ -50,6 +51,19 @@ impl DealBatch {
     /// Sets the kernel.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel, ..self }
+    }
+
+    /// Whether the deal with this index and number of players can be played.
+    #[inline]
+    fn check(&self, index: u64, players: usize, may_lack_seed: bool) -> Result<(), Error> {
+        if may_lack_seed && self.rules.for_players(players).has_chance() {
+            let message = "the rules shuffle cards during play, so they need a seed";
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
+        let past_the_last = || {
+            Error::new(ErrorKind::Limit, format!("it is past the last game number, {}", u64::MAX))
+        };
+        self.first_game.checked_add(index).map(drop).ok_or_else(past_the_last)
     }
 }
 
@@ -138,16 +152,24 @@ struct ListWorker {
 
 impl Worker for ListWorker {
     type Load = DealList;
+    type Item = GameResult;
 
     fn play(
         &mut self,
         games: Games,
         deals: &mut DealList,
-        mut list: &InOrder,
+        mut list: &InOrder<GameResult>,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         list.start(games);
         self.engines.play(&mut deals.games(&self.rules, games.first, games.count), &mut list, pulse)
+    }
+}
+
+impl Sink for &InOrder<GameResult> {
+    #[inline(always)]
+    fn record(&mut self, played: Played) {
+        self.put(played.game, played.result);
     }
 }
 
@@ -160,21 +182,6 @@ struct DealFeed<'a, I, R, P> {
     done: u64,
     /// No deal after it is read.
     bad_deal: Option<Error>,
-}
-
-impl DealBatch {
-    /// Whether the deal with this index and number of players can be played.
-    #[inline]
-    fn check(&self, index: u64, players: usize, may_lack_seed: bool) -> Result<(), Error> {
-        if may_lack_seed && self.rules.for_players(players).has_chance() {
-            let message = "the rules shuffle cards during play, so they need a seed";
-            return Err(Error::new(ErrorKind::Invalid, message));
-        }
-        let past_the_last = || {
-            Error::new(ErrorKind::Limit, format!("it is past the last game number, {}", u64::MAX))
-        };
-        self.first_game.checked_add(index).map(drop).ok_or_else(past_the_last)
-    }
 }
 
 impl<I, R, P> Feed for DealFeed<'_, I, R, P>
@@ -191,7 +198,7 @@ where
         ListWorker { rules, engines: Engines::new(&rules, 2, seed.unwrap_or(0), kernel) }
     }
 
-    fn new_chunk(&self) -> Chunk<DealList> {
+    fn new_chunk(&self) -> Chunk<ListWorker> {
         Chunk::new(DealList::default(), MAX_LISTED_GAMES)
     }
 
@@ -221,9 +228,9 @@ where
         Games { first: batch.first_game.wrapping_add(first), count: self.read - first }
     }
 
-    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
+    fn deliver(&mut self, result: GameResult) -> Result<(), Cancelled> {
         self.done += 1;
-        carry_on((self.on_result)(self.done - 1, game.result()))
+        carry_on((self.on_result)(self.done - 1, &result))
     }
 
     fn report(&mut self) -> Result<(), Cancelled> {

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::callbacks::BatchGame;
 use super::chunk::{Chunk, Games, Worker};
 use crate::engine::cancel::Cancelled;
 
@@ -12,7 +11,8 @@ pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// WebAssembly in a browser has no clock, and asking for the time there is a trap.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
-pub(super) type Load<F> = <<F as Feed>::Worker as Worker>::Load;
+type Load<F> = <<F as Feed>::Worker as Worker>::Load;
+type Item<F> = <<F as Feed>::Worker as Worker>::Item;
 
 /// Hands out games, and takes their results in order.
 pub(super) trait Feed: Sized {
@@ -21,7 +21,7 @@ pub(super) trait Feed: Sized {
     const GAMES_BETWEEN_LOOKS: usize = 16;
 
     fn new_worker(&self) -> Self::Worker;
-    fn new_chunk(&self) -> Chunk<Load<Self>>;
+    fn new_chunk(&self) -> Chunk<Self::Worker>;
     /// The games that are still to be handed out, or more if that is not known.
     fn games_left(&self) -> u64;
     /// The games for the first chunks, and the most for any.
@@ -29,7 +29,7 @@ pub(super) trait Feed: Sized {
     /// Picks up to `most` of the next games, and readies a load for them. None is the end.
     fn fill(&mut self, load: &mut Load<Self>, most: u64) -> Games;
     /// Takes the next of the games that workers listed.
-    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled>;
+    fn deliver(&mut self, game: Item<Self>) -> Result<(), Cancelled>;
     /// Takes back the load of the next chunk, after any games that it listed.
     fn unload(&mut self, _: &Load<Self>, _: Games) -> Result<(), Cancelled> {
         Ok(())
@@ -48,16 +48,19 @@ impl<'a, F: Feed> Reporting<'a, F> {
         Self { feed, last_report: HAS_CLOCK.then(Instant::now) }
     }
 
-    pub fn deliver(&mut self, games: &[BatchGame]) -> Result<(), Cancelled> {
-        games.chunks(F::GAMES_BETWEEN_LOOKS).try_for_each(|games| {
-            self.report_if_due()?;
-            games.iter().try_for_each(|game| self.feed.deliver(game))
-        })
+    pub fn deliver(&mut self, games: impl Iterator<Item = Item<F>>) -> Result<(), Cancelled> {
+        for (index, game) in games.enumerate() {
+            if index.is_multiple_of(F::GAMES_BETWEEN_LOOKS) {
+                self.report_if_due()?;
+            }
+            self.feed.deliver(game)?;
+        }
+        Ok(())
     }
 
     /// Takes what is left in a chunk that has been played.
-    pub fn collect(&mut self, chunk: &Chunk<Load<F>>) -> Result<(), Cancelled> {
-        chunk.list.take(|games| self.deliver(games))?;
+    pub fn collect(&mut self, chunk: &Chunk<F::Worker>) -> Result<(), Cancelled> {
+        self.deliver(chunk.list.ready())?;
         self.feed.unload(&chunk.load, chunk.games)?;
         self.report()
     }

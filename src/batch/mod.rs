@@ -5,10 +5,13 @@ mod callbacks;
 mod chunk;
 mod collector;
 mod deals;
+mod fast;
 mod feed;
 mod hands;
 mod memory;
 mod odds;
+mod stepper;
+mod suited;
 mod threads;
 
 use std::thread;
@@ -19,12 +22,14 @@ pub use deals::{DealBatch, simulate_deals, simulate_deals_with};
 pub use hands::AsHands;
 #[cfg(feature = "capi")]
 pub(crate) use {
-    by_turn::{Stop, by_turn},
+    by_turn::by_turn,
+    callbacks::Stop,
     hands::sealed::{Sealed, To},
 };
 
 use crate::{Courses, Dealer, Deck, Error, Kernel, Rules, Statistics, fresh_seed};
 use collector::Collector;
+use fast::FastWorker;
 
 /// Which games to play, and how. Neither the threads nor the kernel changes the results.
 ///
@@ -240,19 +245,9 @@ pub fn simulate_batch_with(batch: &Batch, callbacks: Callbacks<'_>) -> Result<St
     if batch.course {
         return by_turn::with_course(batch, callbacks);
     }
-    run(batch, callbacks, thread::Builder::new)
-}
-
-fn run(
-    batch: &Batch,
-    callbacks: Callbacks<'_>,
-    new_thread: fn() -> thread::Builder,
-) -> Result<Statistics, Error> {
-    let empty = batch.empty_statistics()?;
-    let mut collector = Collector::new(empty, batch.games, batch.kernel, callbacks);
-    // Cancelled or not, the collector holds the result.
-    let _ = threads::play(&mut collector, batch.threads, new_thread);
-    collector.into_statistics()
+    let new_worker = |stats: &_| FastWorker::new(stats, batch.kernel);
+    Collector::new(batch, batch.empty_statistics()?, &new_worker, callbacks)
+        .play(thread::Builder::new)
 }
 
 #[cfg(test)]
@@ -263,6 +258,10 @@ mod tests {
     use super::*;
     use crate::ErrorKind;
     use crate::engine::played::{Played, Sink};
+
+    fn fast(stats: &Statistics) -> FastWorker {
+        FastWorker::new(stats, Kernel::Auto)
+    }
 
     fn impossible_thread() -> thread::Builder {
         thread::Builder::new().stack_size(usize::MAX / 4)
@@ -280,10 +279,9 @@ mod tests {
         for (games, error) in [(1000, None), (1001, Some(ErrorKind::Limit))] {
             let each_game = Callbacks::new().on_game(|_| ControlFlow::Continue(()));
             for callbacks in [Callbacks::new(), each_game] {
-                let mut collector =
-                    Collector::new(nearly_full.clone(), games, Kernel::Auto, callbacks);
-                let _ = threads::play(&mut collector, 1, thread::Builder::new);
-                assert_eq!(collector.into_statistics().err().map(|it| it.kind()), error);
+                let batch = Batch::new(games).dealer(dealer.clone()).threads(1);
+                let collector = Collector::new(&batch, nearly_full.clone(), &fast, callbacks);
+                assert_eq!(collector.play(thread::Builder::new).err().map(|it| it.kind()), error);
             }
         }
     }
@@ -301,7 +299,9 @@ mod tests {
         assert!(impossible_thread().spawn(|| ()).is_err());
         let batch = Batch::new(5000).seed(1).threads(4);
         for new_thread in [impossible_thread, only_one_thread] {
-            assert_eq!(run(&batch, Callbacks::new(), new_thread), simulate_batch(&batch));
+            let empty = batch.empty_statistics().unwrap();
+            let collector = Collector::new(&batch, empty, &fast, Callbacks::new());
+            assert_eq!(collector.play(new_thread), simulate_batch(&batch));
         }
     }
 }

@@ -9,7 +9,6 @@ use std::num::NonZero;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::callbacks::BatchGame;
 use super::chunk::{Chunk, InOrder, MAX_LISTED_GAMES, Worker};
 use super::feed::{Feed, PROGRESS_INTERVAL, Reporting};
 use super::memory;
@@ -47,7 +46,7 @@ fn play_alone(feed: &mut impl Feed) -> Result<(), Cancelled> {
             return Ok(());
         }
         chunk.play(&mut worker, |list| {
-            list.take(|games| caller.deliver(games))?;
+            caller.deliver(list.ready())?;
             caller.report_if_due()
         })?;
         caller.collect(&chunk)?;
@@ -62,15 +61,16 @@ fn play_shared<F: Feed>(
     new_thread: fn() -> thread::Builder,
 ) -> Option<Result<(), Cancelled>> {
     let chunks = threads * CHUNKS_PER_THREAD;
-    let (filled, played) = (VecDeque::with_capacity(chunks), Vec::with_capacity(chunks));
-    let queue = Arc::new(Queue {
-        state: Mutex::new(State { filled, played, closed: false }),
-        filled: Condvar::new(),
-        played: Condvar::new(),
-        early: Mutex::new(Early { chunk: 0, games: Vec::with_capacity(MAX_LISTED_GAMES as usize) }),
-    });
     // The threads' memory is taken here, before they start, so that they need next to none.
     let free = (0..chunks).map(|_| feed.new_chunk()).collect();
+    let state = Mutex::new(State {
+        filled: VecDeque::with_capacity(chunks),
+        played: Vec::with_capacity(chunks),
+        awaited: 0,
+        early: Vec::with_capacity(MAX_LISTED_GAMES as usize),
+        closed: false,
+    });
+    let queue = Arc::new(Queue { state, filled: Condvar::new(), played: Condvar::new() });
     let start = |_| {
         let (queue, mut worker) = (Arc::clone(&queue), Box::new(feed.new_worker()));
         new_thread().name("warsim".into()).spawn(move || queue.work(&mut *worker)).ok()
@@ -83,12 +83,12 @@ fn play_shared<F: Feed>(
 ///
 /// `thread::scope` would do that, but it leaves a handle on a C program's main thread, which
 /// leak checkers report.
-struct Crew<'a, L> {
-    queue: &'a Queue<L>,
+struct Crew<'a, W: Worker> {
+    queue: &'a Queue<W>,
     workers: Vec<JoinHandle<()>>,
 }
 
-impl<L> Drop for Crew<'_, L> {
+impl<W: Worker> Drop for Crew<'_, W> {
     fn drop(&mut self) {
         self.queue.close();
         let joined: Vec<_> = self.workers.drain(..).map(JoinHandle::join).collect();
@@ -99,27 +99,23 @@ impl<L> Drop for Crew<'_, L> {
     }
 }
 
-struct Queue<L> {
-    state: Mutex<State<L>>,
+struct Queue<W: Worker> {
+    state: Mutex<State<W>>,
     filled: Condvar,
     played: Condvar,
-    early: Mutex<Early>,
 }
 
-/// The results that are ready in the chunk that the caller is waiting for.
-struct Early {
-    chunk: u64,
-    games: Vec<BatchGame>,
-}
-
-struct State<L> {
-    filled: VecDeque<Chunk<L>>,
-    played: Vec<Chunk<L>>,
+struct State<W: Worker> {
+    filled: VecDeque<Chunk<W>>,
+    played: Vec<Chunk<W>>,
+    /// The number of the chunk that the caller is waiting for, and the results that are ready in it.
+    awaited: u64,
+    early: Vec<W::Item>,
     closed: bool,
 }
 
-impl<L> Queue<L> {
-    fn lock(&self) -> MutexGuard<'_, State<L>> {
+impl<W: Worker> Queue<W> {
+    fn lock(&self) -> MutexGuard<'_, State<W>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -130,7 +126,7 @@ impl<L> Queue<L> {
     }
 
     /// A worker's thread.
-    fn work(&self, worker: &mut impl Worker<Load = L>) {
+    fn work(&self, worker: &mut W) {
         // If this thread panics, the queue is closed, so that a bug leaves nobody waiting.
         let _close = Crew { queue: self, workers: Vec::new() };
         while let Some(mut chunk) = self.next_filled()
@@ -142,18 +138,16 @@ impl<L> Queue<L> {
         }
     }
 
-    fn poll(&self, chunk: u64, list: &InOrder) -> Result<(), Cancelled> {
-        // The caller holds this lock through its callbacks, and play need not wait for them.
-        if let Ok(mut early) = self.early.try_lock()
-            && early.chunk == chunk
-        {
-            list.take(|games| early.games.extend_from_slice(games));
+    fn poll(&self, chunk: u64, list: &InOrder<W::Item>) -> Result<(), Cancelled> {
+        let mut state = self.lock();
+        if state.awaited == chunk {
+            state.early.extend(list.ready());
         }
-        if self.lock().closed { Err(Cancelled) } else { Ok(()) }
+        if state.closed { Err(Cancelled) } else { Ok(()) }
     }
 
-    fn next_filled(&self) -> Option<Chunk<L>> {
-        let waiting = |state: &mut State<L>| state.filled.is_empty() && !state.closed;
+    fn next_filled(&self) -> Option<Chunk<W>> {
+        let waiting = |state: &mut State<W>| state.filled.is_empty() && !state.closed;
         let mut state =
             self.filled.wait_while(self.lock(), waiting).unwrap_or_else(PoisonError::into_inner);
         state.filled.pop_front().filter(|_| !state.closed)
@@ -162,13 +156,14 @@ impl<L> Queue<L> {
     /// The caller's thread.
     fn serve(
         &self,
-        feed: &mut impl Feed<Worker: Worker<Load = L>>,
-        mut free: Vec<Chunk<L>>,
+        feed: &mut impl Feed<Worker = W>,
+        mut free: Vec<Chunk<W>>,
         threads: u64,
     ) -> Result<(), Cancelled> {
         let (mut size, most) = feed.chunk_sizes();
         let fewest = size.min(feed.games_left().div_ceil(threads));
         let (mut caller, mut sent, mut collected) = (Reporting::new(feed), 0, 0);
+        let mut early = Vec::with_capacity(MAX_LISTED_GAMES as usize);
         loop {
             while let Some(mut chunk) = free.pop() {
                 // Chunks shrink toward the end, so that the threads finish together.
@@ -183,12 +178,8 @@ impl<L> Queue<L> {
             if collected == sent {
                 return Ok(());
             }
-            let played = self.wait_for(collected)?;
-            let mut early = self.early.lock().unwrap_or_else(PoisonError::into_inner);
-            caller.deliver(&early.games)?;
-            early.games.clear();
-            early.chunk += u64::from(played.is_some());
-            drop(early);
+            let played = self.wait(&mut early)?;
+            caller.deliver(early.drain(..))?;
             match played {
                 Some(chunk) => {
                     caller.collect(&chunk)?;
@@ -200,15 +191,20 @@ impl<L> Queue<L> {
         }
     }
 
-    /// The chunk with this number, unless a progress report falls due first.
-    fn wait_for(&self, number: u64) -> Result<Option<Chunk<L>>, Cancelled> {
-        let place = |state: &State<L>| state.played.iter().position(|it| it.number == number);
-        let waiting = |state: &mut State<L>| place(state).is_none() && !state.closed;
+    /// The next chunk in order, unless a progress report falls due first. Either way, `early` gets
+    /// the results that were taken from it during play.
+    fn wait(&self, early: &mut Vec<W::Item>) -> Result<Option<Chunk<W>>, Cancelled> {
+        let place =
+            |state: &State<W>| state.played.iter().position(|it| it.number == state.awaited);
+        let waiting = |state: &mut State<W>| place(state).is_none() && !state.closed;
         let waited = self.played.wait_timeout_while(self.lock(), PROGRESS_INTERVAL, waiting);
         let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         if state.closed {
             return Err(Cancelled);
         }
-        Ok(place(&state).map(|place| state.played.swap_remove(place)))
+        early.append(&mut state.early);
+        let chunk = place(&state).map(|place| state.played.swap_remove(place));
+        state.awaited += u64::from(chunk.is_some());
+        Ok(chunk)
     }
 }

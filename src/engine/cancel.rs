@@ -34,6 +34,11 @@ impl<'a> Pulse<'a> {
         Ok(())
     }
 
+    /// Asks at once whether to go on.
+    pub fn poll(&mut self) -> Result<(), Cancelled> {
+        (self.poll)()
+    }
+
     /// Runs `play`, but breaks it off and gives `None` if it goes on for dozens of polls.
     #[inline(always)]
     pub fn unless_long<T>(

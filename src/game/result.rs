@@ -196,10 +196,6 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    /// Keeps a place for a result that is still to come.
-    pub(crate) const BLANK: Self =
-        Self { outcome: Outcome::Draw, counters: Counters::ZERO, players: 0, held: [0; MAX_SEATS] };
-
     /// How the game ended.
     #[inline]
     pub fn outcome(&self) -> Outcome {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{by_way_of, wide};
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::MAX_SEATS;
+use crate::dealing::strength::Strength;
+use crate::engine::played::Played;
 use crate::game::result::Counters;
 use crate::{BatchGame, Course, GameResult, Outcome, Outcomes, Seat};
 
@@ -93,13 +95,11 @@ impl GameForm {
     }
 
     fn read(self) -> Result<BatchGame, &'static str> {
-        let mut game = BatchGame { course: self.course, ..BatchGame::BLANK };
         let given = self.hand_sum.iter().zip(&self.top_cards);
-        for (strength, (&sum, &top_cards)) in game.strengths.iter_mut().zip(given) {
-            (strength.sum, strength.top_cards) = (sum, top_cards);
-        }
-        (game.played.seed, game.played.game) = (self.seed, self.game);
-        (game.played.strength, game.played.result) = (game.strengths[0], self.result);
+        let strengths = array_of(given.map(|(&sum, &top_cards)| Strength { sum, top_cards }));
+        let Self { seed, game, result, course, .. } = self;
+        let played = Played { seed, game, strength: strengths[0], result };
+        let game = BatchGame { played, strengths, course };
         (Self::of(&game) == self).then_some(game).ok_or("a list needs one item for each player")
     }
 }

@@ -1,22 +1,13 @@
-//! Batches that are stepped on the referee: for the caller's code after each turn, or for the course.
+//! Batches that are stepped: for the caller's code after each turn, or for the course.
 
-mod ahead;
-mod stepper;
-
-use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::thread;
 
-use super::callbacks::{BatchGame, Callbacks, Progress, carry_on};
-use super::chunk::{Chunk, FEWEST_GAMES, Games, MAX_LISTED_GAMES};
+use super::callbacks::{BatchGame, Callbacks, Progress, Stop};
 use super::collector::Collector;
-use super::feed::Feed;
-use super::threads;
-use crate::engine::cancel::Cancelled;
+use super::stepper::{OnTurn, Stepper};
 use crate::{Batch, Card, Error, Statistics, Turn};
-pub(crate) use stepper::Stop;
-use stepper::{OnTurn, States, Stepper};
 
 /// Plays a batch, and runs your code after every turn: to watch the games, or to steer them.
 ///
@@ -110,85 +101,15 @@ pub(crate) fn by_turn<S: Default + Send + 'static>(
     batch: &Batch,
     strategy: Option<&str>,
     on_turn: Option<impl OnTurn<S>>,
-    on_game: impl FnMut(&BatchGame, S) -> ControlFlow<()>,
+    mut on_game: impl FnMut(&BatchGame, S) -> ControlFlow<()>,
     callbacks: Callbacks,
 ) -> Result<Statistics, Error> {
-    let mut empty = batch.empty_statistics()?;
+    let (mut empty, on_turn) = (batch.empty_statistics()?, on_turn.map(Arc::new));
     strategy.map_or(Ok(()), |name| empty.set_strategy(name))?;
-    let mut feed = TurnFeed {
-        collector: Collector::new(empty, batch.games, batch.kernel, callbacks),
-        on_turn: on_turn.map(Arc::new),
-        on_game,
-        in_play: VecDeque::new(),
-        error: None,
-    };
-    // Cancelled or not, the feed holds the result.
-    let _ = threads::play(&mut feed, batch.threads, thread::Builder::new);
-    feed.error.map_or_else(|| feed.collector.into_statistics(), Err)
-}
-
-struct TurnFeed<'a, S, T, G> {
-    collector: Collector<'a>,
-    on_turn: Option<Arc<T>>,
-    on_game: G,
-    /// Of the chunks that have been filled and not yet collected, in order.
-    in_play: VecDeque<Arc<States<S>>>,
-    error: Option<Error>,
-}
-
-impl<S, T, G> Feed for TurnFeed<'_, S, T, G>
-where
-    S: Default + Send + 'static,
-    T: OnTurn<S>,
-    G: FnMut(&BatchGame, S) -> ControlFlow<()>,
-{
-    type Worker = Stepper<S, T>;
-
-    fn new_worker(&self) -> Self::Worker {
-        Stepper::new(&self.collector.statistics, self.collector.kernel, self.on_turn.clone())
+    let new_worker = |stats: &_| Stepper::new(stats, batch.kernel, on_turn.clone());
+    let mut collector = Collector::new(batch, empty, &new_worker, callbacks);
+    if on_turn.is_some() {
+        collector.on_state = Some(&mut on_game);
     }
-
-    fn new_chunk(&self) -> Chunk<Arc<States<S>>> {
-        let (_, most) = self.chunk_sizes();
-        Chunk::new(Arc::new(States::new(most)), most)
-    }
-
-    fn games_left(&self) -> u64 {
-        self.collector.games_left()
-    }
-
-    /// The caller's states may be large.
-    fn chunk_sizes(&self) -> (u64, u64) {
-        (FEWEST_GAMES, if self.on_turn.is_some() { FEWEST_GAMES } else { MAX_LISTED_GAMES })
-    }
-
-    fn fill(&mut self, states: &mut Arc<States<S>>, most: u64) -> Games {
-        let games = self.collector.fill(&mut None, most);
-        self.in_play.extend((games.count > 0).then(|| Arc::clone(states)));
-        games
-    }
-
-    fn deliver(&mut self, game: &BatchGame) -> Result<(), Cancelled> {
-        let state = self.in_play.front().and_then(|states| states.lock().pop_front());
-        match state.unwrap_or(Err(Stop::Cancelled)) {
-            Ok(state) => {
-                self.collector.deliver(game)?;
-                carry_on((self.on_game)(game, state))
-            }
-            Err(Stop::Cancelled) => Err(Cancelled),
-            Err(Stop::Failed(error)) => {
-                self.error = Some(*error);
-                Err(Cancelled)
-            }
-        }
-    }
-
-    fn unload(&mut self, _: &Arc<States<S>>, _: Games) -> Result<(), Cancelled> {
-        self.in_play.pop_front();
-        Ok(())
-    }
-
-    fn report(&mut self) -> Result<(), Cancelled> {
-        self.collector.report()
-    }
+    collector.play(thread::Builder::new)
 }

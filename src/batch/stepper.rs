@@ -3,41 +3,25 @@
 //! Stepping proves no cycles. So where a game may be one, the fast engines play it first, and it is
 //! then stepped for just the turns of that result.
 
-use std::collections::VecDeque;
 use std::marker::PhantomData;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use super::ahead::{Deals, Results};
-use crate::batch::chunk::{Games, InOrder, Worker};
+use super::callbacks::{BatchGame, Listed, Stop};
+use super::chunk::{Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::fast::FastWorker;
+use super::suited::SuitedDeals;
 use crate::cards::card::MAX_CARDS;
+use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::Played;
 use crate::game::course::Tracker;
-use crate::{BatchGame, Card, Course, Error, Game, Kernel, Statistics, Turn};
+use crate::statistics::tally::Tally;
+use crate::{Card, Course, Error, Game, GameResult, Kernel, Statistics, Turn};
 
 /// The caller's code may be slow, so a turn with it counts as this many in deciding when to poll.
 const TURNS_PER_CALL: u64 = 64;
 const TURNS_AT_A_TIME: u64 = 1024;
-
-/// Why the caller's code ended a batch.
-pub(crate) enum Stop {
-    Cancelled,
-    Failed(Box<Error>),
-}
-
-impl Stop {
-    fn in_last_turn(self, game: &Game) -> Self {
-        let Self::Failed(cause) = self else { return self };
-        Error::invalid(format!("game {}, turn {}: {cause}", game.number(), game.turns())).into()
-    }
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
-    }
-}
 
 pub(crate) trait OnTurn<S>:
     Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'static
@@ -49,25 +33,16 @@ impl<S, F: Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'st
 {
 }
 
-/// What goes with each game that a chunk lists: its state, or why play stopped at it.
-///
-/// The caller's thread shares it, since games are delivered before their chunk is finished.
-pub(super) struct States<S>(Mutex<VecDeque<Result<S, Stop>>>);
-
-impl<S> States<S> {
-    pub fn new(games: u64) -> Self {
-        Self(VecDeque::with_capacity(games as usize).into())
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, VecDeque<Result<S, Stop>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+pub(super) struct Stepper<S, T> {
+    /// What plays the games first, if they may be cycles, and its results.
+    ahead: Option<(FastWorker, InOrder<Listed<()>>)>,
+    follower: Follower<S, T>,
 }
 
-pub(super) struct Stepper<S, T> {
+/// Steps one game at a time.
+struct Follower<S, T> {
     game: Box<Game>,
-    deals: Deals,
-    results: Option<Results>,
+    deals: SuitedDeals,
     top_rank: u8,
     is_steered: bool,
     wants_course: bool,
@@ -80,32 +55,93 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
     pub fn new(stats: &Statistics, kernel: Kernel, on_turn: Option<Arc<T>>) -> Self {
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
         let is_steered = stats.strategy().is_some();
-        let may_cycle = rules.can_cycle() && !is_steered;
-        Self {
+        let ahead = || (FastWorker::new(stats, kernel), InOrder::new(MAX_LISTED_GAMES));
+        let follower = Follower {
             game: Box::new(Game::starting(rules, &dealer.unshuffled, seed, 0)),
-            deals: Deals::new(dealer, rules, seed, kernel),
-            results: may_cycle.then(|| Results::new(dealer, rules, seed, kernel)),
+            deals: SuitedDeals::new(dealer, rules, seed, kernel),
             top_rank: dealer.unshuffled.extremes()[1],
             is_steered,
             wants_course: stats.courses().is_some(),
             on_turn,
             states: PhantomData,
+        };
+        Self { ahead: (rules.can_cycle() && !is_steered).then(ahead), follower }
+    }
+}
+
+impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
+    type Load = Option<Box<Tally>>;
+    type Item = Listed<S>;
+
+    fn play(
+        &mut self,
+        games: Games,
+        _: &mut Self::Load,
+        list: &InOrder<Listed<S>>,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        let Self { ahead, follower } = self;
+        list.start(games);
+        follower.deals.start(games);
+        let Some((fast, results)) = ahead else {
+            let mut numbers = (0..games.count).map(|done| games.first + done);
+            return numbers.try_for_each(|number| follower.play(number, None, list, pulse));
+        };
+        // Each poll of the fast engines steps the games that they have finished. So a long game
+        // holds back none before it.
+        let mut catch_up = || {
+            for (known, ()) in results.ready().flatten() {
+                follower.play(known.game(), Some(known.result()), list, pulse)?;
+            }
+            pulse.poll()
+        };
+        fast.play(games, &mut None, results, &mut Pulse::new(&mut catch_up))?;
+        catch_up()
+    }
+}
+
+impl<S: Default, T: OnTurn<S>> Follower<S, T> {
+    /// Deals, steps and lists the next game.
+    fn play(
+        &mut self,
+        number: u64,
+        known: Option<&GameResult>,
+        list: &InOrder<Listed<S>>,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        let (start, mut strengths) = (self.deals.next(number), BySeat::default());
+        for seat in start.seats() {
+            let cards = &start.cards()[start.sizes.places(seat)];
+            strengths[seat.index()] = Strength::of_cards(cards, self.top_rank);
+        }
+        self.game.restart(start, number);
+        let turns = known.map_or(self.game.rules().limit(), GameResult::turns);
+        match self.step(turns, pulse)? {
+            Ok((course, state)) => {
+                let (seed, strength) = (self.game.seed(), strengths[0]);
+                let result = known.copied().unwrap_or_else(|| self.game.result_so_far());
+                let played = Played { seed, game: number, strength, result };
+                list.put(number, Ok((BatchGame { played, strengths, course }, state)));
+                Ok(())
+            }
+            Err(stop) => {
+                list.put(number, Err(stop));
+                pulse.poll()
+            }
         }
     }
 
     /// Steps the game for at most this many turns. It fails at once if the batch is cancelled, but
     /// a [`Stop`] has to wait until the games before this one have been delivered.
     #[inline(never)]
-    fn follow(
+    fn step(
         &mut self,
         turns: u64,
-        course: &mut Option<Course>,
         pulse: &mut Pulse,
-    ) -> Result<Result<S, Stop>, Cancelled> {
+    ) -> Result<Result<(Option<Course>, S), Stop>, Cancelled> {
         let (game, mut state) = (&mut *self.game, S::default());
         let Some(on_turn) = self.on_turn.as_deref() else {
-            *course = Some(game.follow_course(turns, pulse)?);
-            return Ok(Ok(state));
+            return Ok(Ok((Some(game.follow_course(turns, pulse)?), state)));
         };
         let mut tracker = self.wants_course.then(|| Tracker::new(game));
         let mut order = [Card::BLANK; MAX_CARDS];
@@ -134,13 +170,12 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
             let (before, pause) = (game.turns(), turns.min(game.turns() + TURNS_AT_A_TIME));
             while game.goes_on(pause) {
                 if let Err(stop) = play_turn(game) {
-                    return Ok(Err(stop.in_last_turn(game)));
+                    return Ok(Err(in_last_turn(stop, game)));
                 }
             }
             pulse.spend((game.turns() - before) * TURNS_PER_CALL)?;
         }
-        *course = tracker.map(|tracker| tracker.course);
-        Ok(Ok(state))
+        Ok(Ok((tracker.map(|tracker| tracker.course), state)))
     }
 }
 
@@ -156,41 +191,7 @@ fn steer(game: &mut Game, order: &[Card], is_steered: bool) -> Result<(), Stop> 
     Ok(game.order_won(order)?)
 }
 
-impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
-    type Load = Arc<States<S>>;
-
-    fn play(
-        &mut self,
-        games: Games,
-        states: &mut Self::Load,
-        list: &InOrder,
-        pulse: &mut Pulse,
-    ) -> Result<(), Cancelled> {
-        list.start(games);
-        self.deals.start(games);
-        for done in 0..games.count {
-            let (game, mut listed) = (games.first + done, BatchGame::BLANK);
-            let start = self.deals.next(game);
-            for seat in start.seats() {
-                let cards = &start.cards()[start.sizes.places(seat)];
-                listed.strengths[seat.index()] = Strength::of_cards(cards, self.top_rank);
-            }
-            self.game.restart(start, game);
-
-            let rest = Games { first: game, count: games.count - done };
-            let known = self.results.as_mut().map(|it| it.first_of(rest, pulse)).transpose()?;
-            let turns = known.map_or(self.game.rules().limit(), |result| result.turns());
-            let state = self.follow(turns, &mut listed.course, pulse)?;
-            let (result, is_last) =
-                (known.unwrap_or_else(|| self.game.result_so_far()), state.is_err());
-            listed.played =
-                Played { seed: self.game.seed(), game, strength: listed.strengths[0], result };
-            states.lock().push_back(state);
-            list.change(game, |place| *place = listed);
-            if is_last {
-                break;
-            }
-        }
-        Ok(())
-    }
+fn in_last_turn(stop: Stop, game: &Game) -> Stop {
+    let Stop::Failed(cause) = stop else { return stop };
+    Error::invalid(format!("game {}, turn {}: {cause}", game.number(), game.turns())).into()
 }

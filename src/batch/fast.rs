@@ -1,0 +1,84 @@
+//! The worker that deals a batch's games and plays them on the fast engines.
+
+use super::callbacks::{BatchGame, Listed};
+use super::chunk::{Games, InOrder, MAX_LISTED_GAMES, Worker};
+use crate::cards::seat::BySeat;
+use crate::dealing::strength::Strength;
+use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::played::{Dealt, Played, Sink};
+use crate::kernel::{Engines, Supply};
+use crate::statistics::tally::Tally;
+use crate::{Kernel, Statistics};
+
+pub(super) struct FastWorker {
+    engines: Engines,
+    supply: Supply,
+    hands: Hands,
+}
+
+/// The strengths of the hands in the games that are being listed.
+struct Hands {
+    deck: Strength,
+    top_rank: u8,
+    /// By game number, modulo the most games in a list.
+    by_game: Vec<BySeat<Strength>>,
+}
+
+impl FastWorker {
+    /// For the games that `stats` are to count.
+    pub fn new(stats: &Statistics, kernel: Kernel) -> Self {
+        let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
+        Self {
+            engines: Engines::new(rules, dealer.seats().len(), seed, kernel),
+            supply: Supply::new(dealer, rules, seed, kernel),
+            hands: Hands {
+                deck: Strength::total(&dealer.unshuffled),
+                top_rank: dealer.unshuffled.extremes()[1],
+                by_game: vec![Default::default(); MAX_LISTED_GAMES as usize],
+            },
+        }
+    }
+}
+
+impl Worker for FastWorker {
+    type Load = Option<Box<Tally>>;
+    type Item = Listed<()>;
+
+    fn play(
+        &mut self,
+        games: Games,
+        tally: &mut Self::Load,
+        list: &InOrder<Self::Item>,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
+        self.supply.start(games.first, games.count);
+        // Counting games as they end is quickest. But long games are listed, so that a stop keeps
+        // those that are ready.
+        if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
+            tally.clear();
+            return self.engines.play(&mut self.supply, &mut **tally, pulse);
+        }
+        list.start(games);
+        self.engines.play(&mut self.supply, &mut (list, &mut self.hands), pulse)
+    }
+}
+
+impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
+    #[inline(always)]
+    fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
+        let Hands { deck, top_rank, by_game } = self.1;
+        let strengths = &mut by_game[(game % MAX_LISTED_GAMES) as usize];
+        (strengths[0], strengths[1]) = (strength, deck.without(strength));
+        if sizes.players > 2 {
+            let of_seat = |seat| Strength::of(row[sizes.places(seat)].iter().copied(), *top_rank);
+            sizes.seats().for_each(|seat| strengths[seat.index()] = of_seat(seat));
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, played: Played) {
+        let (list, hands) = self;
+        let strengths = hands.by_game[(played.game % MAX_LISTED_GAMES) as usize];
+        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, ())));
+    }
+}
