@@ -12,8 +12,8 @@ use crate::{Course, Error, GameResult, Seat, Statistics};
 type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
 type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
 
-/// A game of a batch with the state that the caller's code left for it, or why play stops there.
-pub(super) type Listed<S> = Result<(BatchGame, S), Stop>;
+/// A game of a batch with any state that the caller's code left for it, or why play stops there.
+pub(super) type Listed<S> = Result<(BatchGame, Option<S>), Stop>;
 
 /// Why the caller's code ended a batch.
 pub(crate) enum Stop {

@@ -1,7 +1,6 @@
 //! A run of consecutive games: the unit in which work is shared out.
 
 use std::cell::RefCell;
-use std::iter;
 
 use crate::engine::cancel::{Cancelled, Pulse};
 
@@ -102,6 +101,7 @@ impl<T> InOrder<T> {
     /// Keeps a place for each of the games.
     pub fn start(&self, games: Games) {
         let list = &mut *self.0.borrow_mut();
+        list.places.clear();
         list.places.resize_with(games.count as usize, || None);
         (list.first_game, list.taken) = (games.first, 0);
     }
@@ -112,13 +112,12 @@ impl<T> InOrder<T> {
         list.places[(game - list.first_game) as usize] = Some(item);
     }
 
-    /// Takes out the results that have become ready.
-    pub fn ready(&self) -> impl Iterator<Item = T> {
-        iter::from_fn(|| {
-            let list = &mut *self.0.borrow_mut();
-            let item = list.places.get_mut(list.taken)?.take()?;
-            list.taken += 1;
-            Some(item)
-        })
+    /// Hands over the results that have become ready. None of those places is empty.
+    pub fn take<R>(&self, receive: impl FnOnce(&mut [Option<T>]) -> R) -> R {
+        let list = &mut *self.0.borrow_mut();
+        let rest = &mut list.places[list.taken..];
+        let ready = rest.iter().take_while(|place| place.is_some()).count();
+        list.taken += ready;
+        receive(&mut rest[..ready])
     }
 }

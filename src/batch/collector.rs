@@ -103,13 +103,12 @@ impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collect
         Games { first, count }
     }
 
-    #[inline]
-    fn deliver(&mut self, listed: Listed<S>) -> Result<(), Cancelled> {
+    fn deliver(&mut self, listed: &mut Listed<S>) -> Result<(), Cancelled> {
         let (game, state) = match listed {
-            Ok((ref game, state)) => (game, state),
+            Ok((game, state)) => (&*game, state.take()),
             Err(Stop::Cancelled) => return Err(Cancelled),
             Err(Stop::Failed(error)) => {
-                self.error = Some(*error);
+                self.error = Some(Error::clone(error));
                 return Err(Cancelled);
             }
         };
@@ -120,7 +119,8 @@ impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collect
         }
         self.statistics.ranges[0].games += 1;
         self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game)))?;
-        self.on_state.as_mut().map_or(Ok(()), |on_state| carry_on(on_state(game, state)))
+        let wanted = self.on_state.as_mut().zip(state);
+        wanted.map_or(Ok(()), |(on_state, state)| carry_on(on_state(game, state)))
     }
 
     fn unload(&mut self, tally: &W::Load, games: Games) -> Result<(), Cancelled> {

@@ -228,9 +228,9 @@ where
         Games { first: batch.first_game.wrapping_add(first), count: self.read - first }
     }
 
-    fn deliver(&mut self, result: GameResult) -> Result<(), Cancelled> {
+    fn deliver(&mut self, result: &mut GameResult) -> Result<(), Cancelled> {
         self.done += 1;
-        carry_on((self.on_result)(self.done - 1, &result))
+        carry_on((self.on_result)(self.done - 1, result))
     }
 
     fn report(&mut self) -> Result<(), Cancelled> {

@@ -79,6 +79,6 @@ impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
     fn record(&mut self, played: Played) {
         let (list, hands) = self;
         let strengths = hands.by_game[(played.game % MAX_LISTED_GAMES) as usize];
-        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, ())));
+        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, None)));
     }
 }

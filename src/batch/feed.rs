@@ -29,7 +29,7 @@ pub(super) trait Feed: Sized {
     /// Picks up to `most` of the next games, and readies a load for them. None is the end.
     fn fill(&mut self, load: &mut Load<Self>, most: u64) -> Games;
     /// Takes the next of the games that workers listed.
-    fn deliver(&mut self, game: Item<Self>) -> Result<(), Cancelled>;
+    fn deliver(&mut self, game: &mut Item<Self>) -> Result<(), Cancelled>;
     /// Takes back the load of the next chunk, after any games that it listed.
     fn unload(&mut self, _: &Load<Self>, _: Games) -> Result<(), Cancelled> {
         Ok(())
@@ -48,19 +48,16 @@ impl<'a, F: Feed> Reporting<'a, F> {
         Self { feed, last_report: HAS_CLOCK.then(Instant::now) }
     }
 
-    pub fn deliver(&mut self, games: impl Iterator<Item = Item<F>>) -> Result<(), Cancelled> {
-        for (index, game) in games.enumerate() {
-            if index.is_multiple_of(F::GAMES_BETWEEN_LOOKS) {
-                self.report_if_due()?;
-            }
-            self.feed.deliver(game)?;
-        }
-        Ok(())
+    pub fn deliver(&mut self, games: &mut [Option<Item<F>>]) -> Result<(), Cancelled> {
+        games.chunks_mut(F::GAMES_BETWEEN_LOOKS).try_for_each(|games| {
+            self.report_if_due()?;
+            games.iter_mut().flatten().try_for_each(|game| self.feed.deliver(game))
+        })
     }
 
     /// Takes what is left in a chunk that has been played.
     pub fn collect(&mut self, chunk: &Chunk<F::Worker>) -> Result<(), Cancelled> {
-        self.deliver(chunk.list.ready())?;
+        chunk.list.take(|games| self.deliver(games))?;
         self.feed.unload(&chunk.load, chunk.games)?;
         self.report()
     }

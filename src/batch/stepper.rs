@@ -90,9 +90,11 @@ impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
         // Each poll of the fast engines steps the games that they have finished. So a long game
         // holds back none before it.
         let mut catch_up = || {
-            for (known, ()) in results.ready().flatten() {
-                follower.play(known.game(), Some(known.result()), list, pulse)?;
-            }
+            results.take(|ready| {
+                ready.iter().flatten().flatten().try_for_each(|(known, _)| {
+                    follower.play(known.game(), Some(known.result()), list, pulse)
+                })
+            })?;
             pulse.poll()
         };
         fast.play(games, &mut None, results, &mut Pulse::new(&mut catch_up))?;
@@ -121,7 +123,7 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
                 let (seed, strength) = (self.game.seed(), strengths[0]);
                 let result = known.copied().unwrap_or_else(|| self.game.result_so_far());
                 let played = Played { seed, game: number, strength, result };
-                list.put(number, Ok((BatchGame { played, strengths, course }, state)));
+                list.put(number, Ok((BatchGame { played, strengths, course }, Some(state))));
                 Ok(())
             }
             Err(stop) => {
@@ -146,36 +148,29 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
         let mut tracker = self.wants_course.then(|| Tracker::new(game));
         let mut order = [Card::BLANK; MAX_CARDS];
         let is_steered = self.is_steered;
-        let mut play_turn = |game: &mut Game| -> Result<(), Stop> {
-            // The usual two cards come by value, so that they are copied and compared in registers.
-            if let Some((turn, won)) = game.play_common_turn() {
-                let mut order = won;
-                on_turn(&mut state, turn, &mut order)?;
-                if differ(&order, &won) {
-                    steer(game, &{ order }, is_steered)?;
-                }
-            } else {
-                let turn = game.play_any_turn();
-                let order = &mut order[..turn.won().len()];
-                order.copy_from_slice(turn.won());
-                on_turn(&mut state, turn, order)?;
-                if differ(order, turn.won()) {
-                    steer(game, order, is_steered)?;
-                }
-            }
-            tracker.iter_mut().for_each(|tracker| tracker.note_turn(game));
-            Ok(())
-        };
         while game.goes_on(turns) {
-            let (before, pause) = (game.turns(), turns.min(game.turns() + TURNS_AT_A_TIME));
-            while game.goes_on(pause) {
-                if let Err(stop) = play_turn(game) {
-                    return Ok(Err(in_last_turn(stop, game)));
-                }
+            let before = game.turns();
+            let stepped = game.step_until(
+                turns.min(before + TURNS_AT_A_TIME),
+                #[inline(always)]
+                |game, count| {
+                    let Some(turn) = game.last_turn() else { return Ok(()) };
+                    let (order, won) = (&mut order[..count], &turn.won()[..count]);
+                    order.copy_from_slice(won);
+                    on_turn(&mut state, turn, order)?;
+                    if differ(order, won) {
+                        steer(game, order, is_steered)?;
+                    }
+                    tracker.iter_mut().for_each(|tracker| tracker.note_turn(game));
+                    Ok(())
+                },
+            );
+            if let Err(stop) = stepped {
+                return Ok(Err(in_last_turn(stop, game)));
             }
             pulse.spend((game.turns() - before) * TURNS_PER_CALL)?;
         }
-        Ok(Ok((tracker.map(|tracker| tracker.course), state)))
+        Ok(Ok((tracker.map(|tracker| tracker.course(game)), state)))
     }
 }
 

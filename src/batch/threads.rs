@@ -46,7 +46,7 @@ fn play_alone(feed: &mut impl Feed) -> Result<(), Cancelled> {
             return Ok(());
         }
         chunk.play(&mut worker, |list| {
-            caller.deliver(list.ready())?;
+            list.take(|games| caller.deliver(games))?;
             caller.report_if_due()
         })?;
         caller.collect(&chunk)?;
@@ -110,7 +110,7 @@ struct State<W: Worker> {
     played: Vec<Chunk<W>>,
     /// The number of the chunk that the caller is waiting for, and the results that are ready in it.
     awaited: u64,
-    early: Vec<W::Item>,
+    early: Vec<Option<W::Item>>,
     closed: bool,
 }
 
@@ -141,7 +141,7 @@ impl<W: Worker> Queue<W> {
     fn poll(&self, chunk: u64, list: &InOrder<W::Item>) -> Result<(), Cancelled> {
         let mut state = self.lock();
         if state.awaited == chunk {
-            state.early.extend(list.ready());
+            list.take(|games| state.early.extend(games.iter_mut().map(Option::take)));
         }
         if state.closed { Err(Cancelled) } else { Ok(()) }
     }
@@ -179,7 +179,7 @@ impl<W: Worker> Queue<W> {
                 return Ok(());
             }
             let played = self.wait(&mut early)?;
-            caller.deliver(early.drain(..))?;
+            caller.deliver(&mut early)?;
             match played {
                 Some(chunk) => {
                     caller.collect(&chunk)?;
@@ -193,7 +193,7 @@ impl<W: Worker> Queue<W> {
 
     /// The next chunk in order, unless a progress report falls due first. Either way, `early` gets
     /// the results that were taken from it during play.
-    fn wait(&self, early: &mut Vec<W::Item>) -> Result<Option<Chunk<W>>, Cancelled> {
+    fn wait(&self, early: &mut Vec<Option<W::Item>>) -> Result<Option<Chunk<W>>, Cancelled> {
         let place =
             |state: &State<W>| state.played.iter().position(|it| it.number == state.awaited);
         let waiting = |state: &mut State<W>| place(state).is_none() && !state.closed;
@@ -202,7 +202,8 @@ impl<W: Worker> Queue<W> {
         if state.closed {
             return Err(Cancelled);
         }
-        early.append(&mut state.early);
+        early.clear();
+        std::mem::swap(early, &mut state.early);
         let chunk = place(&state).map(|place| state.played.swap_remove(place));
         state.awaited += u64::from(chunk.is_some());
         Ok(chunk)

@@ -1,9 +1,15 @@
 //! The course of a game: who led, and how many cards each player had at best and at worst.
 
+use std::convert::Infallible;
+
+use super::result::Ending;
 use super::ring::Ring;
+use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
-use crate::{AtLimit, Card, Error, Game, Seat, Won};
+use crate::{AtLimit, Card, Error, Game, Outcome, Seat, Won};
+
+const TURNS_AT_A_TIME: u64 = 1024;
 
 /// How a game went on its way to its outcome. For a cycle it covers the lead-in and one period.
 ///
@@ -52,59 +58,74 @@ impl Course {
 /// Works out the course of a game while it is stepped.
 #[derive(Clone, Copy)]
 pub(crate) struct Tracker {
-    pub course: Course,
+    /// For each number of cards, a bit for each seat that has held so many.
+    held_by: [u8; MAX_CARDS + 1],
     leader: Option<Seat>,
+    lead_changes: u64,
+    last_lead_change: u64,
+    /// Between two players, the one who has more cards than this takes the lead.
+    bars: [usize; 2],
 }
 
 impl Tracker {
     /// For a game before its first turn.
     pub fn new(game: &Game) -> Self {
-        let held = game.state.held();
-        let course =
-            Course { lead_changes: 0, last_lead_change: 0, fewest_held: held, most_held: held };
-        let mut tracker = Self { course, leader: None };
-        tracker.count(&held, 0);
+        let (held_by, bars) = ([0; MAX_CARDS + 1], [0; 2]);
+        let mut tracker =
+            Self { held_by, leader: None, lead_changes: 0, last_lead_change: 0, bars };
+        tracker.note_any_turn(game);
         tracker
     }
 
     /// Takes note of the turn that was just stepped.
     #[inline(always)]
     pub fn note_turn(&mut self, game: &Game) {
-        let (state, turn) = (&game.state, game.turns());
-        match &state.end {
-            None if state.players == 2 => {
-                self.count(&Seat::BOTH.map(|seat| state.count(seat) as u16), turn);
+        let state = &game.state;
+        let (first, second) = (state.count(Seat::FIRST), state.count(Seat::SECOND));
+        if first > self.bars[0] || second > self.bars[1] || state.players > 2 || state.end.is_some()
+        {
+            return self.note_any_turn(game);
+        }
+        self.held_by[first] |= 0b01;
+        self.held_by[second] |= 0b10;
+    }
+
+    #[inline(never)]
+    fn note_any_turn(&mut self, game: &Game) {
+        let mut held = game.state.held();
+        if let Some(end) = &game.state.end {
+            // Under `won=aside`, a game whose last war was broken off can still have a winner.
+            let is_walkover = end.outcome.winner().is_some() && game.rules().won() != Won::Aside;
+            if !is_walkover && game.last.is_none_or(|verdict| verdict.taker.is_none()) {
+                return;
             }
-            None => self.count(&state.held(), turn),
-            Some(end) => {
-                // Under `won=aside`, a game whose last war was broken off can still have a winner.
-                let is_walkover =
-                    end.outcome.winner().is_some() && game.rules().won() != Won::Aside;
-                if is_walkover || game.last.is_some_and(|verdict| verdict.taker.is_some()) {
-                    self.count(&end.held, turn);
-                }
+            held = end.held;
+        }
+        for seat in game.seats() {
+            self.held_by[usize::from(held[seat.index()])] |= 1 << seat.index();
+        }
+        let most = held.into_iter().fold(0, u16::max);
+        if self.leader.is_none_or(|leader| held[leader.index()] < most)
+            && let Outcome::Win(leader) = Ending::by_count(held).outcome
+        {
+            if self.leader.replace(leader).is_some() {
+                (self.lead_changes, self.last_lead_change) = (self.lead_changes + 1, game.turns());
             }
+            let half = game.start.cards().len() / 2;
+            self.bars = Seat::BOTH.map(|seat| if seat == leader { MAX_CARDS } else { half });
         }
     }
 
-    #[inline(always)]
-    fn count<const SEATS: usize>(&mut self, held: &[u16; SEATS], turn: u64) {
-        let Course { fewest_held, most_held, .. } = &mut self.course;
-        for (index, &cards) in held.iter().enumerate() {
-            fewest_held[index] = fewest_held[index].min(cards);
-            most_held[index] = most_held[index].max(cards);
+    pub fn course(&self, game: &Game) -> Course {
+        let Self { lead_changes, last_lead_change, .. } = *self;
+        let [mut fewest_held, mut most_held] = [BySeat::default(); 2];
+        let counts = self.held_by[..=game.start.cards().len()].iter();
+        for index in 0..game.seats().len() {
+            let has_held = |seats: &u8| seats >> index & 1 == 1;
+            fewest_held[index] = counts.clone().position(has_held).unwrap_or(0) as u16;
+            most_held[index] = counts.clone().rposition(has_held).unwrap_or(0) as u16;
         }
-        let most = held.iter().copied().fold(0, u16::max);
-        if self.leader.is_some_and(|leader| held[leader.index() % SEATS] == most) {
-            return;
-        }
-        let mut richest = Seat::up_to(SEATS).filter(|seat| held[seat.index()] == most);
-        if let (Some(leader), None) = (richest.next(), richest.next())
-            && self.leader.replace(leader).is_some()
-        {
-            self.course.lead_changes += 1;
-            self.course.last_lead_change = turn;
-        }
+        Course { lead_changes, last_lead_change, fewest_held, most_held }
     }
 }
 
@@ -135,11 +156,18 @@ impl Game {
             self.skip_periods(&mut tracker, pulse)?;
         }
         while self.goes_on(turns) {
-            self.play_turn();
-            tracker.note_turn(self);
-            pulse.spend(1)?;
+            let before = self.turns();
+            let Ok(()) = self.step_until(
+                turns.min(before + TURNS_AT_A_TIME),
+                #[inline(always)]
+                |game, _| {
+                    tracker.note_turn(game);
+                    Ok::<_, Infallible>(())
+                },
+            );
+            pulse.spend(self.turns() - before)?;
         }
-        Ok(tracker.course)
+        Ok(tracker.course(self))
     }
 
     /// A game that is counted at the limit may cycle for 10^12 turns. Once its cards and its leader
@@ -153,17 +181,17 @@ impl Game {
         while self.turns() < limit {
             let (rings, mark, marked_at) = (self.state.rings.clone(), *tracker, self.turns());
             while self.turns() < limit.min(2 * marked_at + 1) {
-                self.play_turn();
+                self.step();
                 tracker.note_turn(self);
                 pulse.spend(1)?;
                 if tracker.leader == mark.leader
                     && self.state.rings.iter().zip(&rings).all(are_alike)
                 {
-                    let (period, course) = (self.turns() - marked_at, &mut tracker.course);
+                    let period = self.turns() - marked_at;
                     let periods = (limit - self.turns()) / period;
-                    if let changes @ 1.. = course.lead_changes - mark.course.lead_changes {
-                        course.lead_changes += periods * changes;
-                        course.last_lead_change += periods * period;
+                    if let changes @ 1.. = tracker.lead_changes - mark.lead_changes {
+                        tracker.lead_changes += periods * changes;
+                        tracker.last_lead_change += periods * period;
                     }
                     self.state.counters.turns += periods * period;
                     return Ok(());

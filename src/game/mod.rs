@@ -1,7 +1,6 @@
 //! One game under any rules, a turn at a time, in safe code and without the heap.
 
 pub(crate) mod chance;
-mod common_turn;
 pub(crate) mod course;
 mod moment;
 pub(crate) mod plain;
@@ -13,6 +12,7 @@ mod saved;
 pub(crate) mod seats;
 pub(crate) mod snapshot;
 pub(crate) mod state;
+mod stepping;
 pub(crate) mod table;
 mod turn;
 pub(crate) mod war;
@@ -124,7 +124,7 @@ impl Game {
         self.deal.0.cards_mut().copy_from_slice(start.cards());
         (self.number, self.last, self.reordered) = (number, None, None);
         self.state.load(&self.referee.rules, start.cards(), &start.sizes);
-        self.state.counters = snapshot::Snapshot::of(start).counters;
+        self.state.counters.restart(&start.sizes);
         self.state.chance = self.fresh_chance();
     }
 
@@ -168,11 +168,13 @@ impl Game {
     }
 
     /// The win or the draw, once stepping has come to it.
+    #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.end.map(|end| end.outcome)
     }
 
     /// The number of turns stepped so far.
+    #[inline]
     pub fn turns(&self) -> u64 {
         self.state.counters.turns
     }
@@ -205,11 +207,6 @@ impl Game {
     /// The game number that goes with the [seed](Self::seed).
     pub fn number(&self) -> u64 {
         self.number
-    }
-
-    /// The cards of the last turn.
-    pub(crate) fn table(&self) -> &table::Table<Card> {
-        &self.referee.table
     }
 
     /// The game's chance as it was before the first turn.

@@ -79,7 +79,9 @@ impl<C: Ranked> Referee<C> {
                 break taker;
             }
         };
-        self.pick_up(game, taker);
+        let (_, start) = self.weaves[taker.index()];
+        self.pick_up(game, taker, game.in_game.clockwise_from(start));
+        game.close_turn(&self.rules);
         Verdict { taker: Some(taker), ties }
     }
 
@@ -140,14 +142,19 @@ impl<C: Ranked> Referee<C> {
         game.close_turn(&self.rules);
     }
 
-    #[inline]
-    pub(super) fn pick_up(&mut self, game: &mut State<C>, taker: Seat) {
-        let (weave, start) = self.weaves[taker.index()];
-        let cards = self.table.gather(game.in_game, weave, start);
+    /// Gives the taker the stacks of these seats, which are in the order of picking up.
+    #[inline(always)]
+    pub(super) fn pick_up(
+        &mut self,
+        game: &mut State<C>,
+        taker: Seat,
+        seats: impl Iterator<Item = Seat> + Clone,
+    ) {
+        let (weave, _) = self.weaves[taker.index()];
+        let cards = self.table.gather(seats, weave);
         if let (Weave::Shuffled, Some(chance)) = (weave, &mut game.chance) {
             chance.shuffle_won(cards, game.counters.turns - 1);
         }
         game.put(&self.rules, taker, cards);
-        game.close_turn(&self.rules);
     }
 }

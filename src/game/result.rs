@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::seats::Seats;
 use crate::cards::seat::{BySeat, MAX_SEATS};
+use crate::cards::sizes::Sizes;
 use crate::text::{counted, grouped};
 use crate::{AtLimit, Rules, Seat, Won};
 
@@ -136,6 +137,16 @@ impl Counters {
         went_out: [0; MAX_SEATS],
         first_out: 0,
     };
+
+    /// Goes back to before the first turn. A player who starts without cards went out in turn 0.
+    #[inline(always)]
+    pub fn restart(&mut self, sizes: &Sizes) {
+        *self = Self::ZERO;
+        // A game of two has no such player.
+        if sizes.players > 2 && sizes.held[..sizes.players].contains(&0) {
+            self.count_out(Seats::first(sizes.players).those(|it| sizes.held[it.index()] == 0));
+        }
+    }
 
     pub fn players_out(&self) -> u8 {
         self.went_out.iter().filter(|&&place| place > 0).count() as u8

@@ -155,7 +155,7 @@ impl Game {
             };
             let won = &won_since[won_since.len().checked_sub(laid.len())?..];
             require(sorted(won) == sorted(&laid))?;
-            self.referee.table.gathered_mut().copy_from_slice(won);
+            self.referee.table.gathered[..won.len()].copy_from_slice(won);
         }
         let lie_on_table = taker.is_none() && self.rules().war() != War::None;
         if lie_on_table {

@@ -24,11 +24,8 @@ impl Snapshot {
     #[inline(always)]
     pub fn start(&mut self, ranks: &[u8], sizes: &Sizes) {
         self.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
-        (self.sizes, self.counters, self.end) = (*sizes, Counters::ZERO, None);
-        // A player who starts without cards went out in turn 0. A game of two has no such player.
-        if sizes.players > 2 && sizes.held[..sizes.players].contains(&0) {
-            self.counters.count_out(Seats::first(sizes.players).without(self.in_game()));
-        }
+        (self.sizes, self.end) = (*sizes, None);
+        self.counters.restart(sizes);
     }
 
     #[inline]

@@ -38,9 +38,9 @@ impl<C: Ranked> State<C> {
         }
     }
 
-    /// Replaces the cards, and leaves the chance and the counters as they are.
+    /// Replaces the cards with others for as many players, and leaves the chance and the counters as they are.
     pub fn load(&mut self, rules: &Rules, mut cards: &[C], sizes: &Sizes) {
-        for (ring, held) in self.rings.iter_mut().zip(sizes.held) {
+        for (ring, held) in self.rings[..sizes.players].iter_mut().zip(sizes.held) {
             ring.replace(cards.split_off(..held.into()).unwrap_or_default());
         }
         (self.players, self.piled) = (sizes.players, sizes.piled);
@@ -77,24 +77,23 @@ impl<C: Ranked> State<C> {
         }
     }
 
-    /// The card that the player lays next. If the hand is empty, the side pile is shuffled into a
-    /// new one first.
     #[inline]
-    pub fn top(&mut self, seat: Seat) -> C {
-        if self.in_hand(seat) == 0
-            && let Some(chance) = &mut self.chance
-        {
-            chance.shuffle(self.rings[seat.index()].as_mut_slice());
-            self.piled[seat.index()] = 0;
-        }
-        self.rings[seat.index()].top()
+    pub fn top(&self, seat: Seat) -> C {
+        self.rings[seat.index()].below_top(0)
     }
 
-    /// Takes the player's top card. There is one.
+    /// Takes the card that the player lays next. There is one. If the hand is empty, the side pile
+    /// is shuffled into a new one first.
     #[inline]
     pub fn draw(&mut self, seat: Seat) -> C {
-        self.top(seat);
-        self.rings[seat.index()].pop()
+        let (is_empty, ring) = (self.in_hand(seat) == 0, &mut self.rings[seat.index()]);
+        if is_empty && let Some(chance) = &mut self.chance {
+            chance.shuffle(ring.as_mut_slice());
+            self.piled[seat.index()] = 0;
+        }
+        let card = ring.below_top(0);
+        ring.skip(1);
+        card
     }
 
     /// Gives the player cards that were won.

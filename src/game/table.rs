@@ -1,6 +1,5 @@
 //! The cards laid in one turn, and the orders in which they are picked up.
 
-use super::seats::Seats;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::{Card, Pickup, Seat};
@@ -81,7 +80,10 @@ pub(crate) fn weave_stacks<'a, C: Copy + 'a>(
     mut take: impl FnMut(C),
 ) {
     if !matches!(weave, Weave::Layers | Weave::NewestLayers) {
-        return stacks.flatten().for_each(|&card| take(card));
+        for stack in stacks {
+            stack.iter().for_each(|&card| take(card));
+        }
+        return;
     }
     for layer in 0..stacks.clone().map(<[C]>::len).fold(0, usize::max) {
         for stack in stacks.clone().filter(|stack| layer < stack.len()) {
@@ -97,7 +99,7 @@ pub(crate) struct Table<C> {
     /// The sum of `laid`.
     total: usize,
     is_face_up: BySeat<[bool; MAX_CARDS]>,
-    gathered: [C; MAX_CARDS],
+    pub gathered: [C; MAX_CARDS],
 }
 
 impl<C: Ranked> Table<C> {
@@ -134,7 +136,7 @@ impl<C: Ranked> Table<C> {
     #[inline(always)]
     pub fn set_laid(&mut self, seats: [Seat; 2], cards: usize) {
         (self.laid, self.total) = ([0; MAX_SEATS], 2 * cards);
-        seats.into_iter().for_each(|seat| self.laid[seat.index()] = cards as u16);
+        seats.iter().for_each(|seat| self.laid[seat.index()] = cards as u16);
     }
 
     /// One player's cards, in the order laid.
@@ -161,17 +163,16 @@ impl<C: Ranked> Table<C> {
         &self.gathered[..self.total]
     }
 
-    #[inline]
-    pub fn gathered_mut(&mut self) -> &mut [C] {
-        &mut self.gathered[..self.total]
-    }
-
     /// The cards of `players` in the order of a [pick-up](weave_of). A shuffle is left to the caller.
-    #[inline]
-    pub fn gather(&mut self, players: Seats, weave: Weave, start: usize) -> &mut [C] {
+    #[inline(always)]
+    pub fn gather(
+        &mut self,
+        players: impl Iterator<Item = Seat> + Clone,
+        weave: Weave,
+    ) -> &mut [C] {
         let stack = |seat: Seat| &self.stacks[seat.index()][..self.laid[seat.index()].into()];
         let mut count = 0;
-        weave_stacks(weave, players.clockwise_from(start).map(stack), |card| {
+        weave_stacks(weave, players.map(stack), |card| {
             self.gathered[count % MAX_CARDS] = card;
             count += 1;
         });

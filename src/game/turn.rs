@@ -1,8 +1,9 @@
 //! Stepping, and a turn as a caller sees it.
 
+use std::convert::Infallible;
 use std::fmt;
 
-use super::moment::{Moment, count_at_limit};
+use super::moment::Moment;
 use super::referee::Verdict;
 use super::result::{Ending, GameResult};
 use crate::text::counted;
@@ -17,7 +18,7 @@ impl Game {
         if self.state.end.is_some() {
             return None;
         }
-        self.play_turn();
+        let Ok(()) = self.step_until(self.turns() + 1, |_, _| Ok::<_, Infallible>(()));
         self.last_turn()
     }
 
@@ -25,33 +26,6 @@ impl Game {
     #[inline(always)]
     pub(crate) fn goes_on(&self, turns: u64) -> bool {
         self.state.end.is_none() && self.state.counters.turns < turns
-    }
-
-    /// Steps a game that has not ended.
-    #[inline(always)]
-    pub(crate) fn play_turn(&mut self) {
-        if self.play_common_turn().is_none() {
-            self.play_any_turn();
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn play_common_turn(&mut self) -> Option<(Turn<'_>, [Card; 2])> {
-        let (verdict, won) = self.referee.play_common_turn(&mut self.state)?;
-        Some((self.close_turn(verdict), won))
-    }
-
-    pub(crate) fn play_any_turn(&mut self) -> Turn<'_> {
-        let (referee, state) = (&mut self.referee, &mut self.state);
-        let verdict = referee.play_common_war(state).unwrap_or_else(|| referee.play_turn(state));
-        self.close_turn(verdict)
-    }
-
-    #[inline(always)]
-    fn close_turn(&mut self, verdict: Verdict) -> Turn<'_> {
-        count_at_limit(&self.referee.rules, &mut self.state);
-        self.last = Some(verdict);
-        Turn { game: self, ties: verdict.ties, taker: verdict.taker }
     }
 
     /// The result of the turns stepped so far, as if they had reached the limit.
@@ -62,6 +36,7 @@ impl Game {
     }
 
     /// The turn that was stepped last, if any was. A restored game has it too.
+    #[inline]
     pub fn last_turn(&self) -> Option<Turn<'_>> {
         self.last.map(|Verdict { taker, ties }| Turn { game: self, ties, taker })
     }
@@ -101,7 +76,7 @@ impl Game {
                 format!("the order must have just the {count} that player {taker} won: {won}");
             return Err(Error::invalid(message));
         }
-        self.referee.table.gathered_mut().copy_from_slice(cards);
+        self.referee.table.gathered[..cards.len()].copy_from_slice(cards);
         let held = self.state.rings[taker.index()].as_mut_slice();
         let older = held.len() - cards.len();
         held[older..].copy_from_slice(cards);
@@ -132,13 +107,13 @@ impl<'a> Turn<'a> {
     /// With three or more players, one who cannot stay in a war adds all remaining cards face down.
     #[inline]
     pub fn laid(&self, seat: Seat) -> &'a [Card] {
-        self.game.table().stack(seat)
+        self.game.referee.table.stack(seat)
     }
 
     /// For each of the cards that the player [laid](Self::laid), whether it lies face up.
     #[inline]
     pub fn face_up(&self, seat: Seat) -> &'a [bool] {
-        self.game.table().face_up(seat)
+        self.game.referee.table.face_up(seat)
     }
 
     /// The game as this turn left it, with all hands.
@@ -161,7 +136,7 @@ impl<'a> Turn<'a> {
     /// empty without a taker. [`Game::order_won`] changes the order.
     #[inline]
     pub fn won(&self) -> &'a [Card] {
-        self.taker.map_or(&[], |_| self.game.table().gathered())
+        self.taker.map_or(&[], |_| self.game.referee.table.gathered())
     }
 }
 
