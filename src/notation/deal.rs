@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::lenient::cards::{Reader, list};
+use super::lenient::cards::{Reader, deal_of, list};
 use super::lenient::hands::{self, Boundary, Hand};
 use super::lenient::tokens::{Token, prepared, tokens};
 use super::lenient::{hands_of, word};
@@ -79,20 +79,7 @@ fn read(text: &str, players: Option<usize>) -> Result<Deal, Error> {
         return Ok(deal);
     }
     let text = &prepared(text)?;
-    with_cards(text, &hands_of(text, players)?)
-}
-
-pub(super) fn with_cards(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
-    let mut reader = Reader::new(text);
-    deal_of(&hands.iter().map(|hand| reader.hand(&hand.words)).collect::<Result<Vec<_>, _>>()?)
-}
-
-pub(super) fn deal_of(hands: &[Vec<Card>]) -> Result<Deal, Error> {
-    Deal::new(&slices(hands))
-}
-
-fn slices(hands: &[Vec<Card>]) -> Vec<&[Card]> {
-    hands.iter().map(Vec::as_slice).collect()
+    deal_of(text, &hands_of(text, players)?)
 }
 
 impl FromStr for Position {
@@ -105,12 +92,6 @@ impl FromStr for Position {
 
 impl Position {
     /// Reads a position for a known number of players, as [`Deal::parse_for`] reads a deal.
-    ///
-    /// ```
-    /// let position = warsim::Position::parse_for("A Q + 3\n-\n7 7", 3)?;
-    /// assert_eq!(position.to_string(), "A Q + 3 / - / 7 7");
-    /// # Ok::<(), warsim::Error>(())
-    /// ```
     ///
     /// # Errors
     /// The text cannot be read or has another number of hands, or `players` is not from 2 to 8.
@@ -136,5 +117,6 @@ fn read_position(text: &str, players: Option<usize>) -> Result<Position, Error> 
         hands.push(cards_or_none(&words[..plus])?);
         piles.push(cards_or_none(words.get(plus + 1..).unwrap_or_default())?);
     }
-    Position::new(&slices(&hands), &slices(&piles))
+    let [hands, piles] = [&hands, &piles].map(|it| Vec::from_iter(it.iter().map(Vec::as_slice)));
+    Position::new(&hands, &piles)
 }

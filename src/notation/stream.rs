@@ -1,13 +1,12 @@
 //! Cutting a stream of lines into deals.
 
 use std::io::{self, BufRead};
-use std::iter;
+use std::{iter, mem};
 
-use super::deal::with_cards;
 use super::grouping::Grouping;
-use super::lenient::cards::{cards_of, check_words};
+use super::lenient::cards::{cards_of, check_words, deal_of};
 use super::lenient::hands::{self, Hand};
-use super::lenient::line::{Role, Topic, lines};
+use super::lenient::line::{Role, lines};
 use super::lenient::players;
 use super::lenient::tokens::{QUOTES, Token, tokens, without_comments};
 use super::strict::Strict;
@@ -30,19 +29,20 @@ use crate::{Deal, Error, ErrorKind};
 /// ```
 ///
 /// # Errors
-/// An error is the last item. Its [line](Error::line) is counted from the start of the source.
+/// An error is the last item. Its [line](Error::line) is counted from the start of the source. A
+/// deal comes as soon as it has its lines, so an error about their grouping can follow wrong deals.
 /// If the source itself fails, the kind is [`ErrorKind::System`].
 pub fn read_deals(
     source: impl BufRead,
     players: Option<usize>,
 ) -> impl Iterator<Item = Result<Deal, Error>> {
-    let lines = Lines { source, line: Vec::new(), number: 0, follows_return: false };
-    let mut stream = Some((Stream { players, ..Stream::default() }, lines));
+    let mut lines = Lines { source, line: Vec::new(), number: 0, follows_return: false };
+    let mut stream = Stream { players, ..Stream::default() };
+    stream.grouping.is_settled = players.is_some();
+    let mut has_ended = false;
     iter::from_fn(move || {
-        let next = stream.as_mut().and_then(|(stream, lines)| stream.next_deal(lines).transpose());
-        if !matches!(next, Some(Ok(_))) {
-            stream = None;
-        }
+        let next = if has_ended { None } else { stream.next_deal(&mut lines).transpose() };
+        has_ended = !matches!(next, Some(Ok(_)));
         next
     })
 }
@@ -51,13 +51,16 @@ pub fn read_deals(
 struct Stream {
     players: Option<usize>,
     grouping: Grouping,
-    /// Whether there has been a line of any deal, after which there is no more title.
+    /// Whether there has been a deal, after which there is no more title.
     has_begun: bool,
-    /// The lines of the deal that is being read, and the number of each in the source.
+    /// How many columns the title could head, if it is the line above and could be names.
+    title_widths: Vec<usize>,
+    /// The deal that is being read, with an empty line for each that is passed over.
     text: Vec<u8>,
-    line_numbers: Vec<u64>,
     strict: Strict,
     is_lenient: bool,
+    /// Whether this deal has seats' labels or is on one line, so that it needs no grouping.
+    is_marked: bool,
 }
 
 impl Stream {
@@ -70,100 +73,99 @@ impl Stream {
             );
             unclear(message).at_place(line, 1)
         };
+        let unfinished = |line, hands, cause| {
+            let message = format!(
+                "the deal that starts here has {hands} of its {wanted} hands when {cause}: add what is missing, or give the number of players"
+            );
+            Err(unclear(message).at_place(line, 1))
+        };
         self.text.clear();
-        self.line_numbers.clear();
         self.strict.clear();
-        (self.is_lenient, self.grouping.is_settled) = (false, self.players.is_some());
-        let (mut hands, mut follows_label) = (0, false);
+        (self.is_lenient, self.is_marked) = (false, false);
+        let (mut hands, mut start) = (0, 0);
         while lines.advance()? {
-            let disagrees = |evidence| disagreement(lines.number, evidence);
-            let content = self.hands_on(&lines.line).map_err(|it| on_line(it, lines.number))?;
-            let Some((more, has_seat)) = content else { continue };
+            if self.text.is_empty() {
+                start = lines.number;
+            } else {
+                self.text.push(b'\n');
+            }
+            let content = self.hands_on(&lines.line).map_err(|it| from_line(it, lines.number))?;
+            let Some(more) = content else { continue };
             self.has_begun = true;
             self.text.extend(&lines.line);
-            self.text.push(b'\n');
-            self.line_numbers.push(lines.number);
-            check_length(&self.text, self.line_numbers[0])?;
-            match more {
+            check_length(&self.text, start)?;
+            let grouped = match more {
+                0 => Ok(()),
+                1 if !self.is_marked => self.grouping.add_hand(hands == 0),
                 2.. if hands > 0 => {
-                    return Err(self.unfinished(hands, "a line with a whole deal comes"));
+                    return unfinished(start, hands, "a line with a whole deal comes");
                 }
-                2.. => {
-                    self.grouping.add_deal_on_one_line().map_err(disagrees)?;
-                    return self.deal().map(Some);
+                _ => self.grouping.end_group(),
+            };
+            grouped.map_err(|it| disagreement(lines.number, it))?;
+            hands += more;
+            if hands == wanted || more > 1 {
+                let deal = self.deal().map_err(|it| from_line(it, start))?;
+                if more == 1 && !self.is_marked {
+                    self.grouping.end_deal(&deal).map_err(|it| disagreement(start, it))?;
                 }
-                _ if follows_label => self.grouping.continue_hand(),
-                _ => self.grouping.start_hand(hands == 0, has_seat).map_err(disagrees)?,
-            }
-            (hands, follows_label) = (hands + more, more == 0);
-            if hands == wanted {
-                let deal = self.deal()?;
-                self.grouping
-                    .end_deal(&deal)
-                    .map_err(|it| disagreement(self.line_numbers[0], it))?;
                 return Ok(Some(deal));
             }
         }
-        if !self.line_numbers.is_empty() {
-            return Err(self.unfinished(hands, "the text ends"));
+        if !self.text.is_empty() {
+            return unfinished(start, hands, "the text ends");
         }
         self.grouping.end_group().map(|()| None).map_err(|it| disagreement(lines.number - 1, it))
     }
 
-    /// How many hands a line holds and whether the first has a seat's label, unless the line is
-    /// passed over. A label alone is no hand.
-    fn hands_on(&mut self, line: &[u8]) -> Result<Option<(usize, bool)>, Error> {
-        match self.strict.add_line(line) {
-            Some(0) => self.grouping.add_blank_line(),
-            Some(hands) => return Ok(Some((hands, false))),
+    /// How many hands a line holds, unless it is passed over. A label alone is no hand.
+    fn hands_on(&mut self, line: &[u8]) -> Result<Option<usize>, Error> {
+        match self.title_widths.is_empty().then(|| self.strict.add_line(line)).flatten() {
+            Some(0) => self.grouping.blank_lines += 1,
+            Some(hands) => return Ok(Some(hands)),
             None => return self.lenient_hands_on(&String::from_utf8_lossy(line)),
         }
         Ok(None)
     }
 
-    fn lenient_hands_on(&mut self, typed: &str) -> Result<Option<(usize, bool)>, Error> {
+    fn lenient_hands_on(&mut self, typed: &str) -> Result<Option<usize>, Error> {
         let text = &without_comments(typed);
         let tokens = &tokens(text, 0..text.len());
-        match lines(tokens).first().map(|line| line.role(&[])) {
-            None if text != typed => {}
-            None | Some(Role::Rule) => self.grouping.add_blank_line(),
-            Some(Role::Heading(Topic::Note)) => {}
-            Some(Role::Heading(topic)) => self.grouping.add_heading(topic == Topic::OneGame),
-            Some(Role::Title) if !self.has_begun => {}
+        let title_widths = mem::take(&mut self.title_widths);
+        let Some(line) = lines(tokens).pop() else {
+            self.grouping.blank_lines += usize::from(text == typed);
+            return Ok(None);
+        };
+        match line.role(&[]) {
+            Role::Note => {}
+            Role::Rule => self.grouping.blank_lines += 1,
+            Role::Heading { numbers_a_game } => {
+                self.grouping.has_heading = true;
+                self.grouping.has_game_heading |= numbers_a_game;
+            }
+            Role::Title if !self.has_begun => {
+                let widths = line.widths().into_iter().filter(|&width| width > 1);
+                self.title_widths.extend(widths.filter(|_| line.could_be_names()));
+            }
             _ => {
                 let hands = hands::split(tokens)?;
                 let Some(first) = hands.first() else { return Ok(None) };
-                self.check_line(text, &hands)?;
-                self.is_lenient = true;
-                if let (1, Some(name)) = (hands.len(), first.name()) {
-                    self.grouping.add_name(&name);
+                if hands.len() == 1 && first.is_bare() && title_widths.contains(&first.words.len())
+                {
+                    return Err(first.start().refuse(
+                        "the line above could be a title or the headings of columns: put `# ` before a title",
+                    ));
                 }
-                let filled = hands.iter().filter(|hand| !hand.words.is_empty());
-                return Ok(Some((filled.count(), first.seat().is_some())));
+                check_line(text, &hands, self.players)?;
+                self.is_lenient = true;
+                self.is_marked |= first.seat().is_some();
+                self.grouping
+                    .names
+                    .extend(first.name().filter(|_| hands.len() == 1 && !self.is_marked));
+                return Ok(Some(hands.iter().filter(|hand| !hand.words.is_empty()).count()));
             }
         }
         Ok(None)
-    }
-
-    /// Refuses a line that may be something else than it seems, in a file of many.
-    fn check_line(&self, text: &str, hands: &[Hand]) -> Result<(), Error> {
-        let start = hands[0].start();
-        if hands[0].seat() == Some(3) && self.players.is_none() {
-            return Err(start.refuse("a deal is two lines unless the number of players is given, and here is a third player"));
-        } else if hands[0].words.is_empty()
-            && hands[0].labels.iter().filter_map(Token::seat).count() > 1
-        {
-            return Err(start.refuse("a file of many deals has no headed columns: put `# ` before this line; a deal on one line needs `/` between its hands"));
-        }
-        let parts = text.trim_matches(|c| is_blank(c) || ",;\"".contains(c)).split('/');
-        if let Some([one @ 1..=31, other @ 1..=31, 10..=99]) =
-            parts.map(number).collect::<Option<Vec<_>>>().as_deref()
-            && *one.min(other) <= 12
-        {
-            return Err(start.refuse("this could be a date or three hands: put `# ` before a date, or spaces around each `/`"));
-        }
-        hands.iter().try_for_each(|hand| check_words(&hand.words))?;
-        check_cells(text, hands)
     }
 
     fn deal(&self) -> Result<Deal, Error> {
@@ -171,21 +173,29 @@ impl Stream {
             return Ok(deal);
         }
         let text = &without_comments(&String::from_utf8_lossy(&self.text));
-        let hands = hands::split(&tokens(text, 0..text.len()));
-        let hands = hands.and_then(|hands| players::checked(text, hands, self.players));
-        hands.and_then(|hands| with_cards(text, &hands)).map_err(|error| {
-            let index = error.line().map_or(0, |line| line as usize - 1);
-            on_line(error, self.line_numbers[index.min(self.line_numbers.len() - 1)])
-        })
+        let hands = hands::split(&tokens(text, 0..text.len()))?;
+        deal_of(text, &players::checked(text, hands, self.players)?)
     }
+}
 
-    fn unfinished(&self, hands: usize, cause: &str) -> Error {
-        let wanted = self.players.unwrap_or(2);
-        let message = format!(
-            "the deal that starts here has {hands} of its {wanted} hands when {cause}: add what is missing, or give the number of players"
-        );
-        unclear(message).at_place(self.line_numbers[0], 1)
-    }
+/// Refuses a line that may be something else than it seems, in a file of many.
+fn check_line(text: &str, hands: &[Hand], players: Option<usize>) -> Result<(), Error> {
+    let parts = text.trim_matches(|c| is_blank(c) || ",;\"".contains(c)).split('/');
+    let why = match (&hands[0], &parts.map(number).collect::<Vec<_>>()[..]) {
+        (first, _) if first.seat() == Some(3) && players.is_none() => {
+            "a deal is two lines unless the number of players is given, and here is a third player"
+        }
+        (first, _)
+            if first.words.is_empty() && first.labels.iter().flat_map(Token::seat).count() > 1 =>
+        {
+            "a file of many deals has no headed columns: put `# ` before this line; a deal on one line needs `/` between its hands"
+        }
+        (_, &[Some(one @ 1..=31), Some(other @ 1..=31), Some(10..=99)]) if one.min(other) <= 12 => {
+            "this could be a date or three hands: put `# ` before a date, or spaces around each `/`"
+        }
+        _ => return check_words(hands).and_then(|()| check_cells(text, hands)),
+    };
+    Err(hands[0].start().refuse(why))
 }
 
 /// Refuses a line whose cells may be more than cards: `A Q,2 K J`, `5,9;4,8` or `1,"5 / 4"`.
@@ -211,9 +221,10 @@ fn check_cells(text: &str, hands: &[Hand]) -> Result<(), Error> {
     Ok(())
 }
 
-fn on_line(error: Error, line: u64) -> Error {
-    let column = error.column().unwrap_or(1);
-    error.at_place(line, column)
+/// The error of a text that starts on this line of the source.
+fn from_line(error: Error, start: u64) -> Error {
+    let (line, column) = error.line().zip(error.column()).unwrap_or((1, 1));
+    error.at_place(start + line - 1, column)
 }
 
 fn check_length(text: &[u8], line: u64) -> Result<(), Error> {
@@ -245,7 +256,7 @@ impl<R: BufRead> Lines<R> {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Err(Error::new(ErrorKind::System, cause.to_string())),
             };
-            if std::mem::take(&mut self.follows_return) && bytes[0] == b'\n' {
+            if mem::take(&mut self.follows_return) && bytes[0] == b'\n' {
                 self.source.consume(1);
                 continue;
             }

@@ -1,31 +1,12 @@
 //! Words to cards, with the checks that take the whole text into account.
 
-use super::hands::{self, Boundary};
+use super::hands::{self, Boundary, Hand};
 use super::tokens::{Kind, Token};
 use super::word::{self, ONE_OR_ACE, ZERO_OR_TEN, plain_number};
 use crate::cards::card::{JOKER, check_card_count};
 use crate::text::{expected, unclear};
-use crate::{Card, Error};
+use crate::{Card, Deal, Error};
 
-/// Ways of writing cards that are clear alone, but not all together.
-#[derive(Clone, Copy)]
-enum Sign {
-    Letters,
-    RunTogether,
-    Joker,
-    Zero,
-    One,
-    TwoDigits,
-    AboveAce,
-}
-
-/// Beside the first sign, the second has two readings.
-const MIXTURES: [(Sign, Sign, &str); 4] = [
-    (Sign::Letters, Sign::Zero, ZERO_OR_TEN),
-    (Sign::Letters, Sign::One, ONE_OR_ACE),
-    (Sign::RunTogether, Sign::TwoDigits, RANK_OR_CARDS),
-    (Sign::Joker, Sign::AboveAce, LOW_JOKER),
-];
 const RANK_OR_CARDS: &str = "this could be one rank or two cards, since other cards are run together: put spaces between all the cards";
 const LOW_JOKER: &str =
     "a joker is rank 15, which here would not be the top: write the jokers as numbers";
@@ -35,14 +16,14 @@ pub struct Reader<'a> {
     text: &'a str,
     /// How many cards count towards the limit so far.
     pub cards_read: usize,
-    /// The offset at which each sign first showed.
-    signs: [Option<usize>; 7],
+    /// For each mixture: whether its first half has come, and the offset of its second.
+    mixtures: [(bool, Option<usize>); 4],
 }
 
 impl<'a> Reader<'a> {
     /// A reader of text that has no comments.
     pub fn new(text: &'a str) -> Self {
-        Self { text, cards_read: 0, signs: [None; 7] }
+        Self { text, cards_read: 0, mixtures: Default::default() }
     }
 
     pub fn hand(&mut self, words: &[Token]) -> Result<Vec<Card>, Error> {
@@ -61,28 +42,33 @@ impl<'a> Reader<'a> {
 
     /// Takes note of the cards of one word, or of one term of a deck.
     pub fn note(&mut self, cards: &[Card], are_numbers: bool, offset: usize) -> Result<(), Error> {
-        for rank in cards.iter().map(|card| card.rank()) {
-            let is_letter = !are_numbers && rank != JOKER;
-            let shown = [
-                (Sign::Letters, is_letter),
-                (Sign::RunTogether, is_letter && cards.len() > 1),
-                (Sign::Joker, !are_numbers && rank == JOKER),
-                (Sign::Zero, rank == 0),
-                (Sign::One, rank == 1),
-                (Sign::TwoDigits, cards.len() == 1 && (22..100).contains(&rank) && rank % 10 >= 2),
-                (Sign::AboveAce, are_numbers && rank >= JOKER),
-            ];
-            for (sign, _) in shown.into_iter().filter(|(_, shows)| *shows) {
-                self.signs[sign as usize].get_or_insert(offset);
-            }
-        }
         self.cards_read += cards.len();
         check_card_count(self.cards_read.max(2) as u64).map_err(|it| it.at(self.text, offset))?;
-        let doubt = MIXTURES.iter().find_map(|&(beside, sign, why)| {
-            self.signs[beside as usize].and(self.signs[sign as usize]).zip(Some(why))
-        });
-        doubt.map_or(Ok(()), |(offset, why)| Err(unclear(why).at(self.text, offset)))
+        for rank in cards.iter().map(|card| card.rank()) {
+            let is_letter = !are_numbers && rank != JOKER;
+            let could_be_two = cards.len() == 1 && (22..100).contains(&rank) && rank % 10 >= 2;
+            // Beside a card of the first kind, one of the second has two readings.
+            let mixtures = [
+                (is_letter, rank == 0, ZERO_OR_TEN),
+                (is_letter, rank == 1, ONE_OR_ACE),
+                (is_letter && cards.len() > 1, could_be_two, RANK_OR_CARDS),
+                (!are_numbers && rank == JOKER, are_numbers && rank >= JOKER, LOW_JOKER),
+            ];
+            for ((first, second, why), seen) in mixtures.into_iter().zip(&mut self.mixtures) {
+                *seen = (seen.0 || first, seen.1.or(second.then_some(offset)));
+                if let (true, Some(offset)) = *seen {
+                    return Err(unclear(why).at(self.text, offset));
+                }
+            }
+        }
+        Ok(())
     }
+}
+
+pub fn deal_of(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
+    let mut reader = Reader::new(text);
+    let hands: Result<Vec<_>, _> = hands.iter().map(|hand| reader.hand(&hand.words)).collect();
+    Deal::from_hands(&hands?)
 }
 
 pub fn cards_of(token: &Token, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
@@ -93,9 +79,9 @@ pub fn cards_of(token: &Token, may_pack_digits: bool) -> Result<Vec<Card>, Error
 }
 
 /// Refuses a word that has no place in any hand.
-pub fn check_words(words: &[Token]) -> Result<(), Error> {
+pub fn check_words(hands: &[Hand]) -> Result<(), Error> {
     const HINT: &str = "a name needs `:` after it, and a title or a remark `# ` before it";
-    for word in words.iter().filter(|it| !it.is_in("rest + -")) {
+    for word in hands.iter().flat_map(|hand| &hand.words).filter(|it| !it.is_in("rest + -")) {
         cards_of(word, true)
             .map_err(|error| if word.is_prose() { error.with_hint(HINT) } else { error })?;
     }

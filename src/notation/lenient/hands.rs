@@ -15,7 +15,7 @@ pub struct Hand<'a> {
     /// The labels since the hand before. There can be several, as in `INFO: deck1 =`.
     pub labels: Vec<Token<'a>>,
     pub boundary: Boundary,
-    /// Whether the hand has brackets of its own, or is a column.
+    /// Whether the hand has brackets of its own.
     pub is_list: bool,
     pub follows_divider: bool,
 }
@@ -39,10 +39,8 @@ pub const A_HAND: &str = "a hand of cards";
 /// What has come since the last word.
 #[derive(Default)]
 struct Gap<'a> {
-    labels: Vec<Token<'a>>,
-    has_divider: bool,
-    /// Whether a bracket has opened since the last label.
-    opens_list: bool,
+    /// The hand that the next word starts, if the gap ends one.
+    next: Hand<'a>,
     has_line_end: bool,
     /// The fewest brackets that were open at once, if any bracket has come.
     depth: Option<usize>,
@@ -52,12 +50,12 @@ struct Gap<'a> {
     label_stands_alone: bool,
 }
 
-impl<'a> Gap<'a> {
+impl Gap<'_> {
     /// What the gap amounts to, if it ends a hand.
     fn boundary(&self, lines_continue: bool) -> Option<Boundary> {
         match self.depth {
-            _ if !self.labels.is_empty() => Some(Boundary::Label),
-            _ if self.has_divider => Some(Boundary::Divider),
+            _ if !self.next.labels.is_empty() => Some(Boundary::Label),
+            _ if self.next.follows_divider => Some(Boundary::Divider),
             Some(depth) => {
                 Some(Boundary::Brackets { depth, starts_line: depth == 0 && self.has_line_end })
             }
@@ -67,11 +65,6 @@ impl<'a> Gap<'a> {
 
     fn add_bracket(&mut self, depth: usize) {
         self.depth = Some(self.depth.map_or(depth, |least| least.min(depth)));
-    }
-
-    /// A hand of labels alone, which `players` refuses.
-    fn empty_hand(&mut self) -> Hand<'a> {
-        Hand { labels: mem::take(&mut self.labels), boundary: Boundary::Label, ..Hand::default() }
     }
 }
 
@@ -88,27 +81,25 @@ pub fn split<'a>(tokens: &[Token<'a>]) -> Result<Vec<Hand<'a>>, Error> {
                 let gap = mem::take(&mut gap);
                 match (hands.last_mut(), gap.boundary(is_labelled || !open.is_empty())) {
                     (Some(hand), None) => hand.words.push(token),
-                    (_, boundary) => hands.push(Hand {
-                        words: vec![token],
-                        labels: gap.labels,
-                        boundary: boundary.unwrap_or_default(),
-                        is_list: gap.opens_list,
-                        follows_divider: gap.has_divider,
-                    }),
+                    (_, boundary) => {
+                        let boundary = boundary.unwrap_or_default();
+                        hands.push(Hand { words: vec![token], boundary, ..gap.next });
+                    }
                 }
             }
             Kind::Seat(_) | Kind::Name => {
+                // A hand of labels alone is for `players` to refuse.
                 if gap.label_stands_alone {
-                    hands.push(gap.empty_hand());
+                    hands.push(Hand { boundary: Boundary::Label, ..mem::take(&mut gap.next) });
                 }
-                gap.labels.push(token);
-                (gap.label_stands_alone, gap.opens_list, is_labelled) = (false, false, true);
+                gap.next.labels.push(token);
+                (gap.label_stands_alone, gap.next.is_list, is_labelled) = (false, false, true);
             }
             Kind::Divider if gap.owes_cards || hands.is_empty() => return fail(A_HAND),
-            Kind::Divider => (gap.has_divider, gap.owes_cards) = (true, true),
+            Kind::Divider => (gap.next.follows_divider, gap.owes_cards) = (true, true),
             Kind::Open => {
                 gap.add_bracket(open.len());
-                (gap.owes_cards, gap.opens_list, gap.label_stands_alone) = (true, true, false);
+                (gap.owes_cards, gap.next.is_list, gap.label_stands_alone) = (true, true, false);
                 open.push(token);
             }
             Kind::Close if gap.owes_cards => return fail(A_HAND),
@@ -119,7 +110,7 @@ pub fn split<'a>(tokens: &[Token<'a>]) -> Result<Vec<Hand<'a>>, Error> {
             Kind::LineEnd => {
                 let is_last = |name: &Token| open.last().is_none_or(|it| it.start < name.start);
                 gap.label_stands_alone =
-                    gap.labels.last().is_some_and(|it| it.kind == Kind::Name && is_last(it));
+                    gap.next.labels.last().is_some_and(|it| it.kind == Kind::Name && is_last(it));
                 gap.has_line_end = true;
             }
         }
@@ -128,7 +119,8 @@ pub fn split<'a>(tokens: &[Token<'a>]) -> Result<Vec<Hand<'a>>, Error> {
         Some(bracket) => format!("`{}`", bracket.closer()),
         None if gap.owes_cards => A_HAND.into(),
         None => {
-            hands.extend((!gap.labels.is_empty()).then(|| gap.empty_hand()));
+            let last = Hand { boundary: Boundary::Label, ..gap.next };
+            hands.extend(Some(last).filter(|hand| !hand.labels.is_empty()));
             return Ok(hands);
         }
     };
@@ -153,7 +145,7 @@ impl<'a> Hand<'a> {
     }
 
     /// All the hand's labels as one name, unless it has a seat's number, which leaves no doubt.
-    pub fn name(&self) -> Option<Name<'a>> {
+    pub fn name(&self) -> Option<Name> {
         let (first, last) = (self.labels.first()?, self.labels.last()?);
         self.seat().is_none().then(|| Name::of(&first.through(last, Kind::Name)))
     }

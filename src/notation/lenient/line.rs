@@ -19,7 +19,11 @@ pub enum Role<'a, 'b> {
     /// `-----`, or Markdown's way to start a block: "```csv".
     Rule,
     /// `Game 3` or `Date: 3 May`, which may stand between deals too.
-    Heading(Topic),
+    Heading {
+        numbers_a_game: bool,
+    },
+    /// A remark, which may even stand inside a deal.
+    Note,
     /// Other words, which may only stand above all the hands.
     Title,
     Header(Header<'a, 'b>),
@@ -27,14 +31,6 @@ pub enum Role<'a, 'b> {
     NamedRow,
     /// Every other line. If it is in doubt, the word that is no card will be refused.
     Hands,
-}
-
-#[derive(PartialEq)]
-pub enum Topic {
-    OneGame,
-    /// A remark, which does not end a deal.
-    Note,
-    Other,
 }
 
 pub fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Line<'a, 'b>> {
@@ -52,27 +48,29 @@ pub fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Line<'a, 'b>> {
 impl<'a, 'b> Line<'a, 'b> {
     /// `below` is empty where the next lines are not known yet.
     pub fn role(&self, below: &[Self]) -> Role<'a, 'b> {
-        let role = if table::has_named_rows(self, below) {
+        if table::has_named_rows(self, below) {
             return Role::NamedRow;
         } else if let Some(header) = Header::find(self, below) {
             return Role::Header(header);
-        } else if self.is_rule() {
-            Role::Rule
-        } else if let Some(topic) = self.heading() {
-            Role::Heading(topic)
-        } else if self.is_title(below) {
-            Role::Title
-        } else {
-            return Role::Hands;
+        }
+        let role = match self.heading() {
+            // Words after `Note:` are a remark, whatever cards they speak of.
+            Some(Role::Note) => return Role::Note,
+            Some(heading) => heading,
+            None if self.is_rule() => Role::Rule,
+            None if self.is_title(below) => Role::Title,
+            None => return Role::Hands,
         };
+        if looks_like_a_hand(self.tokens, self.stands_apart(below)) { Role::Hands } else { role }
+    }
+
+    /// Whether the line is unlikely to be the first of the named hands below it.
+    fn stands_apart(&self, below: &[Self]) -> bool {
+        let [next, rest @ ..] = below else { return false };
         // A blank line sets nothing apart in a text that has one after every line.
-        let is_double_spaced = below.len() > 1 && below[0].has_blank_below;
-        // No hand stands above player 1's, or above a header.
-        let is_above_all = below.split_first().is_some_and(|(next, rest)| {
-            next.tokens[0].seat() == Some(1) || Header::find(next, rest).is_some()
-        });
-        let stands_apart = self.has_blank_below && !is_double_spaced || is_above_all;
-        if looks_like_a_hand(self.tokens, stands_apart) { Role::Hands } else { role }
+        let is_double_spaced = next.has_blank_below && !rest.is_empty();
+        let is_named = next.has_label() || table::has_named_rows(next, rest);
+        self.has_blank_below && !is_double_spaced || !is_named || next.tokens[0].seat() == Some(1)
     }
 
     fn is_rule(&self) -> bool {
@@ -81,7 +79,7 @@ impl<'a, 'b> Line<'a, 'b> {
             || content.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
     }
 
-    fn heading(&self) -> Option<Topic> {
+    fn heading(&self) -> Option<Role<'a, 'b>> {
         let first = self.tokens.iter().position(|it| it.text().contains(char::is_alphanumeric))?;
         let (word, after) = self.tokens[first..].split_first()?;
         if !word.is_in(HEADINGS) || self.has(Kind::Open) || self.has(Kind::Divider) {
@@ -98,9 +96,10 @@ impl<'a, 'b> Line<'a, 'b> {
             cards.len() < 2 && cards.iter().all(|it| number(it.text()).is_some());
         match word {
             _ if heads_column || !has_only_its_number && !rest.iter().any(Token::is_prose) => None,
-            word if word.is_in("case deal game") && is_numbered => Some(Topic::OneGame),
-            word if word.is_in("note notes") => Some(Topic::Note),
-            _ => Some(Topic::Other),
+            word if word.is_in("note notes source title") => Some(Role::Note),
+            _ => {
+                Some(Role::Heading { numbers_a_game: is_numbered && word.is_in("case deal game") })
+            }
         }
     }
 
@@ -119,6 +118,8 @@ impl<'a, 'b> Line<'a, 'b> {
             return self.words() >= 3 && 2 * prose > self.words() && !has_cells;
         };
         let cards = self.count(Token::is_about_cards);
+        let could_head =
+            next.words() >= 2 && !self.has(Kind::Divider) && self.widths().contains(&next.words());
         let is_plain = !self.has(Kind::Open) && !self.has(Kind::Divider);
         // `Ann,` above `Bob,9,3` is a row without its cards.
         let is_name = self.tokens.len() <= 2
@@ -128,20 +129,24 @@ impl<'a, 'b> Line<'a, 'b> {
         }
         next.has_label()
             || Header::find(next, rest).is_some()
-            || (self.has_blank_below || !self.could_head(next.words()))
+            || (self.has_blank_below || !could_head)
                 && (cards == 0
                     || is_plain && prose >= cards && (self.has_blank_below || prose >= 2))
     }
 
-    /// Whether the line has a part for each column, as `Ann Bob`, `Mary Ann   Bob` and
-    /// `Hand 1 Hand 2` have above `Q 9`.
-    fn could_head(&self, columns: usize) -> bool {
+    /// How many columns the line could head. `Ann Bob`, `Mary Ann   Bob` and `Hand 1 Hand 2` all
+    /// have a part for each card of `Q 9`.
+    pub fn widths(&self) -> [usize; 3] {
         let is_wide = |pair: &&[Token]| pair[0].gap_to(&pair[1]).starts_with("  ");
         let wide_gaps = self.tokens.windows(2).filter(is_wide).count();
-        let repeats = self.count(|it| it.text() == self.tokens[0].text());
-        columns >= 2
-            && !self.has(Kind::Divider)
-            && [self.words(), wide_gaps + 1, repeats].contains(&columns)
+        [self.words(), wide_gaps + 1, self.count(|it| it.text() == self.tokens[0].text())]
+    }
+
+    /// `Ann Bob Cy` or `ann bob cy`, but not `Our three deals`.
+    pub fn could_be_names(&self) -> bool {
+        let all_start =
+            |case: fn(char) -> bool| self.count(|it| it.text().starts_with(case)) == self.words();
+        all_start(char::is_uppercase) || all_start(char::is_lowercase)
     }
 
     /// Whether the line starts as `2024-05-03` or `3.5.2024` does.

@@ -12,22 +12,23 @@ use crate::Error;
 use crate::text::{expected, is_blank, number};
 
 /// A name taken apart, so that it can be compared with others.
-pub struct Name<'a> {
-    pub token: Token<'a>,
+#[derive(PartialEq)]
+pub struct Name {
     /// In lower case.
     pub words: Vec<String>,
     pub numbers: Vec<u64>,
 }
 
-impl<'a> Name<'a> {
-    pub fn of(token: &Token<'a>) -> Self {
+impl Name {
+    pub fn of(token: &Token) -> Self {
         let words = token.text().split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty());
         let numbers = token.text().split(|c: char| !c.is_ascii_digit()).filter_map(number);
-        Self {
-            token: *token,
-            words: words.map(str::to_lowercase).collect(),
-            numbers: numbers.collect(),
-        }
+        Self { words: words.map(str::to_lowercase).collect(), numbers: numbers.collect() }
+    }
+
+    /// What `Team A` and `Team B` have in common.
+    pub fn stem(&self) -> impl Iterator<Item = &String> {
+        self.words.iter().filter(|word| word.len() > 1)
     }
 
     pub fn has(&self, vocabulary: &str) -> bool {

@@ -10,25 +10,25 @@ const COMPUTES: &str = "could stand for other cards than it shows: write out the
 
 /// Puts one token in place of each such card, and drops the code around a list.
 pub fn find<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
-    let mut found = Vec::with_capacity(tokens.len());
+    let mut kept = Vec::with_capacity(tokens.len());
     let mut rest = tokens;
-    while !rest.is_empty() {
-        let starts_line = found.last().is_none_or(|it: &Token| it.kind == Kind::LineEnd);
-        check_computed(found.last(), rest)?;
-        let used = match rest {
-            [first, next, ..] if starts_line && is_bullet(first, next) => 1,
-            _ => match bracketed(rest)? {
-                Some((card, used)) => {
-                    found.push(card);
-                    used
-                }
-                None => match code(rest) {
-                    0 => run(rest, &mut found)?,
-                    used => check_wrapper(&rest[..=used]).map(|()| used)?,
-                },
-            },
+    while let [first, after @ ..] = rest {
+        let starts_line = kept.last().is_none_or(|it: &Token| it.kind == Kind::LineEnd);
+        check_computed(kept.last(), rest)?;
+        let (token, used) = match (bracketed(rest)?, code(rest)) {
+            _ if starts_line && after.first().is_some_and(|next| is_bullet(first, next)) => {
+                (None, 1)
+            }
+            (Some((card, used)), _) => (Some(card), used),
+            (None, 0) => (Some(*first), 1),
+            (None, used) => check_wrapper(&rest[..=used]).map(|()| (None, used))?,
         };
+        kept.extend(token);
         rest = &rest[used..];
+    }
+    let mut found = Vec::with_capacity(kept.len());
+    for run in kept.chunk_by(|one, next| one.kind == Kind::Word && next.kind == Kind::Word) {
+        found.extend(side_by_side(with_of(run)?)?);
     }
     Ok(found)
 }
@@ -135,20 +135,6 @@ fn card<'a>(
     let card = word::with_suit(rank.text(), suit)
         .unwrap_or_else(|| Err(expected("a rank such as 7, 10 or Q with the suit", rank.text())));
     Ok(first.through(last, Kind::Card(card.map_err(|error| rank.blame(error))?)))
-}
-
-/// Takes the words at the start, or else one other token, and says how many tokens that was.
-fn run<'a>(tokens: &[Token<'a>], found: &mut Vec<Token<'a>>) -> Result<usize, Error> {
-    let length = (0..tokens.len())
-        .take_while(|&at| tokens[at].kind == Kind::Word && code(&tokens[at..]) == 0)
-        .count();
-    if length == 0 {
-        found.push(tokens[0]);
-        return Ok(1);
-    }
-    let words = with_of(&tokens[..length])?;
-    found.extend(side_by_side(words)?);
-    Ok(length)
 }
 
 /// Joins each `Queen of Clubs`.

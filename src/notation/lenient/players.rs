@@ -1,12 +1,12 @@
 //! The one check on all that is to become a player, however the text lays its hands out.
 
-use super::cards::check_words;
+use super::cards::{cards_of, check_words};
 use super::counts;
 use super::hands::{A_HAND, Boundary, Hand};
 use super::names::Name;
 use super::tokens::Token;
-use super::vocabulary::{COMPASS, FIGURES, HEADINGS, PLACES, has};
-use super::word::plain_number;
+use super::vocabulary::{COMPASS, FIGURES, HEADINGS, PLACES, RANK_NAMES, has};
+use super::word::{is_misspelt, plain_number};
 use crate::cards::seat::MAX_SEATS;
 use crate::text::{counted, expected, quoted, unclear};
 use crate::{Error, ErrorKind};
@@ -19,7 +19,7 @@ pub fn checked<'a>(
     players: Option<usize>,
 ) -> Result<Vec<Hand<'a>>, Error> {
     // A word that is no card comes first, as the likely cause of any doubt about the hands.
-    hands.iter().try_for_each(|hand| check_words(&hand.words))?;
+    check_words(&hands)?;
     check_labels(&hands)?;
     if hands.len() > 2 && players != Some(hands.len()) && hands.iter().all(Hand::is_bare) {
         match counts::hands(&hands) {
@@ -31,7 +31,7 @@ pub fn checked<'a>(
         check_boundaries(&hands)?;
     }
     check_number(text, &hands, players)?;
-    check_order(&hands.iter().filter_map(Hand::name).collect::<Vec<_>>())?;
+    check_order(&hands)?;
     if !hands.iter().any(|hand| hand.follows_divider) {
         check_names(&hands, players.is_some())?;
     }
@@ -110,18 +110,17 @@ fn check_number(text: &str, hands: &[Hand], players: Option<usize>) -> Result<()
 }
 
 /// Refuses names that start over, or whose numbers go down.
-fn check_order(names: &[Name]) -> Result<(), Error> {
-    let all_alike =
-        names.iter().all(|it| it.words == names[0].words && it.numbers == names[0].numbers);
-    for (at, name) in names.iter().enumerate() {
-        let namesakes = || names[..at].iter().filter(|earlier| earlier.words == name.words);
-        if !all_alike && namesakes().any(|earlier| earlier.numbers == name.numbers) {
-            let why = "stands twice: give each player one hand, or read the text as many deals";
-            return Err(name.token.doubt(why));
-        } else if namesakes().any(|earlier| earlier.numbers > name.numbers) {
-            return Err(name
-                .token
-                .doubt("comes after a higher number: put the hands in seat order"));
+fn check_order(hands: &[Hand]) -> Result<(), Error> {
+    let names: Vec<_> = hands.iter().filter_map(|it| Some((it.name()?, it.start()))).collect();
+    let all_alike = names.iter().all(|(name, _)| *name == names[0].0);
+    for (at, (name, label)) in names.iter().enumerate() {
+        for (earlier, _) in names[..at].iter().filter(|(it, _)| it.words == name.words) {
+            if earlier == name && !all_alike {
+                let why = "stands twice: give each player one hand, or read the text as many deals";
+                return Err(label.doubt(why));
+            } else if earlier.numbers > name.numbers {
+                return Err(label.doubt("comes after a higher number: put the hands in seat order"));
+            }
         }
     }
     Ok(())
@@ -129,29 +128,51 @@ fn check_order(names: &[Name]) -> Result<(), Error> {
 
 /// Refuses other data among named hands: `size = 26`, a column `Winner`, `pile:` beside `1:`.
 fn check_names(hands: &[Hand], is_settled: bool) -> Result<(), Error> {
-    let names: Vec<_> = hands.iter().map(|hand| hand.labels.last().map(Name::of)).collect();
-    let count =
-        |is_counted: fn(&Name) -> bool| names.iter().flatten().filter(|it| is_counted(it)).count();
-    for (at, (hand, name)) in hands.iter().zip(&names).enumerate() {
-        let Some(name) = name.as_ref().filter(|_| hand.seat().is_none()) else { continue };
-        let is_other_data = is_data(name) && count(is_data) < hands.len();
-        // Of two hands, each is needed. And other data comes before or after the hands.
-        let is_spare = hands.len() > 2 && !is_seat(name) && !is_settled;
-        let could_be_figure = is_spare
-            && (at == 0 || at == hands.len() - 1)
-            && !hands.iter().all(|hand| hand.words.len() == 1)
-            && names.iter().flatten().any(|other| other.words != name.words);
-        let is_figure = is_other_data
-            || !is_settled && (name.has(FIGURES) || hands.iter().any(|it| it.is_list));
-        if is_one_number(hand) && !hand.is_list && (is_figure || could_be_figure) {
-            let shown = quoted(name.token.text());
-            return Err(name.token.refuse(format!("the number after {shown} could be a hand of one card or something else: put brackets around a hand, or `# ` before the line")));
-        } else if hands.len() > 2 && !is_settled && is_other_data || is_spare && count(is_seat) >= 2
+    let names = || hands.iter().filter_map(|hand| hand.labels.last()).map(Name::of);
+    for (hand, seat) in hands.iter().zip(1..).filter(|(hand, _)| hand.seat().is_none()) {
+        let Some(label) = hand.labels.last() else { continue };
+        let name = &Name::of(label);
+        let is_other_data = is_data(name) && names().filter(is_data).count() < hands.len();
+        // Of two hands, each is needed. And `Playr 3` or `Suth` says whose the hand is.
+        let is_spare = hands.len() > 2 && !is_settled;
+        let is_stranger = is_spare
+            && !is_seat(name)
+            && name.numbers.last() != Some(&(seat as u64))
+            && !name.words.iter().any(|word| is_misspelt(word, COMPASS));
+        let is_at_edge = seat == 1 || seat == hands.len();
+        let is_odd = is_stranger && stands_out(hands, seat - 1);
+        // Data comes before or after the hands, so `Bob: 2` between two others needs another sign.
+        let could_be_figure = is_stranger
+            && is_at_edge
+            && hands.iter().any(|hand| hand.words.len() > 1)
+            && names().any(|other| !other.stem().eq(name.stem()));
+        let names_figure = name.words.last().is_some_and(|word| has(FIGURES, word));
+        let is_figure =
+            is_other_data || !is_settled && (names_figure || hands.iter().any(|it| it.is_list));
+        if is_one_number(hand) && !hand.is_list && (is_figure || could_be_figure || is_odd) {
+            let shown = quoted(label.text());
+            return Err(label.refuse(format!("the number after {shown} could be a hand of one card or something else: take out what is no hand, or put `/` between the hands")));
+        } else if is_spare && is_other_data
+            || is_odd && is_at_edge
+            || is_stranger && names().filter(is_seat).count() >= 2
         {
-            return Err(name.token.doubt("could be a player or other data: take it out, name it as the others are named, or give the number of players"));
+            return Err(label.doubt("could be a player or other data: take it out, name it as the others are named, or give the number of players"));
         }
     }
     Ok(())
+}
+
+/// Whether a hand is plain numbers where the others cannot be: `2` beside `QS` or `Queen`, and `50`
+/// beside `Q`.
+fn stands_out(hands: &[Hand], at: usize) -> bool {
+    let number = |word: &Token| plain_number(word.text());
+    let has_suit = |word| cards_of(word, false).is_ok_and(|cards| cards[0].suit().is_some());
+    let others = || hands[..at].iter().chain(&hands[at + 1..]).flat_map(|hand| &hand.words);
+    // A number above 127 is digits that are run together.
+    let is_too_high = |word| matches!(number(word), Some(16..=127));
+    hands[at].words.iter().all(|word| number(word).is_some())
+        && (others().all(|word| has_suit(word) || word.is_in(RANK_NAMES))
+            || hands[at].words.iter().any(is_too_high) && others().any(|it| number(it).is_none()))
 }
 
 /// `Player 1`, `North`, `1` or `deck1`.

@@ -4,54 +4,61 @@
 //! hands might still make a deal.
 
 use super::tokens::{Kind, Token};
-use super::vocabulary::{HEADINGS, HOLDERS, LINKS, PLACES};
+use super::vocabulary::{FIGURES, HEADINGS, HOLDERS, LINKS, OCCASIONS, PLACES, RANK_NAMES};
 use super::word::{is_misspelt, lone_suit};
 
 /// Whether the tokens look like a hand. `Ann 5` does, but so little that it is a title if it
 /// `stands_apart` from the hands.
 pub fn looks_like_a_hand(tokens: &[Token], stands_apart: bool) -> bool {
     let words = words_of(tokens);
-    let is_heading = words.first().is_some_and(|word| word.is_in(HEADINGS));
-    let is_card = |at: usize| {
-        // The 3 of `Game 3`, of `hands[3]` and of `Friday at 3` is none, but that of `Hand 3 4` is.
-        let takes_number = |word: &Token| [HEADINGS, PLACES, LINKS].iter().any(|it| word.is_in(it));
-        let is_numbering = match words[at.saturating_sub(1)..] {
-            _ if at == 0 || !words[at].is_numbering() => false,
-            [call, ..] if call.kind == Kind::Call => {
-                words[at].is_followed_by(']') && !call.is_in("vec!")
-            }
-            [_, _, last] if could_be_card(last) => false,
-            _ => takes_number(words[at - 1]),
-        };
-        could_be_card(words[at]) && !is_numbering
+    let Some(last) = words.len().checked_sub(1) else { return false };
+    let is_title_word =
+        |word: &Token| [HEADINGS, OCCASIONS, FIGURES].iter().any(|it| word.is_in(it));
+    // The 3 of `Game 3`, of `hands[3]` and of `Friday at 3` is no card, but that of `Hand 3 4` is.
+    let is_numbering = |at: usize| match words[at - 1..] {
+        _ if !words[at].is_numbering() => false,
+        [call, ..] if call.kind == Kind::Call => {
+            words[at].is_followed_by(']') && !call.is_in("vec!")
+        }
+        [_, _, last] if last.is_about_cards() && !last.is_in(LINKS) => false,
+        _ => {
+            is_title_word(words[at - 1]) || [PLACES, LINKS].iter().any(|it| words[at - 1].is_in(it))
+        }
     };
-    // `Ann 5 9 (top first)` and `Ann Ace King`, but not `A two player game`.
-    let has_run = (1..words.len()).any(|at| {
-        let is_language = words[at - 1].is_spelled_out() || words[at - 1].is_in("a");
-        let has_true_card = words[at - 1..=at].iter().any(|it| it.is_about_cards());
-        is_card(at - 1) && is_card(at) && has_true_card && (at + 1 == words.len() || !is_language)
-    });
+    let is_card = |&at: &usize| {
+        words[at].is_about_cards() && !words[at].is_in(LINKS) && (at == 0 || !is_numbering(at))
+    };
     // A suit alone, as in `Bridge Club`, is no card.
-    let ends_in_card = words
-        .last()
-        .is_some_and(|last| lone_suit(last.text()).is_none() && is_card(words.len() - 1));
-    // `Game 1: 4 Kng` and `[Qeen]`.
-    let after_label = tokens.iter().rposition(Token::is_label).map(|at| at + 1);
-    let is_all_cards = match after_label.map(|at| words_of(&tokens[at..])).as_deref() {
-        Some(rest @ [_, _, ..]) => rest.iter().all(|it| could_be_card(it)),
-        Some([_]) => ends_in_card,
-        _ => words.len() == 1 && ends_in_card || words.len() > 1 && (0..words.len()).all(is_card),
-    };
+    let ends_in_card = is_card(&last) && lone_suit(words[last].text()).is_none();
+
+    // `Ann 5 9 (top first)` and `Ann Ace King`, but not `A two player game`.
+    let has_run = (0..last).any(|at| {
+        let is_language = words[at].is_spelled_out() || words[at].is_in("a");
+        is_card(&at) && is_card(&(at + 1)) && (at + 1 == last || !is_language)
+    });
+    // `Qeen 4` and `Game 1: 4 Kng` have nothing else after any label.
+    let label_end = tokens.iter().rfind(|it| it.is_label()).map_or(0, |label| label.end);
+    let tail = || words.partition_point(|word| word.start < label_end)..words.len();
+    let is_slip =
+        |at: &usize| !words[*at].is_in(LINKS) && is_misspelt(words[*at].text(), RANK_NAMES);
+    let is_all_cards = tail().all(|at| is_card(&at) || is_slip(&at))
+        && (tail().len() > 1 || tail().len() == 1 && (ends_in_card || is_slip(&last)));
+    // `Ann 5 X 9`.
+    let is_mostly_cards =
+        tail().filter(is_card).count() > tail().filter(|&at| words[at].is_prose()).count().max(1);
     // `Ann 5`, `Mary Lou AKQ` and `let a vec![5]`.
     let is_name_and_card = match words[..] {
-        [.., call, _] if call.kind == Kind::Call => ends_in_card && call.is_in(HOLDERS),
-        [_, middle, _] if middle.text().starts_with(char::is_lowercase) => false,
-        [_, last] | [_, _, last] => ends_in_card && last.is_about_cards() && !is_heading,
-        _ => false,
+        [.., call, _] if call.kind == Kind::Call => call.is_in(HOLDERS),
+        [_, middle, _] => !middle.text().starts_with(char::is_lowercase),
+        _ => last == 1,
     };
+    let is_faint = is_name_and_card && ends_in_card && !stands_apart;
+
     let is_versus = tokens.iter().any(|it| it.kind == Kind::Divider && it.text().len() > 1);
-    let is_faint = is_name_and_card && !stands_apart;
-    has_run && !(is_versus && words.len() == 2) || (is_all_cards || is_faint) && !is_versus
+    if is_versus {
+        return has_run && last > 1;
+    }
+    has_run || is_all_cards || (is_mostly_cards || is_faint) && !is_title_word(words[0])
 }
 
 /// The words, without the `of` of `Queen of Clubs`.
@@ -60,8 +67,4 @@ fn words_of<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<&'b Token<'a>> {
     let is_kept =
         |&at: &usize| tokens[at].is_word() && !(tokens[at].is_in("of") && is_suit(at + 1));
     (0..tokens.len()).filter(is_kept).map(|at| &tokens[at]).collect()
-}
-
-fn could_be_card(word: &Token) -> bool {
-    !word.is_in(LINKS) && (word.is_about_cards() || is_misspelt(word.text()))
 }

@@ -96,7 +96,7 @@ impl<'a, 'b> Header<'a, 'b> {
                 "a cell above this one is empty: fill in the missing card, or move the cards up",
             ));
         }
-        let mut hand = Hand { is_list: true, ..named_hand(head, Vec::new()) };
+        let mut hand = named_hand(head, Vec::new());
         for cell in &filled {
             let words = list(cell)?;
             if words.len() > 1 && filled.len() > 1 {

@@ -1,15 +1,10 @@
 //! One word to its cards: `10H`, `ace`, `52`, `S-Q`, or several packed together as in `AKQ`.
 
-use super::vocabulary::has;
+use super::vocabulary::{RANK_NAMES, has};
 use crate::cards::card::{JOKER, MAX_RANK};
 use crate::text::{expected, number, quoted, unclear};
 use crate::{Card, Error, ErrorKind, Suit};
 
-/// From two to ace.
-const RANK_NAMES: [&str; 13] = [
-    "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen",
-    "king", "ace",
-];
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
 /// What may stand between a rank and a suit within a word.
 const JOINERS: [char; 4] = ['-', '_', '\u{2011}', '–'];
@@ -49,10 +44,10 @@ pub fn is_about_cards(typed: &str) -> bool {
     read(typed, true).is_ok() || lone_suit(typed).is_some() || has("of rest", typed)
 }
 
-/// Whether a word is the name of a rank with one letter lost, added, changed or out of place.
-pub fn is_misspelt(typed: &str) -> bool {
+/// Whether a word is one of the `words` with a letter lost, added, changed or out of place.
+pub fn is_misspelt(typed: &str, words: &str) -> bool {
     let typed = typed.to_ascii_lowercase().into_bytes();
-    RANK_NAMES.iter().chain(&["joker"]).any(|name| {
+    words.split(' ').any(|name| {
         let same = name.bytes().zip(&typed).take_while(|(a, b)| a == *b).count();
         let (name, typed) = (&name.as_bytes()[same..], &typed[same..]);
         let is_swapped =
@@ -115,8 +110,7 @@ fn named_rank(word: &str) -> Option<Result<u32, Error>> {
         "one" => return Some(Err(unclear(ONE_OR_ACE))),
         "deuce" => 2,
         "knave" => 11,
-        "joker" => JOKER,
-        _ => RANK_NAMES.iter().position(|name| *name == word)? as u32 + 2,
+        _ => RANK_NAMES.split(' ').position(|name| name == word)? as u32 + 2,
     }))
 }
 
@@ -178,15 +172,13 @@ pub fn plain_number(word: &str) -> Option<u64> {
 fn suited(card: &str, typed: &str) -> Result<Card, Error> {
     let mut chars = card.chars();
     let suit = chars.next_back().and_then(suit).ok_or_else(|| expected(A_CARD, typed))?;
-    let rank = match (chars.as_str(), chars.next(), chars.next()) {
-        ("0", ..) => 10,
-        (_, Some('1'), Some(digit @ '0'..='4')) if chars.next().is_none() => {
-            10 + digit as u32 - '0' as u32
-        }
-        (_, Some(c), None) => rank(c).ok_or_else(|| unreadable(c, typed))?,
-        _ => return Err(expected(A_CARD, typed)),
-    };
-    Card::suited(rank, suit)
+    match chars.as_str() {
+        "0" => Card::suited(10, suit),
+        // A longer rank is a word, and `tens` is no spade.
+        rank => with_suit(rank, suit)
+            .filter(|_| rank.len() <= 2)
+            .ok_or_else(|| expected(A_CARD, typed))?,
+    }
 }
 
 fn unreadable(c: char, typed: &str) -> Error {

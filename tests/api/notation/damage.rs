@@ -111,17 +111,25 @@ pub fn one_deal(random: &mut Random, damage: Damage) -> (Deal, String, Option<us
     let players = random.pick(&[2, 2, 3, 3, 4]);
     let (deal, mut hands) = random_hands(random, players);
     let (name, value) = random.pick(&DATA);
-    let mut needs_players = false;
+    // Under a person's name, a last hand of one number could be other data.
+    let ends_in_number = matches!(&hands[players - 1][..], [only] if only.parse::<u8>().is_ok());
+    let is_bare = |card: &String| card.len() < 3 && !card.ends_with(['C', 'D', 'H', 'S']);
+    let has_bare_ranks = hands.iter().flatten().any(is_bare);
+    let needs_players;
     let text = if random.0.random_ratio(1, 5) {
         let head = random.pick(&["NAME", "COMPASS", "Player SEAT", "PSEAT"]);
+        needs_players = players > 2 && ends_in_number && head == "NAME";
         let mut heads = written(&hands, (head, ""));
         match damage {
             Damage::HandMissing => hands[random.0.random_range(0..players)].clear(),
-            // Beside people's names, an unknown heading is one more person.
-            Damage::DataAdded if head != "NAME" || name != "Jokers" => {
+            Damage::DataAdded => {
+                // Beside people's names and bare ranks, an unknown heading above several numbers
+                // is one more person.
+                let is_like_a_hand = head == "NAME" && name == "Jokers" && has_bare_ranks;
+                let rows = if is_like_a_hand { 1 } else { random.0.random_range(1..4) };
                 let at = random.pick(&[0, players]);
                 heads.insert(at, name.into());
-                hands.insert(at, vec![value.into(); random.0.random_range(1..4)]);
+                hands.insert(at, vec![value.into(); rows]);
             }
             _ => {}
         }
@@ -149,12 +157,12 @@ pub fn one_deal(random: &mut Random, damage: Damage) -> (Deal, String, Option<us
         let mut parts = written(&hands, form);
         if damage == Damage::DataAdded && between != " / " {
             let mark = if form.0 == "NAME,CARDS" { "," } else { random.pick(&[": ", " = "]) };
-            let at = random.pick(&[0, players]);
+            // Between two hands, a number that could be one of their cards is one more hand.
+            let is_like_a_hand = name == "Jokers" && has_bare_ranks || !has_label;
+            let at = random.pick(&[0, players, if is_like_a_hand { 0 } else { 1 }]);
             parts.insert(at, format!("{name}{mark}{value}"));
         }
-        // Plain lines could be several deals, and a last hand of one number could be other data.
-        let ends_in_number =
-            matches!(&hands[players - 1][..], [only] if only.parse::<u8>().is_ok());
+        // Plain lines could be several deals.
         needs_players = players > 2
             && (form.0 == "CARDS" && between != " / " || ends_in_number && form.0.contains("NAME"));
         parts.join(between)

@@ -278,30 +278,48 @@ fn titles_and_names_may_have_cards_in_them_that_are_no_hand() {
         "Game 12, 3 May",
         "Board 1",
         "Bridge Club",
-        "Cup 2\n",
+        "Cup 2",
+        "Zork 2\n",
+        "Sample Input 1",
+        "War for two",
+        "Score 3 - 2",
+        "War with Sam, age 7",
+        "Note: J Q K A are 11 12 13 14",
     ] {
         assert_all_read_as("Q 4 / 9 3", &[&format!("{title}\nAnn: Q 4\nBob: 9 3")]);
     }
     assert_all_read_as(
         "Q 4 / 9 3",
         &[
-            "Cup 2\nPlayer 1: Q 4\nComputer: 9 3",
+            "Zork 2\nPlayer 1: Q 4\nComputer: 9 3",
             "Nina Smith: Q 4\nSteven Lee: 9 3",
             "int a[2] = {12, 4};\nauto b = std::vector<int>{9, 3};",
             "a = Arrays.asList(12, 4);\nb = new ArrayList<>(List.of(9, 3));",
             "games[3].hand[0] = [12, 4]\ngames[3].hand[1] = [9, 3]",
             "Ann, 2 cards: Q 4\nBob (2 cards): 9 3",
             "1:12 4 2:9 3",
+            "Ann (age 7),Bob (age 9)\nQ,9\n4,3",
             "[12; 4] / [9; 3]",
         ],
     );
     assert_all_read_as(
         "Q 4 / 9 3 / 2",
-        &["Ann: Q 4\nBob: 9 3\nCy: [2]", "Hand 1: Q 4\nHand 2: 9 3\nHand 3: 2"],
+        &[
+            "Ann: Q 4\nBob: 9 3\nCy: [2]",
+            "Ann: Q 4 / Bob: 9 3 / Cy: 2",
+            "Hand 1: Q 4\nHand 2: 9 3\nHand 3: 2",
+            "Player 1: Q 4\nPlayer 2: 9 3\nPlayr 3: 2",
+            "North: Q 4\nEast: 9 3\nSuth: 2",
+        ],
     );
     assert_refused::<Deal>(&[
         ("Ann 5\nBob: 9 3\nCy: 2 4", "a name needs `:` after it"),
         ("Ann: Q 4\nBob: 9 3\nCy: 2", "the number after `Cy:`"),
+        ("Ann 5 X 9\nBob: 9 3\nCy: 2 4", "a name needs `:` after it"),
+        ("Ann: QS 4H\nPot: 2\nBob: 9C 3D", "the number after `Pot:`"),
+        ("Ann: Q 4\nPot: 50\nBob: 9 3", "the number after `Pot:`"),
+        ("Ann,Bob,Pot\nQ,9,2\n4,3,", "the number after `Pot`"),
+        ("Ann,Bob,Pot\nQ,9,20\n4,3,5", "`Pot` could be a player or other data"),
         ("P1: Q 4\nP2: 9 3\nPot: 2 5", "`Pot:` could be a player or other data"),
         ("a = Reverse[{5, 9}]\nb = [4]", "`Reverse` could stand for other cards"),
         ("a <- 2:8\nb <- 3:9", "`2:8` could stand for other cards"),

@@ -143,8 +143,25 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
         "Date: 3 May\n2\n3\n4\n5\n",
         "Ann: 2\nBob: 3\nBob: 4\nAnn: 5\n",
         "Ann: 2\nBob: 3\n\nCy: 4\nDee: 5\n",
+        "Ann: 2\nBob: 3\nAnn: 4\nCy: 5\n",
+        "Input:\n[2]\n[3]\n[4]\n[5]\n",
         "P1: 2\n\nP2: 3\nP1: 4\nP2: 5\n",
     ] {
         assert_eq!(items(file.as_bytes(), None), ["2 / 3", "4 / 5"], "{file}");
+    }
+}
+
+#[test]
+fn a_top_line_that_could_head_columns_is_no_title() {
+    let rows = "5 9 4\n3 2 8\n";
+    for heads in ["Ann Bob Cy", "ann bob cy"] {
+        let items = items(format!("{heads}\n{rows}").as_bytes(), None);
+        assert!(
+            matches!(&items[..], [error] if error.contains("headings of columns")),
+            "{items:?}"
+        );
+    }
+    for title in ["Our best deals", "Friday Night Games\n", "Some Deals From Friday"] {
+        assert_eq!(items(format!("{title}\n{rows}").as_bytes(), None), ["5 9 4 / 3 2 8"]);
     }
 }
