@@ -12,12 +12,8 @@ use crate::game::result::Ending;
 use crate::game::seats::Seats;
 use crate::game::table::Weave;
 use crate::game::war::{Round, cards_owed, next_round};
-use crate::kernel::pair::{at, at_mut};
-use crate::kernel::simd::HALF;
+use crate::kernel::spoils::{Stack, interleave, stack_up};
 use crate::{Seat, War, Won};
-
-/// Where a stack starts, and how many cards it has.
-type Stack = (usize, usize);
 
 impl Play<'_> {
     /// Plays the turn at the heads, in which the players `tied` have the best `rank`. Says whether
@@ -49,9 +45,9 @@ impl Play<'_> {
         });
         let to = self.hands.tails[taker];
         let end = match weave {
-            Weave::Layers | Weave::NewestLayers => self.interleave(weave, &stacks, to),
+            Weave::Layers | Weave::NewestLayers => interleave(self.hands.cards, weave, &stacks, to),
             Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => {
-                self.stack_up(stacks, to)
+                stack_up(self.hands.cards, stacks, to)
             }
         };
         self.hands.tails[taker] = end;
@@ -142,34 +138,5 @@ impl Play<'_> {
             self.counters.cards += most as u64;
         }
         Some(staying)
-    }
-
-    /// Copies one stack after another, and gives the place after the last card.
-    #[inline(always)]
-    fn stack_up<const N: usize>(&mut self, stacks: [Stack; N], mut to: usize) -> usize {
-        for (from, count) in stacks {
-            // What a block copies past the stack is overwritten before it is seen.
-            *at_mut::<HALF>(self.hands.cards, to) = *at(self.hands.cards, from);
-            if count > HALF {
-                self.hands.cards.copy_within(from + HALF..from + count, to + HALF);
-            }
-            to += count;
-        }
-        to
-    }
-
-    /// As `stack_up`, a layer at a time. A stack that is too low for a layer writes a card all the
-    /// same, and the next one overwrites it.
-    #[inline(never)]
-    fn interleave(&mut self, weave: Weave, stacks: &[Stack], mut to: usize) -> usize {
-        for layer in 0..stacks.iter().fold(0, |most, &(_, count)| most.max(count)) {
-            for &(from, count) in stacks {
-                let from_top = count.saturating_sub(layer + 1);
-                let offset = if weave == Weave::Layers { count - 1 - from_top } else { from_top };
-                self.hands.cards[to] = self.hands.cards[from + offset];
-                to += usize::from(layer < count);
-            }
-        }
-        to
     }
 }
