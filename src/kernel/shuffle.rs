@@ -133,17 +133,3 @@ fn make_words(cpu: impl Simd, chance: &mut Chance) {
         write_blocks(cpu, (seed, Purpose::Shuffles), places, made);
     });
 }
-
-#[test]
-fn every_size_is_shuffled_as_by_plain_swaps() {
-    let mut plain = Chance::new(&crate::Rules::CLASSIC, 1, 2).unwrap();
-    let mut fast = plain.clone();
-    // Enough of them that some words are rejected.
-    for count in (0..40).cycle().take(200_000) {
-        let mut expected: [u8; 64] = std::array::from_fn(|place| place as u8);
-        let mut cards = expected;
-        plain.shuffle(&mut expected[..count]);
-        shuffle(crate::Kernel::Auto.cpu(), &mut fast, &mut cards, count);
-        assert_eq!((cards, fast.words_used()), (expected, plain.words_used()));
-    }
-}

@@ -154,6 +154,23 @@ fn on_the_most_extreme_decks() {
     }
 }
 
+/// A table makes the first swaps of a shuffle, and each engine comes to it in its own way. These
+/// games have enough shuffles that some of their random words are rejected.
+#[test]
+fn on_side_piles_of_every_size() {
+    let cards: Vec<_> = (0..60).map(|place| Card::new(place * 7 % 60).unwrap()).collect();
+    let (others, rules) = (&cards[40..], parse("classic,won=shuffled-pile"));
+    for pile in (1..=40).map(|size| &cards[..size]) {
+        let two = Position::new(&[&[], others], &[pile, &[]]);
+        let three = Position::new(&[&[], &others[..10], &others[10..]], &[pile, &[], &[]]);
+        for position in [two, three] {
+            let dealer = Dealer::from_position(&position.unwrap(), Known::Order).unwrap();
+            let batch = Batch::new(200).seed(9).rules(rules).dealer(dealer);
+            assert_kernels_equal_the_plain_engine(&batch.threads(1));
+        }
+    }
+}
+
 /// A cycle that a kernel failed to notice would play on to the limit, which here would take hours.
 #[test]
 fn cycles_are_noticed_long_before_the_highest_limit() {
