@@ -7,9 +7,9 @@
 //! | `crowd` | One game of three or more players, until two are left for the others to finish |
 //!
 //! The first two read the rules through a `recipe`, keep their cards as a `pair`, and share the code
-//! for `runs` of turns, a `war`, its `spoils` and a `shuffle`. A `watch` finds their cycles in the
-//! `past` that the buffers hold. `supply` deals for them, and `solo` takes one game through whichever
-//! engines it needs.
+//! for `runs` of turns and a `war`. A `watch` finds their cycles in the `past` that the buffers hold.
+//! All three use `spoils` and `shuffle`. `supply` deals for them, and `solo` takes one game through
+//! whichever engines it needs.
 
 mod choice;
 mod crowd;

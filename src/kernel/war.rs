@@ -20,7 +20,7 @@ impl Pair<'_> {
     /// Plays the tie at the head, and moves the head past its cards. Returns the number of ties,
     /// and the ending between players 0 and 1 if the war could not be completed.
     ///
-    /// Without `WRITES` it only follows a war that has been played before.
+    /// Without `WRITES` it only follows a turn that has been played before, and changes no card.
     #[inline(always)]
     pub(super) fn fight<const WRITES: bool>(
         &mut self,
@@ -109,7 +109,7 @@ impl Pair<'_> {
     #[inline(always)]
     fn pick_up(&mut self, duel: Duel, chance: Option<&mut Chance>, taker: usize, laid: [usize; 2]) {
         let Duel { cpu, recipe, .. } = duel;
-        let (weave, leader) = (recipe.weaves[taker], recipe.leaders[taker] % 2);
+        let (weave, leader) = (recipe.weaves[taker], recipe.leaders[taker]);
         let [first, second] = [(self.head, laid[0]), (self.second + self.head, laid[1])];
         let stacks = select_unpredictable(leader == 0, [first, second], [second, first]);
         let to = select_unpredictable(taker == 0, self.tails[0], self.second + self.tails[1]);

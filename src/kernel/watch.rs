@@ -190,12 +190,13 @@ impl Watch {
     /// The game's trail, which is begun here if it has none.
     #[inline(never)]
     fn trail(&mut self, pair: &mut Pair) -> &mut Trail {
+        let trail = self.trail.get_or_insert_with(Trail::new);
         if !std::mem::replace(&mut self.has_trail, true) {
-            let origin = self.trail.get_or_insert_with(Trail::new).restart();
+            let origin = trail.restart();
             origin.counters = self.start.counters;
             pair.at(&self.start).save(self.seating, origin);
         }
-        self.trail.get_or_insert_with(Trail::new)
+        trail
     }
 
     #[inline(always)]

@@ -16,7 +16,7 @@ const ROW_BYTES: usize = MAX_CARDS + 2 * WIDTH;
 pub(super) struct Unshuffled {
     pub ranks: [u8; MAX_CARDS],
     pub cards: usize,
-    /// How many of them are player 1's.
+    /// How many of them are the first player's.
     pub cut: usize,
     pub parts: Parts,
     pub top_rank: u8,
@@ -60,7 +60,7 @@ impl Block {
             if deck.cards > WIDTH {
                 self.rows[row][..deck.cards].copy_from_slice(&next[..deck.cards]);
             }
-            // Most steps change only the last few cards, which are not player 1's.
+            // Most steps change only the last few cards, which are not the first player's.
             if unchanged < deck.cut {
                 self.weigh_row(row, deck);
             } else {

@@ -6,6 +6,7 @@ use crate::dealing::shuffle::Shuffler;
 
 /// Reads the draws as an insertion code, which needs no card to be moved: place `i` gets the
 /// number of its draw, and each earlier place with that number or a higher one goes up by one.
+/// The draws 0, 2 and 1 make `0`, then `1 0`, `1 0 2` and `2 0 3 1`, which index the sorted cards.
 pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block) {
     let mut numbers = [[0u8; BLOCK_GAMES]; MAX_CARDS];
     #[allow(clippy::needless_range_loop, reason = "`game` is the inner index")]

@@ -37,7 +37,7 @@ pub(super) struct VectorShuffle {
     code: [Column; MAX_DRAWS + STRIP],
     /// The ranks dealt, place by place.
     columns: [Column; MAX_CARDS + HALF],
-    /// One word of each game's current ChaCha8 block: as four vectors, from `first_numbers`.
+    /// Each game's current ChaCha8 block, word by word, in the quarters that `generate` makes.
     words: [[[u8; WIDTH]; 4]; BLOCK_WORDS],
     key: [u32; 8],
     parts: Vec<Part>,
@@ -197,7 +197,7 @@ impl VectorShuffle {
         (even.shr16(8) | odd.shl16(8)).mask()
     }
 
-    /// Reads the insertion code, and looks up the rank that each place gets.
+    /// Reads the [insertion code](super::portable_shuffle::fill), and looks up each place's rank.
     #[inline(always)]
     fn decode(&mut self, cpu: Native, part: usize) {
         let Part { places, ranks, tables, shift } = &self.parts[part];
