@@ -147,14 +147,19 @@ fn every_limit_around_the_end_of_a_game_or_a_cycle() {
 #[test]
 fn limits_around_the_close_of_cycles_that_outlast_the_buffers() {
     let (mut random, mut long_cycles) = (Random::new(10), 0);
-    for game in 0..300 {
-        let rules = format!(
-            "down={},pickup={},short={}",
-            random.pick(&["0", "1", "rank"]),
-            random.pick(&["seat", "winner", "loser", "natural", "sorted"]),
-            random.pick(&SHORTS),
-        );
-        let deck = random.pick(&["13x1", "19x1", "20x1", "22x1", "31x1", "9x3", "20x1 + 7"]);
+    for game in 0..80 {
+        // Each deck has long cycles only under some pick-up orders.
+        let (deck, pickup) = random.pick(&[
+            ("20x1", "seat"),
+            ("25x1 + 7", "seat"),
+            ("26x2", "seat"),
+            ("13x3", "winner"),
+            ("15x3", "loser"),
+            ("25x2 + 7", "natural"),
+            ("50x1 + 7", "sorted"),
+        ]);
+        let (down, short) = (random.pick(&["0", "1", "rank"]), random.pick(&SHORTS));
+        let rules = format!("down={down},pickup={pickup},short={short}");
         let deal = Dealer::shuffled(&parse(deck)).deal(1, game).unwrap().to_string();
         let result = checked(&format!("{rules},limit=4000"), &deal);
         let (Outcome::Cycle { .. }, closed @ 300..) = (result.outcome(), result.turns()) else {
