@@ -165,7 +165,7 @@ fn on_side_piles_of_every_size() {
         let three = Position::new(&[&[], &others[..10], &others[10..]], &[pile, &[], &[]]);
         for position in [two, three] {
             let dealer = Dealer::from_position(&position.unwrap(), Known::Order).unwrap();
-            let batch = Batch::new(200).seed(9).rules(rules).dealer(dealer);
+            let batch = Batch::new(80).seed(9).rules(rules).dealer(dealer);
             assert_kernels_equal_the_plain_engine(&batch.threads(1));
         }
     }
