@@ -47,7 +47,7 @@
 // The version of this header. `warsim_version` gives that of the library in use.
 #define WARSIM_VERSION_MAJOR 1
 
-#define WARSIM_VERSION_MINOR 1
+#define WARSIM_VERSION_MINOR 2
 
 #define WARSIM_VERSION_PATCH 0
 
@@ -592,7 +592,7 @@ uint64_t warsim_error_column(const struct warsim_error *error);
 // cause, and for NULL.
 int64_t warsim_error_deal_index(const struct warsim_error *error);
 
-// The library's version, such as "1.1.0". The string is static: do not free it.
+// The library's version, such as "1.2.0". The string is static: do not free it.
 const char *warsim_version(void);
 
 // The name of the code that a `WARSIM_KERNEL_` runs here, such as "avx2", "neon" or "portable".

@@ -34,3 +34,4 @@ macro_rules! numbered {
 
 mod v1_0_0;
 mod v1_1_0;
+mod v1_2_0;
