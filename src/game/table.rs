@@ -74,7 +74,7 @@ pub(crate) fn weave_of(order: Pickup, taker: Seat) -> (Weave, usize) {
 
 /// Passes on the cards of `stacks` as the weave has them, before any sorting or shuffling.
 #[inline(always)]
-pub(crate) fn weave_stacks<'a, C: Copy + 'a>(
+fn weave_stacks<'a, C: Copy + 'a>(
     weave: Weave,
     stacks: impl Iterator<Item = &'a [C]> + Clone,
     mut take: impl FnMut(C),

@@ -310,3 +310,13 @@ impl fmt::Debug for Statistics {
         stats.field("wars", &self.wars()).finish_non_exhaustive()
     }
 }
+
+#[test]
+fn totals_past_64_bits_are_refused_by_merging() {
+    let sample = |seed| crate::simulate_batch(&crate::Batch::new(300).seed(seed)).unwrap();
+    let [mut many_cards, mut many_games] = [1, 1].map(sample);
+    (many_cards.tally.cards, many_games.ranges[0].games) = (u64::MAX, u64::MAX);
+    for mut stats in [many_cards, many_games] {
+        assert_eq!(stats.merge(&sample(2)).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}

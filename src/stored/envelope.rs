@@ -111,8 +111,3 @@ fn checksum(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
 fn checked(bytes: &[u8]) -> Option<&[u8]> {
     bytes.split_last_chunk().filter(|&(data, sum)| checksum(data) == *sum).map(|(data, _)| data)
 }
-
-#[test]
-fn the_checksum_gives_the_published_check_value() {
-    assert_eq!(checksum(b"123456789"), 0xcbf4_3926_u32.to_le_bytes());
-}

@@ -80,15 +80,3 @@ fn take_section<'a>(body: &mut &'a [u8]) -> Option<(u64, &'a [u8])> {
 pub(crate) fn require(holds: bool) -> Option<()> {
     holds.then_some(())
 }
-
-/// Bodies that differ from `body` in one byte, for tests that reach behind the checksum.
-#[cfg(test)]
-pub(crate) fn alterations(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
-    (0..body.len()).flat_map(move |place| {
-        [0, 1, 0x7f, 0xff, body[place] ^ 1].map(|byte| {
-            let mut altered = body.to_vec();
-            altered[place] = byte;
-            altered
-        })
-    })
-}

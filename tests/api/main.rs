@@ -1,5 +1,6 @@
 //! Tests of the public Rust API. They share one binary, which keeps linking quick.
 
+mod altered;
 mod batch;
 mod by_turn;
 mod census;

@@ -19,7 +19,7 @@ fn merged(mut stats: Statistics, other: &Statistics) -> Statistics {
 }
 
 /// The sections, without the envelope around them.
-fn body(bytes: &[u8]) -> &[u8] {
+pub fn body(bytes: &[u8]) -> &[u8] {
     &bytes[24..bytes.len() - 4]
 }
 
