@@ -238,7 +238,7 @@ static void intervals(void) {
     // What the library never gives still prints, whatever `reserved` holds.
     const double values[] = {0, 1, -3, 1e300, INFINITY, NAN};
     const int32_t sizes[] = {1, -1, 0x7f800000, INT32_MAX};
-    for (size_t index = 0; index < 6 * 4; index++) {
+    for (size_t index = 0; index < (size_t)6 * 4; index++) {
         const warsim_estimate odd = {values[index / 4], values[index % 6], 1, sizes[index % 4]};
         char *text = NULL;
         OK(estimate_interval, &odd, &interval);
