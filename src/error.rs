@@ -57,6 +57,10 @@ impl Error {
         Self::new(ErrorKind::Invalid, message)
     }
 
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
     /// Says that the fault lies at byte `offset` of `text`.
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
         let before = text[..offset].replace("\r\n", "\n").replace('\u{feff}', "");

@@ -10,7 +10,7 @@ pub(crate) fn check_size(text: &str) -> Result<(), Error> {
         return Ok(());
     }
     let message = format!("the text has {} bytes, and the limit is {MAX_TEXT_BYTES}", text.len());
-    Err(Error::new(ErrorKind::Limit, message))
+    Err(Error::limit(message))
 }
 
 pub(crate) fn is_blank(c: char) -> bool {
@@ -72,8 +72,7 @@ pub(crate) fn number(digits: &str) -> Option<u64> {
 pub fn parse_count(text: &str) -> Result<u64, Error> {
     let wanted = "a whole number from 0 to 18446744073709551615, such as 1000000, 1_000_000 or 1e6";
     let count = wide_count(text).ok_or_else(|| expected(wanted, text))?;
-    u64::try_from(count)
-        .map_err(|_| Error::new(ErrorKind::Limit, expected(wanted, text).to_string()))
+    u64::try_from(count).map_err(|_| Error::limit(expected(wanted, text).to_string()))
 }
 
 /// As [`parse_count`], but a count too large for the type saturates, to fail its range check.

@@ -11,7 +11,7 @@ use super::threads;
 use crate::engine::cancel::Cancelled;
 use crate::engine::played::Sink;
 use crate::statistics::tally::Tally;
-use crate::{Batch, Error, ErrorKind, Statistics};
+use crate::{Batch, Error, Statistics};
 
 const MAX_COUNTED_GAMES: u64 = 1 << 18;
 
@@ -60,7 +60,7 @@ impl<'a, S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Collector<'a
             "the cards of all the games would total more than {}: play fewer, or lower the limit",
             u64::MAX
         );
-        self.error = Some(Error::new(ErrorKind::Limit, message));
+        self.error = Some(Error::limit(message));
         Err(Cancelled)
     }
 }

@@ -13,7 +13,7 @@ use super::threads;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
-use crate::{Error, ErrorKind, GameResult, Kernel, Rules};
+use crate::{Error, GameResult, Kernel, Rules};
 
 /// How to play your own deals with [`simulate_deals`]. Neither the threads nor the kernel changes
 /// the results.
@@ -58,11 +58,10 @@ impl DealBatch {
     fn check(&self, index: u64, players: usize, may_lack_seed: bool) -> Result<(), Error> {
         if may_lack_seed && self.rules.for_players(players).has_chance() {
             let message = "the rules shuffle cards during play, so they need a seed";
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(Error::invalid(message));
         }
-        let past_the_last = || {
-            Error::new(ErrorKind::Limit, format!("it is past the last game number, {}", u64::MAX))
-        };
+        let past_the_last =
+            || Error::limit(format!("it is past the last game number, {}", u64::MAX));
         self.first_game.checked_add(index).map(drop).ok_or_else(past_the_last)
     }
 }

@@ -3,7 +3,7 @@
 use crate::cards::seat::{BySeat, check_players};
 use crate::cards::sizes::Sizes;
 use crate::kernel::DealList;
-use crate::{Deal, Error, ErrorKind};
+use crate::{Deal, Error};
 
 /// A deal for [`simulate_deals`](crate::simulate_deals): a [`Deal`], or a list of hands of bare
 /// ranks with the top card first.
@@ -32,7 +32,7 @@ impl Sealed for Deal {
     fn add(&self, To(list): To) -> Result<usize, Error> {
         if !self.0.is_deal() {
             let message = "it is a position with side piles or empty seats, and not a deal";
-            return Err(Error::new(ErrorKind::Invalid, message));
+            return Err(Error::invalid(message));
         }
         list.push(self.0.sizes, |ranks| {
             ranks.iter_mut().zip(self.cards()).for_each(|(rank, card)| *rank = card.rank_byte());

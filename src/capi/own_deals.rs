@@ -9,7 +9,7 @@ use super::simulate::flow;
 use super::*;
 use crate::batch::{Sealed, To};
 use crate::cards::seat::check_players;
-use crate::{DealBatch, Error, ErrorKind, GameResult};
+use crate::{DealBatch, Error, GameResult};
 
 /// How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
 /// need. Neither the threads nor the kernel changes the results.
@@ -72,9 +72,9 @@ impl Sealed for FlatDeal<'_> {
     fn add(&self, list: To) -> Result<usize, Error> {
         let (mut hands, mut rest) = ([&[][..]; WARSIM_SEAT_SLOTS], self.ranks);
         for (hand, &size) in hands.iter_mut().zip(self.sizes) {
-            *hand = rest.split_off(..size).ok_or_else(|| {
-                Error::new(ErrorKind::Invalid, "its hands run past the end of `ranks`")
-            })?;
+            *hand = rest
+                .split_off(..size)
+                .ok_or_else(|| Error::invalid("its hands run past the end of `ranks`"))?;
         }
         // The first two seats always play, so that an empty hand there is named as the fault.
         let players = self.sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1);

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::Error;
 use crate::text::{expected, is_blank};
-use crate::{Error, ErrorKind};
 
 /// The most cards in one game. Places in a hand or a deck fit in a byte.
 pub(crate) const MAX_CARDS: usize = 256;
@@ -99,10 +99,7 @@ impl Card {
     pub fn new(rank: u32) -> Result<Self, Error> {
         match u8::try_from(rank) {
             Ok(rank @ ..=MAX_RANK) => Ok(Self { rank, suit: None }),
-            _ => Err(Error::new(
-                ErrorKind::Limit,
-                format!("rank {rank} is above the limit of {MAX_RANK}"),
-            )),
+            _ => Err(Error::limit(format!("rank {rank} is above the limit of {MAX_RANK}"))),
         }
     }
 
@@ -113,10 +110,9 @@ impl Card {
     pub fn suited(rank: u32, suit: Suit) -> Result<Self, Error> {
         match u8::try_from(rank) {
             Ok(rank) if PACK_RANKS.contains(&rank) => Ok(Self { rank, suit: Some(suit) }),
-            _ => Err(Error::new(
-                ErrorKind::Limit,
-                format!("rank {rank} cannot have a suit: only ranks 2 to 14 (ace) can"),
-            )),
+            _ => Err(Error::limit(format!(
+                "rank {rank} cannot have a suit: only ranks 2 to 14 (ace) can"
+            ))),
         }
     }
 
@@ -183,5 +179,5 @@ pub(crate) fn check_card_count(count: u64) -> Result<(), Error> {
         _ if count > MAX_CARDS as u64 => format!("too many cards: the limit is {MAX_CARDS}"),
         _ => return Ok(()),
     };
-    Err(Error::new(ErrorKind::Limit, message))
+    Err(Error::limit(message))
 }

@@ -1,7 +1,7 @@
 //! Numbering every distinct deal of a deck: the orders of its ranks, in dictionary order.
 
 use crate::text::grouped;
-use crate::{Card, Deck, Error, ErrorKind};
+use crate::{Card, Deck, Error};
 
 /// The number of orders of the deck's ranks.
 pub(super) fn count(deck: &Deck) -> Result<u64, Error> {
@@ -19,7 +19,7 @@ pub(super) fn count(deck: &Deck) -> Result<u64, Error> {
         let (count, most) = (grouped(count), grouped(u64::MAX));
         let message =
             format!("the deck has {count} distinct deals, and a census can number at most {most}");
-        Error::new(ErrorKind::Limit, message)
+        Error::limit(message)
     })
 }
 

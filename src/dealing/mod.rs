@@ -12,7 +12,7 @@ use std::array;
 
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::cards::sizes::Sizes;
-use crate::{Deal, Deck, Error, ErrorKind, Game, Position, Rules, Seat, Won};
+use crate::{Deal, Deck, Error, Game, Position, Rules, Seat, Won};
 use shuffle::{Parts, Shuffler};
 
 /// What is known of the cards when a game is [continued](crate::Batch::continuing) many times.
@@ -213,7 +213,7 @@ impl Dealer {
         let (asked, last) = (end - u128::from(games > 0), numbers - 1);
         let whose = if self.census_size().is_some() { " of this census" } else { "" };
         let message = format!("game {asked} is past the last game number{whose}, {last}");
-        Err(Error::new(ErrorKind::Limit, message))
+        Err(Error::limit(message))
     }
 
     pub(crate) fn check_rules(&self, rules: &Rules) -> Result<(), Error> {

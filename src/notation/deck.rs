@@ -8,7 +8,7 @@ use super::lenient::tokens::{prepared, tokens};
 use crate::cards::card::{JOKER, check_card_count};
 use crate::cards::deck::grid;
 use crate::text::{expected, is_blank, number, trim_at};
-use crate::{Card, Deck, Error, ErrorKind};
+use crate::{Card, Deck, Error};
 
 const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 const HINT: &str = "a deck is `standard`, RxC such as `13x4`, or a list of cards";
@@ -47,7 +47,7 @@ impl FromStr for Deck {
         if let [card] = cards[..] {
             let message =
                 format!("a game needs at least 2 cards, and this is one of rank {}", card.rank());
-            return Err(Error::new(ErrorKind::Limit, message).with_hint(HINT));
+            return Err(Error::limit(message).with_hint(HINT));
         }
         Deck::new(&cards)
     }

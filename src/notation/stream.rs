@@ -233,7 +233,7 @@ fn check_length(text: &[u8], line: u64) -> Result<(), Error> {
     }
     let message =
         format!("the deal that starts here is longer than the limit of {MAX_TEXT_BYTES} bytes");
-    Err(Error::new(ErrorKind::Limit, message).at_place(line, 1))
+    Err(Error::limit(message).at_place(line, 1))
 }
 
 /// Lines that end in LF, CRLF or CR. `BufRead::read_until` knows only one ending, and no limit.

@@ -7,7 +7,7 @@ pub use settings::{AtLimit, Down, Pickup, Short, Upset, War, Won};
 
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::text::grouped;
-use crate::{Error, ErrorKind, Seat};
+use crate::{Error, Seat};
 
 const MAX_LIMIT: u64 = 1_000_000_000_000;
 
@@ -127,7 +127,7 @@ impl Rules {
             return Ok(Self { limit, ..self });
         }
         let message = format!("limit must be from 1 to {} turns", grouped(MAX_LIMIT));
-        Err(Error::new(ErrorKind::Limit, message))
+        Err(Error::limit(message))
     }
 
     /// How many cards go face down in a war.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 use crate::cards::seat::MAX_SEATS;
 use crate::text::{check_size, count, expected, split_at, trim_at};
-use crate::{Error, ErrorKind, Seat};
+use crate::{Error, Seat};
 
 type Names<T> = [(&'static str, T)];
 
@@ -118,8 +118,7 @@ impl FromStr for Down {
             return Ok(Self::Rank);
         }
         let count = count(word).ok_or_else(|| expected("a count of cards or `rank`", word))?;
-        let too_many =
-            |_| Error::new(ErrorKind::Limit, format!("down must be at most {}", u32::MAX));
+        let too_many = |_| Error::limit(format!("down must be at most {}", u32::MAX));
         u32::try_from(count).map(Self::Count).map_err(too_many)
     }
 }

@@ -35,10 +35,7 @@ impl GameRange {
 }
 
 pub(super) fn too_many() -> Error {
-    Error::new(
-        ErrorKind::Limit,
-        format!("the games or their cards would total more than {}", u64::MAX),
-    )
+    Error::limit(format!("the games or their cards would total more than {}", u64::MAX))
 }
 
 /// Sorts ranges and joins neighbours. An empty one stays only where nothing else names a seed.

@@ -1,4 +1,5 @@
-//! The `warsim` command: a thin layer over the library's public API.
+//! The `warsim` command. It plays through the library's public API alone, and adds what a program at
+//! a shell needs: options, files, checkpoints, signals, spreadsheets, tables, JSON, CSV and plots.
 
 mod advice;
 mod args;

@@ -7,9 +7,9 @@ use super::names::Name;
 use super::tokens::Token;
 use super::vocabulary::{COMPASS, FIGURES, HEADINGS, PLACES, RANK_NAMES, has};
 use super::word::{is_misspelt, plain_number};
+use crate::Error;
 use crate::cards::seat::MAX_SEATS;
 use crate::text::{counted, expected, quoted, unclear};
-use crate::{Error, ErrorKind};
 
 /// The hands, if they can only be those of one deal in seat order. A number of `players` settles
 /// which lines are hands, and that an unknown name is a player's.
@@ -100,7 +100,7 @@ fn check_number(text: &str, hands: &[Hand], players: Option<usize>) -> Result<()
         (..=MAX_SEATS, _) => return Ok(()),
         _ => {
             let message = format!("a deal has at most {MAX_SEATS} players, and this has {found}");
-            Error::new(ErrorKind::Limit, message)
+            Error::limit(message)
         }
     };
     Err(match hands.get(players.unwrap_or(MAX_SEATS)) {

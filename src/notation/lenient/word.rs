@@ -3,7 +3,7 @@
 use super::vocabulary::{RANK_NAMES, has};
 use crate::cards::card::{JOKER, MAX_RANK};
 use crate::text::{expected, number, quoted, unclear};
-use crate::{Card, Error, ErrorKind, Suit};
+use crate::{Card, Error, Suit};
 
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
 /// What may stand between a rank and a suit within a word.
@@ -30,7 +30,7 @@ pub fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
                 "rank {} is above the limit of {MAX_RANK}; put spaces between separate cards",
                 quoted(typed)
             );
-            return Err(Error::new(ErrorKind::Limit, message));
+            return Err(Error::limit(message));
         }
     }
     packed(&word, typed).or_else(|error| match joined(&word) {
