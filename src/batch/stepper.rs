@@ -161,7 +161,9 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
                     if differ(order, won) {
                         steer(game, order, is_steered)?;
                     }
-                    tracker.iter_mut().for_each(|tracker| tracker.note_turn(game));
+                    if let Some(tracker) = &mut tracker {
+                        tracker.note_turn(game);
+                    }
                     Ok(())
                 },
             );

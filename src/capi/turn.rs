@@ -2,7 +2,7 @@
 
 use super::result::warsim_outcome;
 use super::*;
-use crate::{Seat, Turn};
+use crate::{Outcome, Seat, Turn};
 
 /// What happened in one turn. `warsim_game_laid` has its cards.
 #[repr(C)]
@@ -24,11 +24,17 @@ const _: () = assert!(size_of::<warsim_turn>() == 72);
 impl From<Turn<'_>> for warsim_turn {
     #[inline]
     fn from(turn: Turn) -> Self {
+        // A turn that ends the game is rare, and the others should not pay for a jump by outcome.
+        #[cold]
+        #[inline(never)]
+        fn ended(outcome: Outcome) -> warsim_outcome {
+            outcome.into()
+        }
         Self {
             number: turn.number(),
             ties: turn.ties(),
             taker: turn.taker().map_or(0, Seat::number) as u32,
-            outcome: turn.game().outcome().map(warsim_outcome::from).unwrap_or_default(),
+            outcome: turn.game().outcome().map(ended).unwrap_or_default(),
             reserved: [0; 4],
         }
     }

@@ -148,6 +148,7 @@ impl Counters {
         }
     }
 
+    #[inline(always)]
     pub fn players_out(&self) -> u8 {
         self.went_out.iter().filter(|&&place| place > 0).count() as u8
     }

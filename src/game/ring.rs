@@ -52,7 +52,10 @@ impl<C: Copy> Ring<C> {
     #[inline(always)]
     pub fn trade(&mut self, cards: [C; 2], kept: usize) {
         let tail = self.tail;
-        self.extend(&cards);
+        match self.cards[tail % MAX_CARDS..].first_chunk_mut() {
+            Some(both) => *both = cards,
+            None => self.extend(&cards),
+        }
         (self.head, self.tail) = (self.head.wrapping_add(1), tail.wrapping_add(kept));
     }
 

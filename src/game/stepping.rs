@@ -76,8 +76,7 @@ impl Game {
                 swaps |= shuffles * (chance.coins(game.counters.turns) & 1);
             }
             let (ours, theirs) = (game.top(one), game.top(other));
-            table.place(one, 0, ours, true);
-            table.place(other, 0, theirs, true);
+            (table.stacks[one.index()][0], table.stacks[other.index()][0]) = (ours, theirs);
             let won =
                 select_unpredictable(swaps >> winner & 1 == 1, [theirs, ours], [ours, theirs]);
             game.rings[one.index()].trade(won, 2 - 2 * winner);

@@ -94,7 +94,7 @@ fn weave_stacks<'a, C: Copy + 'a>(
 
 #[derive(Clone)]
 pub(crate) struct Table<C> {
-    stacks: BySeat<[C; MAX_CARDS]>,
+    pub stacks: BySeat<[C; MAX_CARDS]>,
     laid: BySeat<u16>,
     /// The sum of `laid`.
     total: usize,
@@ -132,11 +132,14 @@ impl<C: Ranked> Table<C> {
         self.is_face_up[seat.index()][place % MAX_CARDS] = is_face_up;
     }
 
-    /// Says that two players have [placed](Self::place) so many cards each, and the others none.
+    /// Says that two players have [placed](Self::place) so many cards each, the first of them face
+    /// up, and the others none.
     #[inline(always)]
     pub fn set_laid(&mut self, seats: [Seat; 2], cards: usize) {
         (self.laid, self.total) = ([0; MAX_SEATS], 2 * cards);
-        seats.iter().for_each(|seat| self.laid[seat.index()] = cards as u16);
+        for seat in seats {
+            (self.laid[seat.index()], self.is_face_up[seat.index()][0]) = (cards as u16, true);
+        }
     }
 
     /// One player's cards, in the order laid.
