@@ -36,7 +36,7 @@ pub(super) struct Games {
     seed: u64,
     /// What `turns_left` starts from.
     first_turns: u16,
-    /// The turn at which `turns_left` comes to zero.
+    /// The turn at which `turns_left` comes to zero. Only coins need it.
     pub deadlines: [u64; LANES],
     numbers: [u64; LANES],
     strengths: [Strength; LANES],
@@ -190,7 +190,9 @@ impl Games {
                 columns.piles[side][lane] = start as u16 + size;
             }
         }
-        self.deadlines[lane] = self.first_turns.into();
+        if EXTRAS {
+            self.deadlines[lane] = self.first_turns.into();
+        }
         (self.dealt[lane], self.has_history[lane]) = (sizes, false);
     }
 

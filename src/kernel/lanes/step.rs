@@ -39,10 +39,9 @@ pub(super) fn step<const EXTRAS: bool>(
         }
     }
     let mut work = Work::default();
-    // Spelled out, so that the columns' addresses are constants.
-    const { assert!(LANES == 2 * GROUP) };
-    plan_group::<EXTRAS>(cpu, 0, recipe, columns, plan, &mut work);
-    plan_group::<EXTRAS>(cpu, 1, recipe, columns, plan, &mut work);
+    for group in 0..LANES / GROUP {
+        plan_group::<EXTRAS>(cpu, group, recipe, columns, plan, &mut work);
+    }
     for lane in work.long_runs.lanes() {
         let [first, second] = windows(cpu, arena, plan, lane);
         let [_, late_pairs] = match EXTRAS && recipe.swaps.are_possible() {
