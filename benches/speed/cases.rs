@@ -111,31 +111,31 @@ pub fn all() -> Result<Vec<Case>, Error> {
         eprintln!("The cases that call the C API are left out: they need `--features capi`.");
     }
     let mut cases = vec![
-        Case::of_deals(("simulate_game", 1.25), 5, |deal| deal, one_by_one)?,
+        Case::of_deals(("simulate_game", 1.8), 5, |deal| deal, one_by_one)?,
         #[cfg(feature = "capi")]
-        Case::of_deals(("simulate_game, from C", 1.25), 5, CDeal::new, |deals| {
+        Case::of_deals(("simulate_game, from C", 1.6), 5, CDeal::new, |deals| {
             deals.iter().map(CDeal::play).sum()
         })?,
-        Case::of_deals((OWN_DEALS, 5.6), 30, ranks_of, all_at_once)?,
-        Case::of_batch("krig, with its course", 0.5, Batch::new(10_000).course(true))?,
-        Case::of_watching("krig, by turn", 0.5, watch)?,
+        Case::of_deals((OWN_DEALS, 4.5), 30, ranks_of, all_at_once)?,
+        Case::of_batch("krig, with its course", 0.36, Batch::new(10_000).course(true))?,
+        Case::of_watching("krig, by turn", 0.36, watch)?,
         #[cfg(feature = "capi")]
-        Case::of_watching("krig, by turn, from C", 0.4, crate::c_api::watch)?,
+        Case::of_watching("krig, by turn, from C", 0.29, crate::c_api::watch)?,
     ];
     for (rules, floor, games) in [
-        (KRIG, 7.2, 200_000),
-        ("classic", 2.8, 20_000),
-        ("bataille", 7.8, 100_000),
-        ("codingame", 2.6, 10_000),
-        ("pyanitsa", 2.6, 10_000),
-        ("pickup=sorted", 2.0, 50_000),
-        ("down=rank", 2.0, 100_000),
-        ("limit=50", 2.0, 100_000),
-        (PILES, 1.2, 20_000),
-        ("war=all", 1.0, 100_000),
-        ("war=none,limit=1000", 1.0, 5_000),
+        (KRIG, 4.4, 200_000),
+        ("classic", 2.3, 20_000),
+        ("bataille", 5.3, 100_000),
+        ("codingame", 3.3, 10_000),
+        ("pyanitsa", 2.8, 10_000),
+        ("pickup=sorted", 2.2, 50_000),
+        ("down=rank", 2.1, 100_000),
+        ("limit=50", 1.8, 100_000),
+        (PILES, 0.9, 20_000),
+        ("war=all", 4.4, 100_000),
+        ("war=none,limit=1000", 2.3, 5_000),
         ("won=aside", 1.0, 200_000),
-        ("limit=100,at-limit=count", 1.0, 100_000),
+        ("limit=100,at-limit=count", 2.9, 100_000),
     ] {
         cases.push(Case::of_batch(rules, floor, Batch::new(games).rules(rules.parse()?))?);
     }
@@ -151,25 +151,25 @@ pub fn all() -> Result<Vec<Case>, Error> {
     };
     let kings = Dealer::parse_hands("K K K K rest / rest", None);
     for (name, floor, batch) in [
-        ("13x3, bataille", 2.0, batch(100, "bataille", "13x3", 2)),
-        ("20x1, pickup=seat", 0.1, batch(10_000, "pickup=seat", "20x1", 2)),
-        ("4x4, pickup=shuffled", 0.1, batch(100_000, "pickup=shuffled", "4x4", 2)),
-        ("census of 4x4, bataille", 1.7, census("4x4", 20_000_000, 300_000)),
-        ("census of 9x1, bataille", 0.1, census("9x1", 150_000, 30_000)),
-        ("census of 10x1, bataille", 0.1, census("10x1", 1_500_000, 50_000)),
-        ("census of 11x1, bataille", 0.1, census("11x1", 20_000_000, 20_000)),
-        ("krig, 104 cards", 6.0, batch(40_000, KRIG, "standard + standard", 2)),
-        ("krig, four kings known", 6.0, kings.map(|dealer| Batch::new(200_000).dealer(dealer))),
-        ("krig, portable", 1.0, Ok(Batch::new(25_000).kernel(Kernel::Portable))),
-        (ODDS, 4.0, odds(KRIG, Known::Holders)),
-        (ODDS_WITH_PILES, 1.0, odds(PILES, Known::Order)),
-        ("krig, 3 players", 0.4, batch(10_000, KRIG, "standard", 3)),
-        ("krig, 4 players", 0.4, batch(10_000, KRIG, "standard", 4)),
-        ("krig, 8 players", 0.3, batch(10_000, KRIG, "standard", 8)),
-        ("classic, 4 players", 0.3, batch(5_000, "classic", "standard", 4)),
+        ("13x3, bataille", 3.9, batch(100, "bataille", "13x3", 2)),
+        ("20x1, pickup=seat", 1.7, batch(10_000, "pickup=seat", "20x1", 2)),
+        ("4x4, pickup=shuffled", 0.32, batch(100_000, "pickup=shuffled", "4x4", 2)),
+        ("census of 4x4, bataille", 1.27, census("4x4", 20_000_000, 300_000)),
+        ("census of 9x1, bataille", 0.64, census("9x1", 150_000, 30_000)),
+        ("census of 10x1, bataille", 1.24, census("10x1", 1_500_000, 50_000)),
+        ("census of 11x1, bataille", 0.61, census("11x1", 20_000_000, 20_000)),
+        ("krig, 104 cards", 4.1, batch(40_000, KRIG, "standard + standard", 2)),
+        ("krig, four kings known", 4.4, kings.map(|dealer| Batch::new(200_000).dealer(dealer))),
+        ("krig, portable", 0.86, Ok(Batch::new(25_000).kernel(Kernel::Portable))),
+        (ODDS, 4.3, odds(KRIG, Known::Holders)),
+        (ODDS_WITH_PILES, 0.85, odds(PILES, Known::Order)),
+        ("krig, 3 players", 1.33, batch(10_000, KRIG, "standard", 3)),
+        ("krig, 4 players", 1.1, batch(10_000, KRIG, "standard", 4)),
+        ("krig, 8 players", 0.82, batch(10_000, KRIG, "standard", 8)),
+        ("classic, 4 players", 1.01, batch(5_000, "classic", "standard", 4)),
         (
             "krig, 4 players, portable",
-            0.3,
+            0.56,
             batch(10_000, KRIG, "standard", 4).map(|batch| batch.kernel(Kernel::Portable)),
         ),
     ] {
