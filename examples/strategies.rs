@@ -7,6 +7,8 @@ use std::ops::ControlFlow::Continue;
 use warsim::{Batch, Card, Error, Estimate, Rules, Seat, Turn, simulate_batch_by_turn};
 
 const GAMES: u64 = 10_000;
+/// Between two strategies without chance, a game may never end.
+const LIMIT: u64 = 5000;
 
 /// What a player has seen of the other's hand, top card first.
 type Memory = VecDeque<Option<u32>>;
@@ -54,8 +56,7 @@ fn remember(theirs: &mut Memory, other: Seat, turn: Turn, won: &[Card]) {
 
 /// The first strategy's chance of winning against the second.
 fn duel(players: [(&str, Strategy); 2]) -> Result<Option<Estimate>, Error> {
-    // Between two strategies without chance, a game may never end.
-    let batch = Batch::new(GAMES).seed(1).rules(Rules::CLASSIC.with_limit(5000)?);
+    let batch = Batch::new(GAMES).seed(1).rules(Rules::CLASSIC.with_limit(LIMIT)?);
     let name = format!("{} against {}", players[0].0, players[1].0);
     let strategies = players.map(|(_, strategy)| strategy);
     let on_turn = move |memories: &mut [Memory; 2], turn: Turn, won: &mut [Card]| {
@@ -94,5 +95,6 @@ fn main() -> Result<(), Error> {
         let cells: Vec<_> = chances.iter().map(|chance| format!("{chance:>15.3}")).collect();
         println!("{name:9}{}", cells.concat());
     }
+    println!("A game that is still going after {LIMIT} turns is won by neither.");
     Ok(())
 }
