@@ -10,7 +10,7 @@ use crate::stored::values::{
     Piles, read_cards, read_outcome, read_position, read_seat, write_cards, write_outcome,
     write_position,
 };
-use crate::{Error, Game, Outcome, War, Won};
+use crate::{Error, Game, Outcome, Position, War, Won};
 
 // Section 1 is the rules.
 const START: u64 = 2;
@@ -50,8 +50,12 @@ impl Game {
     /// or from a [newer](crate::ErrorKind::Newer) release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let body = Format::Game.open(bytes)?;
-        let game = Self::read_sections(&Sections::split(Format::Game, body, REORDERED)?)
-            .ok_or_else(|| Format::Game.damaged("its parts contradict each other"))?;
+        let sections = Sections::split(Format::Game, body, REORDERED)?;
+        let damaged = || Format::Game.damaged("its parts contradict each other");
+        let (start, seed, number) = read_start(&sections).ok_or_else(damaged)?;
+        // A game is large, so it is filled in where it lies. Each move would be a copy on the stack.
+        let mut game = Self::starting(&sections.rules, &start, seed, number);
+        game.read_progress(&sections).ok_or_else(damaged)?;
         Format::Game.check_canonical(body, &game.write_sections())?;
         Ok(game)
     }
@@ -81,30 +85,25 @@ impl Game {
 
     /// Checks all that the referee relies on. Whether these turns could really have led from the
     /// start to here is not checked: that would take as long as playing them.
-    fn read_sections(sections: &Sections) -> Option<Self> {
-        let &[seed, number, ref start @ ..] = &sections.numbers(START)[..] else { return None };
-        let start = read_position(&mut &*start, Piles::Written)?;
-        // Any rules take a deal, which is what `won=under` can play.
-        start.check_playable(sections.rules.won()).or(start.check_playable(Won::Under)).ok()?;
-        let mut game = Self::starting(&sections.rules, &start, seed, number);
-        let now = game.read_moment(&sections.numbers(NOW))?;
+    fn read_progress(&mut self, sections: &Sections) -> Option<()> {
+        let now = self.read_moment(&sections.numbers(NOW))?;
         if now.counters.turns == 0 {
-            return Some(game);
+            return Some(());
         }
-        game.state = now.state(game.rules(), game.fresh_chance());
-        let lie_on_table = game.read_last_turn(&sections.numbers(LAST_TURN))?;
-        let on_table = game.seats().filter(|_| lie_on_table).map(|it| game.referee.table.stack(it));
-        let deck = sorted(start.cards());
+        self.state = now.state(self.rules(), self.fresh_chance());
+        let lie_on_table = self.read_last_turn(&sections.numbers(LAST_TURN))?;
+        let on_table = self.seats().filter(|_| lie_on_table).map(|it| self.referee.table.stack(it));
+        let deck = sorted(self.start.cards());
         require(sorted(now.position.cards().iter().chain(on_table.flatten())) == deck)?;
 
         if let numbers @ [_, ..] = &sections.numbers(REORDERED)[..] {
-            let reordered = game.read_moment(numbers)?;
-            let latest = game.turns().min(game.rules().limit());
+            let reordered = self.read_moment(numbers)?;
+            let latest = self.turns().min(self.rules().limit());
             require((1..=latest).contains(&reordered.counters.turns))?;
             require(sorted(reordered.position.cards()) == deck)?;
-            game.reordered = Some(reordered);
+            self.reordered = Some(reordered);
         }
-        Some(game)
+        Some(())
     }
 
     fn read_moment(&self, mut numbers: &[u64]) -> Option<Moment> {
@@ -177,6 +176,15 @@ impl PartialEq for Game {
 }
 
 impl Eq for Game {}
+
+/// The position, the seed and the game number.
+fn read_start(sections: &Sections) -> Option<(Position, u64, u64)> {
+    let &[seed, number, ref start @ ..] = &sections.numbers(START)[..] else { return None };
+    let start = read_position(&mut &*start, Piles::Written)?;
+    // Any rules take a deal, which is what `won=under` can play.
+    start.check_playable(sections.rules.won()).or(start.check_playable(Won::Under)).ok()?;
+    Some((start, seed, number))
+}
 
 fn write_moment(moment: &Moment) -> Vec<u64> {
     let Moment { position, counters, words_used } = moment;
