@@ -16,14 +16,13 @@ impl Body {
     }
 
     pub fn add(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
-        self.add_bytes(tag, &numbers.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>());
+        self.add_bytes(tag, &bytes_of(numbers));
     }
 
     /// Adds a section unless it would be empty.
     pub fn add_optional(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
-        let mut numbers = numbers.into_iter().peekable();
-        if numbers.peek().is_some() {
-            self.add(tag, numbers);
+        if let contents @ [_, ..] = &bytes_of(numbers)[..] {
+            self.add_bytes(tag, contents);
         }
     }
 
@@ -31,6 +30,13 @@ impl Body {
         self.0.extend([tag, contents.len() as u64].map(u64::to_le_bytes).as_flattened());
         self.0.extend(contents);
     }
+}
+
+fn bytes_of(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    // Collecting nested iterators compiles to a harmless test of unset bytes, which valgrind reports.
+    numbers.into_iter().for_each(|number| bytes.extend(number.to_le_bytes()));
+    bytes
 }
 
 /// A body that is being read. A missing section reads as an empty one.
