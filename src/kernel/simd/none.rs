@@ -1,16 +1,18 @@
 //! For targets without a vector backend: a type with no values, so the portable path always runs.
 
+use std::convert::Infallible;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{HALF, Simd, Vector, WIDTH};
 
+/// The private field hides that it has none, or the compiler would warn of every line that uses one.
 #[derive(Clone, Copy)]
-pub(in crate::kernel) enum Native {}
+pub(in crate::kernel) struct Native(Infallible);
 
 macro_rules! never_called {
     ($($method:ident($($argument:ty),*) -> $result:ty;)*) => {$(
         fn $method(self, $(_: $argument),*) -> $result {
-            match self {}
+            match self.0 {}
         }
     )*};
     ($argument:ty: $($method:ident)*) => {
@@ -27,7 +29,7 @@ impl Simd for Native {
     }
 
     fn enter<R>(self, _: impl FnOnce() -> R) -> R {
-        match self {}
+        match self.0 {}
     }
 
     never_called! {
