@@ -42,6 +42,10 @@ pub fn checked<'a>(
 fn check_labels(hands: &[Hand]) -> Result<(), Error> {
     for (hand, seat) in hands.iter().zip(1..) {
         if let Some(label) = hand.labels.iter().find(|it| it.seat().is_some_and(|it| it != seat)) {
+            // In `p1 = [(2, 13), (3, 4)]`, it is the inner brackets that have added a player.
+            if matches!(hands.get(1).map(|it| it.boundary), Some(Boundary::Brackets { .. })) {
+                check_boundaries(hands)?;
+            }
             return Err(label.blame(expected(&format!("player {seat}'s hand"), label.text())));
         }
         // `INFO: Ann:` is one label, but `Hand 1: Hand 2:` is two.

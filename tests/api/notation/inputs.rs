@@ -82,6 +82,7 @@ fn cards_as_pairs() {
         ),
         ("(2, 13), (2, 4) / (3, 9), (4, 3)", "a suit must be a letter"),
         ("(2, 13), (2, 4)\n(3, 9), (4, 3)", "a suit must be a letter"),
+        ("p1 = [(2, 13), (3, 4)]\np2 = [(0, 9), (1, 3)]", "a suit must be a letter"),
         ("[('Heart', 1)] / 2", "1 is an ace"),
         ("[('Heart', 'Club')] / 2", "has no partner"),
     ]);
