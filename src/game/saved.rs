@@ -83,8 +83,8 @@ impl Game {
         Some(numbers)
     }
 
-    /// Checks all that the referee relies on. Whether these turns could really have led from the
-    /// start to here is not checked: that would take as long as playing them.
+    /// Brings a game from its start to where it was saved, and checks all that the referee relies on
+    /// there. Whether the turns could really have led there would take as long as playing them.
     fn read_progress(&mut self, sections: &Sections) -> Option<()> {
         let now = self.read_moment(&sections.numbers(NOW))?;
         if now.counters.turns == 0 {

@@ -5,7 +5,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::{HALF, Simd, Vector, WIDTH};
 
-/// The private field hides that it has none, or the compiler would warn of every line that uses one.
+/// The private field hides that the type has no values. Otherwise the compiler would warn of every
+/// line that uses one.
 #[derive(Clone, Copy)]
 pub(in crate::kernel) struct Native(Infallible);
 

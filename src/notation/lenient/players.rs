@@ -42,11 +42,14 @@ pub fn checked<'a>(
 fn check_labels(hands: &[Hand]) -> Result<(), Error> {
     for (hand, seat) in hands.iter().zip(1..) {
         if let Some(label) = hand.labels.iter().find(|it| it.seat().is_some_and(|it| it != seat)) {
+            let error = label.blame(expected(&format!("player {seat}'s hand"), label.text()));
             // In `p1 = [(2, 13), (3, 4)]`, it is the inner brackets that have added a player.
-            if matches!(hands.get(1).map(|it| it.boundary), Some(Boundary::Brackets { .. })) {
-                check_boundaries(hands)?;
-            }
-            return Err(label.blame(expected(&format!("player {seat}'s hand"), label.text())));
+            return Err(match hands.get(1).map(|it| it.boundary) {
+                Some(Boundary::Brackets { .. }) => error.with_hint(
+                    "brackets set hands apart, so a suit must be a letter, a symbol or a word",
+                ),
+                _ => error,
+            });
         }
         // `INFO: Ann:` is one label, but `Hand 1: Hand 2:` is two.
         let is_next = |pair: &[Token]| {
