@@ -84,7 +84,7 @@ impl Game {
     }
 
     /// Brings a game from its start to where it was saved, and checks all that the referee relies on
-    /// there. Whether the turns could really have led there would take as long as playing them.
+    /// there. It does not check that the turns could have led there, which would mean playing them.
     fn read_progress(&mut self, sections: &Sections) -> Option<()> {
         let now = self.read_moment(&sections.numbers(NOW))?;
         if now.counters.turns == 0 {
