@@ -154,19 +154,26 @@ fn every_deal_of_three_to_nine_different_cards() {
 }
 
 /// The same two entries, and the periods in Okwor's repository `endless-games-of-war`.
+#[track_caller]
+fn assert_census(deck: &str, periods: &[(u64, u64)], longest: u64, cycles_with_loser_first: u64) {
+    let census = Batch::census(&parse(deck)).unwrap();
+    let stats = run(&census.clone().rules(Rules::BATAILLE));
+    assert_eq!(stats.periods().collect::<Vec<_>>(), periods);
+    assert_eq!(stats.max_turns(), Some(longest));
+    let stats = run(&census.rules(parse("pickup=loser")));
+    assert_eq!(stats.outcomes().cycles(), cycles_with_loser_first);
+}
+
 #[test]
-fn every_deal_of_nine_to_eleven_different_cards() {
-    for (deck, periods, longest, cycles_with_the_losers_card_first) in [
-        ("9x1", vec![(20, 98_503), (30, 120_177)], 28, 273_156),
-        ("10x1", vec![(60, 395_940)], 49, 322_940),
-        ("11x1", vec![(12, 19_702_562), (24, 8_521_208)], 41, 32_668_555),
-    ] {
-        let census = Batch::census(&parse(deck)).unwrap();
-        let stats = run(&census.clone().rules(Rules::BATAILLE));
-        assert_eq!((stats.periods().collect(), stats.max_turns()), (periods, Some(longest)));
-        let stats = run(&census.rules(parse("pickup=loser")));
-        assert_eq!(stats.outcomes().cycles(), cycles_with_the_losers_card_first);
-    }
+fn every_deal_of_nine_and_ten_different_cards() {
+    assert_census("9x1", &[(20, 98_503), (30, 120_177)], 28, 273_156);
+    assert_census("10x1", &[(60, 395_940)], 49, 322_940);
+}
+
+#[test]
+#[ignore = "slow, and left to .ci/run"]
+fn every_deal_of_eleven_different_cards() {
+    assert_census("11x1", &[(12, 19_702_562), (24, 8_521_208)], 41, 32_668_555);
 }
 
 /// Delahaye and Mathieu, with the counts of ordered deals from Daniel Okwor.

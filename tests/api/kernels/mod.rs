@@ -220,6 +220,7 @@ fn on_small_decks_full_of_cycles() {
 
 /// Each of these is too long to keep the lanes waiting, so they are emptied and then filled again.
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn on_short_games_around_very_long_ones_of_three_players() {
     let batch = DealBatch::new(parse("war=none,pickup=shuffled,limit=9e6")).seed(1).threads(1);
     let deal = |game: u8| match game {
