@@ -276,6 +276,7 @@ fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
 
 /// Each block of C or C++ is a whole program, and the block after it is what it prints.
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn the_programs_in_the_manual_print_what_it_says() {
     let page = read("docs/c.md");
     let blocks: Vec<_> =

@@ -178,6 +178,7 @@ fn every_deal_of_eleven_different_cards() {
 
 /// Delahaye and Mathieu, with the counts of ordered deals from Daniel Okwor.
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn every_deal_of_bataille_with_two_to_four_ranks() {
     for (deck, deals, won, drawn, periods, longest) in [
         ("2x4", 70, 54, 16, vec![], 5),

@@ -7,6 +7,7 @@ use warsim::*;
 use crate::{ENDLESS, Shell, saved, wait_until};
 
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn a_killed_run_resumes_to_the_statistics_of_an_unbroken_one() {
     let shell = Shell::new();
     let games_saved = || shell.path("run").exists().then(|| saved(&shell, "run").games());

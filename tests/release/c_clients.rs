@@ -26,6 +26,7 @@ fn programs_built_with_the_released_headers_run() {
 }
 
 #[test]
+#[ignore = "slow, and left to .ci/run"]
 fn the_same_programs_build_with_todays_headers() {
     check_programs("include");
 }
