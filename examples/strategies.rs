@@ -61,7 +61,7 @@ fn duel(players: [(&str, Strategy); 2]) -> Result<Option<Estimate>, Error> {
     let strategies = players.map(|(_, strategy)| strategy);
     let on_turn = move |memories: &mut [Memory; 2], turn: Turn, won: &mut [Card]| {
         if let Some(taker) = turn.taker() {
-            let index = taker.number() - 1;
+            let index = taker.index();
             // What the taker knows has to be up to date first, and the other then sees the order.
             let other = [Seat::SECOND, Seat::FIRST][index];
             remember(&mut memories[index], other, turn, won);

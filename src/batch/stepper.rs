@@ -15,13 +15,12 @@ use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::Played;
-use crate::game::course::Tracker;
+use crate::game::course::{TURNS_AT_A_TIME, Tracker};
 use crate::statistics::tally::Tally;
 use crate::{Card, Course, Error, Game, GameResult, Kernel, Statistics, Turn};
 
 /// The caller's code may be slow, so a turn with it counts as this many in deciding when to poll.
 const TURNS_PER_CALL: u64 = 64;
-const TURNS_AT_A_TIME: u64 = 1024;
 
 pub(crate) trait OnTurn<S>:
     Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'static

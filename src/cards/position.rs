@@ -134,14 +134,15 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelling = Spelling::among(self.cards());
         let cards_of = |seat| {
             let hand = match self.hand(seat) {
                 [] => "-".into(),
-                cards => self.labels(cards),
+                cards => spelling.of(cards),
             };
             match self.pile(seat) {
                 [] => hand,
-                cards => format!("{hand} + {}", self.labels(cards)),
+                cards => format!("{hand} + {}", spelling.of(cards)),
             }
         };
         pad_cards(f, self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))

@@ -9,7 +9,8 @@ use crate::cards::seat::BySeat;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
 use crate::{AtLimit, Card, Error, Game, Outcome, Seat, Won};
 
-const TURNS_AT_A_TIME: u64 = 1024;
+/// How many turns of a game are stepped before they are counted towards the next poll.
+pub(crate) const TURNS_AT_A_TIME: u64 = 1024;
 
 /// How a game went on its way to its outcome. For a cycle it covers the lead-in and one period.
 ///

@@ -41,7 +41,9 @@ pub fn run(args: &Compare) -> Result<()> {
         let run = simulate_batch_with(&batches[index], callbacks)?;
         done += run.games();
         table.add(&run);
-        rows.add(&run, &rule_names[index])?;
+        if rows_file.is_some() {
+            rows.add(&run, &rule_names[index])?;
+        }
         objects.extend(output.json.then(|| json::statistics(&run, pace).to_string()));
         curves.extend(plot_file.is_some().then(|| plot::Curve::of(&run)));
         if interrupt::is_asked() {

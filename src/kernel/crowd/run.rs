@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::Play;
 use crate::Seat;
-use crate::dealing::random::draws_from;
+use crate::dealing::random::draws;
 use crate::game::chance::Chance;
 use crate::game::seats::Seats;
 use crate::game::table::{Weave, weave_of};
@@ -156,7 +156,7 @@ fn turned<const N: usize>(word: u64, first: u8) -> u64 {
 /// The first `N` cards of a word as [`Chance::shuffle`] would leave them.
 #[inline(always)]
 fn shuffled<const N: usize>(chance: &mut Chance, mut word: u64) -> u64 {
-    draws_from::<0>(
+    draws(
         N,
         #[inline(always)]
         || chance.next_word(),
