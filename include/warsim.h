@@ -12,7 +12,7 @@
 //            _free function. So is a string, with warsim_text_free. Freeing NULL does nothing. The
 //            library copies what it needs and keeps no pointer of the caller's, so handles can be
 //            freed in any order. A _clone function makes an independent copy.
-// Threads    There is no global state, and any thread may call any function. Calls that take a
+// Threads    There is nothing to set up, and any thread may call any function. Calls that take a
 //            handle as const may run at the same time; one that takes it otherwise needs it alone.
 //            No thread of the library's outlives the call that started it.
 // Memory     Running out of memory aborts the process, and is not reported as a status. Two things

@@ -1,10 +1,8 @@
-//! How many threads fit under the process's limits on memory.
-//!
-//! A thread that starts and then cannot allocate aborts the whole process, in the standard library
-//! before any of our code runs. So under `ulimit -v` or `ulimit -d` we start only those that are
-//! sure to fit. Linux states the limits in /proc; elsewhere there is nothing to read.
+//! What a batch has to know of how the system gives out memory.
 
 use std::fs;
+use std::hint::black_box;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const MIB: u64 = 1 << 20;
 
@@ -14,7 +12,29 @@ const MIB: u64 = 1 << 20;
 const LIMITS: [(&str, &str, u64); 2] =
     [("Max address space", "VmSize:", 144 * MIB), ("Max data size", "VmData:", 16 * MIB)];
 
+/// Lets the next batch have the pages that this one frees, where glibc would give them back.
+///
+/// glibc gives back the free top of its heap once that is twice the largest block it has mapped
+/// and freed (see `M_MMAP_THRESHOLD` in `man mallopt`). A batch frees 700 kB a thread or more, in
+/// blocks of some 200 kB, so each call of a search would wait for fresh pages longer than it plays.
+/// After one block of 4 MiB, which is never touched, glibc keeps up to 8 MiB. Keeping the buffers
+/// ourselves would instead leave memory for leak checkers to report.
+pub(super) fn keep_freed_pages() {
+    static IS_DONE: AtomicBool = AtomicBool::new(false);
+    if cfg!(all(target_os = "linux", target_env = "gnu")) && !IS_DONE.swap(true, Ordering::Relaxed)
+    {
+        let mut block = Vec::<u8>::new();
+        // Without room for it, batches are only slower.
+        let _ = block.try_reserve_exact(4 * MIB as usize);
+        black_box(block);
+    }
+}
+
 /// At most `wanted`. One or none means playing on the caller's thread.
+///
+/// A thread that starts and then cannot allocate aborts the whole process, in the standard library
+/// before any of our code runs. So under `ulimit -v` or `ulimit -d` we start only those that are
+/// sure to fit. Linux states the limits in /proc; elsewhere there is nothing to read.
 pub(super) fn threads_that_fit(wanted: usize) -> usize {
     if wanted < 2 || !cfg!(any(target_os = "linux", target_os = "android")) {
         return wanted;

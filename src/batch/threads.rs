@@ -25,6 +25,7 @@ pub(super) fn play<F: Feed>(
     threads: usize,
     new_thread: fn() -> thread::Builder,
 ) -> Result<(), Cancelled> {
+    memory::keep_freed_pages();
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let threads = match threads {
         0 => cores(),
