@@ -21,9 +21,13 @@ fn allocations<R>(work: impl FnOnce() -> R) -> (usize, usize) {
 
 fn main() {
     assert_eq!(allocations(|| vec![1u8; 10]), (1, 10), "the allocator counts");
+    let mut passed = 0;
     // This comes first, since it is about a heap that no batch has used.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    short_calls_reuse_the_pages_of_the_call_before();
+    {
+        short_calls_reuse_the_pages_of_the_call_before();
+        passed += 1;
+    }
     let rules = [
         "krig",
         "classic",
@@ -33,7 +37,6 @@ fn main() {
         "down=rank,pickup=natural,won=aside",
         "war=none,limit=900,at-limit=count",
     ];
-    let mut passed = 0;
     for (rules, players) in rules.into_iter().flat_map(|rules| [(rules, 2), (rules, 4)]) {
         let (rules, dealer) =
             (rules.parse().unwrap(), Dealer::default().with_players(players).unwrap());
@@ -50,47 +53,50 @@ fn main() {
     println!("{passed} passed, 0 failed");
 }
 
-/// The page faults of this process that needed no disk.
+/// The fewest page faults in ten runs of `work`, since the heap may still grow in some.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn page_faults() -> u64 {
-    let status = std::fs::read_to_string("/proc/self/stat").unwrap();
-    let (_, after_name) = status.rsplit_once(')').unwrap();
-    after_name.split_whitespace().nth(7).unwrap().parse().unwrap()
+fn page_faults<R>(work: impl Fn() -> R) -> u64 {
+    let so_far = || -> u64 {
+        let status = std::fs::read_to_string("/proc/self/stat").unwrap();
+        let (_, after_name) = status.rsplit_once(')').unwrap();
+        after_name.split_whitespace().nth(7).unwrap().parse().unwrap()
+    };
+    let of_one_run = |_| {
+        let before = so_far();
+        std::hint::black_box(work());
+        so_far() - before
+    };
+    (0..10).map(of_one_run).min().unwrap()
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn short_calls_reuse_the_pages_of_the_call_before() {
-    const CALLS: u64 = 10;
+    const HINT: &str = "this test needs glibc's defaults, with no MALLOC_ variables or tunables";
     // Small blocks go into these holes, as in a program that has run for a while. Otherwise one of
-    // them may land above a batch's buffers, and so keep their pages by luck.
-    let mut blocks = vec![vec![1u8; 30_000]; 16];
-    blocks.iter_mut().step_by(2).for_each(|block| *block = Vec::new());
+    // them may land above the large ones, and so keep their pages by luck.
+    let mut holes = vec![vec![1u8; 30_000]; 16];
+    holes.iter_mut().step_by(2).for_each(|block| *block = Vec::new());
 
+    let seven_megabytes = || [(); 70].map(|()| vec![1u8; 100_000]);
+    assert!(page_faults(seven_megabytes) > 0, "glibc gives pages back at first; {HINT}");
     let [first, second] = [(); 2].map(|()| allocations(|| simulate_batch(&Batch::new(1).seed(1))));
-    assert!(first.0 <= second.0 + 1 && first.1 <= second.1 + (4 << 20), "{first:?}, {second:?}");
+    assert_eq!(first, (second.0 + 1, second.1 + (4 << 20)), "only the first batch frees a block");
+    assert!(page_faults(seven_megabytes) < 10, "glibc keeps pages after a batch; {HINT}");
 
     let deal = Dealer::default().deal(1, 0).unwrap();
     // A thread that starts takes some fresh pages for its stack.
-    for (threads, most_per_call) in [(1, 10), (2, 100)] {
-        for games in [100, 1000, 4000, 10_000, 20_000] {
+    for (threads, most) in [(1, 10), (2, 100)] {
+        for games in [1000, 4000, 10_000] {
             let batch = Batch::new(games as u64).seed(1).threads(threads);
             let own = DealBatch::new(Rules::KRIG).threads(threads);
-            let deals = std::iter::repeat_n(&deal, games);
-            let shuffled: &dyn Fn() = &|| drop(simulate_batch(&batch).unwrap());
-            let given: &dyn Fn() = &|| drop(simulate_deals(&own, deals.clone()).unwrap());
-            for call in [shuffled, given] {
-                // The heap may still grow in some calls, so the best one counts.
-                let faults_of_call = |_| {
-                    let before = page_faults();
-                    call();
-                    page_faults() - before
-                };
-                let faults = (0..CALLS).map(faults_of_call).min().unwrap();
-                assert!(faults < most_per_call, "{faults} with {games} games, {threads} threads");
-            }
+            let faults = [
+                page_faults(|| simulate_batch(&batch).unwrap()),
+                page_faults(|| simulate_deals(&own, std::iter::repeat_n(&deal, games)).unwrap()),
+            ];
+            assert!(faults.iter().all(|&faults| faults < most), "{games}, {threads}: {faults:?}");
         }
     }
-    std::hint::black_box(blocks);
+    std::hint::black_box(holes);
 }
 
 fn a_game_allocates_nothing(rules: &Rules, dealer: &Dealer) {

@@ -17,8 +17,9 @@ const LIMITS: [(&str, &str, u64); 2] =
 /// glibc gives back the free top of its heap once that is twice the largest block it has mapped
 /// and freed (see `M_MMAP_THRESHOLD` in `man mallopt`). A batch frees 700 kB a thread or more, in
 /// blocks of some 200 kB, so each call of a search would wait for fresh pages longer than it plays.
-/// After one block of 4 MiB, which is never touched, glibc keeps up to 8 MiB. Keeping the buffers
-/// ourselves would instead leave memory for leak checkers to report.
+/// One block of 4 MiB, which is never touched, moves that point to 8 MiB. `docs/speed.md` says what
+/// this means for the rest of the program. Keeping the buffers ourselves would instead leave memory
+/// for leak checkers to report.
 pub(super) fn keep_freed_pages() {
     static IS_DONE: AtomicBool = AtomicBool::new(false);
     if cfg!(all(target_os = "linux", target_env = "gnu")) && !IS_DONE.swap(true, Ordering::Relaxed)
