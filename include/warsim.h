@@ -20,8 +20,8 @@
 //            limit on memory (ulimit -v or -d), leaves its work to the others. And if the vector
 //            kernel cannot get its buffers, the games are played without it. Statistics grow with
 //            the number of distinct lengths of game; nothing else grows with the number of games.
-//            With glibc, the first batch allocates and frees 4 MiB, after which malloc keeps more
-//            freed memory in the whole process. docs/speed.md says why, and how to prevent it.
+//            With 64-bit glibc, the first batch allocates and frees 4 MiB, after which malloc keeps
+//            more freed memory in the whole process. docs/speed.md says why, and how to prevent it.
 // Stack      Any call runs on a thread with a stack of 128 KiB, apart from what a callback needs.
 //            That holds for an optimised build. The library's own threads have their own stacks.
 // Lists      A function that lists takes `items`, their `capacity`, and `count` for how many there

@@ -23,7 +23,7 @@ fn main() {
     assert_eq!(allocations(|| vec![1u8; 10]), (1, 10), "the allocator counts");
     let mut passed = 0;
     // This comes first, since it is about a heap that no batch has used.
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
     {
         short_calls_reuse_the_pages_of_the_call_before();
         passed += 1;
@@ -54,7 +54,7 @@ fn main() {
 }
 
 /// The fewest page faults in ten runs of `work`, since the heap may still grow in some.
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 fn page_faults<R>(work: impl Fn() -> R) -> u64 {
     let so_far = || -> u64 {
         let status = std::fs::read_to_string("/proc/self/stat").unwrap();
@@ -69,9 +69,9 @@ fn page_faults<R>(work: impl Fn() -> R) -> u64 {
     (0..10).map(of_one_run).min().unwrap()
 }
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
 fn short_calls_reuse_the_pages_of_the_call_before() {
-    const HINT: &str = "this test needs glibc's defaults, with no MALLOC_ variables or tunables";
+    const HINT: &str = "this test needs glibc's malloc with its defaults, and no emulator";
     // Small blocks go into these holes, as in a program that has run for a while. Otherwise one of
     // them may land above the large ones, and so keep their pages by luck.
     let mut holes = vec![vec![1u8; 30_000]; 16];

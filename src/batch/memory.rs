@@ -15,15 +15,16 @@ const LIMITS: [(&str, &str, u64); 2] =
 /// Lets the next batch have the pages that this one frees, where glibc would give them back.
 ///
 /// glibc gives back the free top of its heap once that is twice the largest block it has mapped
-/// and freed (see `M_MMAP_THRESHOLD` in `man mallopt`). A batch frees 700 kB a thread or more, in
-/// blocks of some 200 kB, so each call of a search would wait for fresh pages longer than it plays.
+/// and freed (see `M_MMAP_THRESHOLD` in `man mallopt`). `simulate_deals` on one thread frees 700 kB
+/// in blocks of up to 220 kB, so a short call would wait for fresh pages longer than it plays.
 /// One block of 4 MiB, which is never touched, moves that point to 8 MiB. `docs/speed.md` says what
 /// this means for the rest of the program. Keeping the buffers ourselves would instead leave memory
 /// for leak checkers to report.
 pub(super) fn keep_freed_pages() {
     static IS_DONE: AtomicBool = AtomicBool::new(false);
-    if cfg!(all(target_os = "linux", target_env = "gnu")) && !IS_DONE.swap(true, Ordering::Relaxed)
-    {
+    // 32-bit glibc pays no heed to a block this large.
+    let helps = cfg!(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"));
+    if helps && !IS_DONE.swap(true, Ordering::Relaxed) {
         let mut block = Vec::<u8>::new();
         // Without room for it, batches are only slower.
         let _ = block.try_reserve_exact(4 * MIB as usize);

@@ -91,9 +91,10 @@ static size_t for_steering(const char *rules_text) {
 int main(void) {
     CHECK(for_one_game("krig", "A Q / 2 K J") == 0);
     CHECK(for_one_game("classic,won=shuffled-pile", "A 5 9 / 2 5 J / 3 5 K") == 0);
+    // The first batch also frees one block, so that 64-bit glibc keeps its pages.
     const size_t for_the_first_batch = for_own_deals(DEALS / 10);
     const size_t for_a_few = for_own_deals(DEALS / 10);
-    CHECK(for_the_first_batch == for_a_few + 1);
+    CHECK(for_the_first_batch == for_a_few + (sizeof(void *) == 8));
     CHECK(for_a_few > 0 && for_own_deals(DEALS) == for_a_few);
     CHECK(for_steering("down=1,limit=20") == for_steering("down=1,limit=2"));
     return 0;
