@@ -25,7 +25,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Choose the rules and the cards | [`Rules`], [`Deck`] and [`Deal`], which all [parse from text](manual::notation) |
-//! | Play one deal | [`simulate_game`] |
+//! | Play one deal | [`simulate_game`], [`simulate_game_seeded`] |
 //! | Play many shuffled deals | [`Batch`] and [`simulate_batch`] |
 //! | Play every deal of a small deck | [`Batch::census`] |
 //! | Deal to more players, or fix their cards | [`Dealer::with_players`], [`Dealer::parse_hands`] |
@@ -74,7 +74,7 @@ pub use dealing::random::fresh_seed;
 pub use dealing::{Dealer, Known};
 pub use error::{Error, ErrorKind};
 pub use game::{Course, Game, GameResult, Outcome, Turn};
-pub use kernel::{Kernel, simulate_game};
+pub use kernel::{Kernel, simulate_game, simulate_game_seeded};
 pub use notation::{parse_cards, read_deals};
 pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 pub use statistics::{Courses, Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};

@@ -104,7 +104,12 @@ fn a_game_allocates_nothing(rules: &Rules, dealer: &Dealer) {
         let play = || {
             let mut game = dealer.replay(rules, 1, number).unwrap();
             while game.step().is_some_and(|turn| turn.number() < 500) {}
-            (simulate_game(rules, game.deal()), game.result())
+            let deal = &game.deal().unwrap();
+            (
+                simulate_game(rules, deal),
+                simulate_game_seeded(rules, deal, 1, number),
+                game.result(),
+            )
         };
         assert_eq!(allocations(play), (0, 0), "{rules}");
     }

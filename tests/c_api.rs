@@ -116,9 +116,9 @@ fn cpp_gets_the_same_statistics_as_rust() {
         stats.total_cards(),
         stats.deepest_war(),
         lengths,
-        stats.higher_sum_won(),
-        stats.lower_sum_won(),
-        stats.equal_sums()
+        stats.higher_sum_won().unwrap(),
+        stats.lower_sum_won().unwrap(),
+        stats.equal_sums().unwrap()
     );
     line!(estimate(stats.mean_turns()), 1);
     line!(estimate(stats.outcomes().share(5)), 1);

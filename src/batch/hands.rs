@@ -30,10 +30,6 @@ use sealed::{Sealed, To};
 impl Sealed for Deal {
     #[inline]
     fn add(&self, To(list): To) -> Result<usize, Error> {
-        if !self.0.is_deal() {
-            let message = "it is a position with side piles or empty seats, and not a deal";
-            return Err(Error::invalid(message));
-        }
         list.push(self.0.sizes, |ranks| {
             ranks.iter_mut().zip(self.cards()).for_each(|(rank, card)| *rank = card.rank_byte());
         })

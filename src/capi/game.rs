@@ -2,6 +2,7 @@
 
 use super::result::{warsim_outcome, warsim_result};
 use super::rules::or_krig;
+use super::status::present;
 use super::*;
 use crate::Game;
 
@@ -201,15 +202,18 @@ pub extern "C" fn warsim_game_start(
     new_handle(out, error, || Ok(required(game, "game")?.start().clone()))
 }
 
-/// The deal that the game started from. For a game from a position, use `warsim_game_start`: here
-/// each side pile is put under its hand, and a player who was already out has an empty hand.
+/// The deal that the game started from. Fails with ABSENT if its start has a side pile or an empty
+/// seat, which `warsim_game_start` gives.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_deal(
     game: Option<&warsim_game>,
     out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    new_handle(out, error, || Ok(required(game, "game")?.deal().clone()))
+    new_handle(out, error, || {
+        let deal = required(game, "game")?.deal();
+        present(deal, "the game started with a side pile or an empty seat, which is no deal")
+    })
 }
 
 /// The rules in force.

@@ -8,8 +8,8 @@ use super::*;
 use crate::Kernel;
 
 /// The version of this header. `warsim_version` gives that of the library in use.
-pub const WARSIM_VERSION_MAJOR: u32 = 1;
-pub const WARSIM_VERSION_MINOR: u32 = 2;
+pub const WARSIM_VERSION_MAJOR: u32 = 2;
+pub const WARSIM_VERSION_MINOR: u32 = 0;
 pub const WARSIM_VERSION_PATCH: u32 = 0;
 
 /// The fastest kernel that this CPU can run. Every kernel gives the same results.
@@ -24,7 +24,7 @@ pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
     constant(KERNELS, kernel, "WARSIM_KERNEL_")
 }
 
-/// The library's version, such as "1.2.0". The string is static: do not free it.
+/// The library's version, such as "2.0.0". The string is static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

@@ -140,9 +140,8 @@ pub(super) fn finished<T>(value: Option<T>) -> Result<T, Failure> {
 }
 
 /// For the figures that only a game of two players has.
-pub(super) fn with_sums(stats: &Statistics) -> Result<&Statistics, Failure> {
-    let stats = stats.compares_sums().then_some(stats);
-    present(stats, "sums of ranks are compared only for two players")
+pub(super) fn of_two<T>(figure: Option<T>) -> Result<T, Failure> {
+    present(figure, "sums of ranks are compared only for two players")
 }
 
 #[unsafe(no_mangle)]
@@ -275,9 +274,9 @@ pub extern "C" fn warsim_statistics_count(
             WARSIM_COUNT_MAX_TURNS => finished(stats.max_turns())?,
             WARSIM_COUNT_MEDIAN_TURNS => finished(stats.median_turns())?,
             WARSIM_COUNT_MODE_TURNS => finished(stats.mode_turns())?,
-            WARSIM_COUNT_HIGHER_SUM_WON => with_sums(stats)?.higher_sum_won(),
-            WARSIM_COUNT_LOWER_SUM_WON => with_sums(stats)?.lower_sum_won(),
-            WARSIM_COUNT_EQUAL_SUMS => with_sums(stats)?.equal_sums(),
+            WARSIM_COUNT_HIGHER_SUM_WON => of_two(stats.higher_sum_won())?,
+            WARSIM_COUNT_LOWER_SUM_WON => of_two(stats.lower_sum_won())?,
+            WARSIM_COUNT_EQUAL_SUMS => of_two(stats.equal_sums())?,
             _ => return Err(unknown(which, "WARSIM_COUNT_")),
         })
     })

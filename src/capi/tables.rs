@@ -1,7 +1,7 @@
 //! The statistics that are lists.
 
 use super::result::warsim_outcome;
-use super::statistics::{warsim_outcomes, with_sums};
+use super::statistics::{of_two, warsim_outcomes};
 use super::*;
 use crate::{GameRange, Outcomes, Record, RecordKind, Statistics};
 
@@ -168,7 +168,8 @@ pub unsafe extern "C" fn warsim_statistics_by_sum_difference(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let stats = with_sums(required(statistics, "statistics")?)?;
+        let stats = required(statistics, "statistics")?;
+        let stats = of_two(stats.compares_sums().then_some(stats))?;
         Ok(stats.by_sum_difference().map(move |games| row(games, stats)))
     })
 }

@@ -78,7 +78,7 @@ impl Deal {
     /// A card as this deal prints it: with letters for jack to ace, and rank 15 as `joker`, where
     /// the deal looks like an ordinary pack, and otherwise as a number.
     pub fn label(&self, card: Card) -> String {
-        self.0.labels(&[card])
+        self.0.label(card)
     }
 
     /// One hand after another.

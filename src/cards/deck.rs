@@ -12,8 +12,7 @@ use crate::{Card, Error};
 /// As text it is `standard`, `RxC`, a list of cards, or several of those joined by `+`. A `-`
 /// takes cards out. See [Notation](crate::manual::notation#decks).
 ///
-/// A deck prints in a form that every release reads back, which is a list of its cards unless it is
-/// `standard` or `RxC`, with or without jokers. The alternate form, `{:#}`, is shorter where it can be.
+/// A deck prints in a form that parses back to the same deck.
 ///
 /// ```
 /// use warsim::Deck;
@@ -21,9 +20,7 @@ use crate::{Card, Error};
 /// assert_eq!("8x4".parse::<Deck>()?, Deck::ranks(8, 4)?);
 /// assert_eq!("standard + 2 jokers".parse::<Deck>()?.cards().len(), 54);
 ///
-/// let deck: Deck = "standard - 2C".parse()?;
-/// assert!(deck.to_string().starts_with("2D 2H 2S 3C"));
-/// assert_eq!(format!("{deck:#}"), "standard - 2C");
+/// assert_eq!("standard - 2c".parse::<Deck>()?.to_string(), "standard - 2C");
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -98,11 +95,6 @@ impl fmt::Display for Deck {
         let (jokers, cards): (Vec<_>, Vec<Card>) =
             self.cards().iter().partition(|card| has_jokers && card.rank() == JOKER);
         let (name, missing) = name_of(&cards, MAX_CARDS - jokers.len())
-            // Release 1.0.0 printed these decks as lists, and cannot read a `-`.
-            .filter(|(name, missing)| {
-                let is_plain = !jokers.is_empty() || !name.contains('+');
-                f.alternate() || missing.is_empty() && is_plain
-            })
             .unwrap_or_else(|| (spelling.of(&cards), Vec::new()));
         // Jokers are a term of their own, since the list `2 joker` would look like a count.
         let mut terms: Vec<_> = (!cards.is_empty()).then_some(name).into_iter().collect();
@@ -146,6 +138,6 @@ fn name_of(cards: &[Card], room: usize) -> Option<(String, Vec<Card>)> {
 
 impl fmt::Debug for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Deck({self:#})")
+        write!(f, "Deck({self})")
     }
 }

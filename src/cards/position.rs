@@ -79,6 +79,11 @@ impl Position {
         &self.cards[self.sizes.pile(seat)]
     }
 
+    /// A card as this position prints it, which is as [`Deal::label`](crate::Deal::label) says.
+    pub fn label(&self, card: Card) -> String {
+        self.labels(&[card])
+    }
+
     /// Whether every player has a hand and none has a side pile.
     pub(crate) fn is_deal(&self) -> bool {
         self.seats().all(|seat| !self.hand(seat).is_empty() && self.pile(seat).is_empty())

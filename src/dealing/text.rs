@@ -20,14 +20,11 @@ impl fmt::Display for Dealer {
                 return write!(f, "fixed {kind} {position}");
             }
         };
-        let (deck, players) = (self.deck(), self.seats().len());
+        write!(f, "{how} deck {}", self.deck())?;
         if !self.cuts_evenly() {
-            write!(f, "{how} deck {deck:#}, split {}", self.split())?;
-        } else if players > 2 {
-            write!(f, "{how} deck {deck:#}, {players} players")?;
-        } else {
-            // Release 1.0.0 has this dealer too, so the deck keeps its long form.
-            write!(f, "{how} deck {deck}")?;
+            write!(f, ", split {}", self.split())?;
+        } else if let players @ 3.. = self.seats().len() {
+            write!(f, ", {players} players")?;
         }
         self.partly_known_hands().map_or(Ok(()), |hands| write!(f, ", hands {hands}"))
     }

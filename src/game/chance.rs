@@ -2,11 +2,13 @@
 //!
 //! No word is made before it is needed, and the fast engines can hand in their own.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rand_chacha::rand_core::Rng;
 
-use crate::Rules;
 use crate::dealing::random::{Purpose, draws_from, generator};
 use crate::dealing::shuffle::BLOCK_WORDS;
+use crate::{Deal, Rules, fresh_seed};
 
 /// The four blocks that the generator makes at a time.
 const BATCH_WORDS: usize = 4 * BLOCK_WORDS;
@@ -17,6 +19,20 @@ pub(crate) const COINS_AT_ONCE: u64 = 56;
 
 /// A word as it comes from the generator.
 pub(crate) type Word = [u8; 4];
+
+/// The seed and the game number for a game that was given none. Both are 0 if it has no chance.
+///
+/// The system is asked each time, since a seed that the process kept would repeat after a `fork`.
+/// Where there is none to ask, as in bare WebAssembly, the games are those of seed 0 in turn.
+#[inline]
+pub(crate) fn fresh_seed_and_game(rules: &Rules, deal: &Deal) -> (u64, u64) {
+    static UNSEEDED_GAMES: AtomicUsize = AtomicUsize::new(0);
+    if !(rules.has_chance() && rules.for_players(deal.seats().len()).has_chance()) {
+        return (0, 0);
+    }
+    let next_of_seed_0 = |_| (0, UNSEEDED_GAMES.fetch_add(1, Ordering::Relaxed) as u64);
+    fresh_seed().map_or_else(next_of_seed_0, |seed| (seed, 0))
+}
 
 #[derive(Clone)]
 pub(crate) struct Chance {

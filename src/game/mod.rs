@@ -23,9 +23,8 @@ pub use course::Course;
 pub use result::{GameResult, Outcome};
 pub use turn::Turn;
 
-use crate::cards::sizes::Sizes;
 use crate::{Card, Deal, Error, Position, Rules, Seat};
-use chance::Chance;
+use chance::{Chance, fresh_seed_and_game};
 use moment::Moment;
 use referee::{Referee, Verdict, upset_gap};
 use state::State;
@@ -47,8 +46,6 @@ use state::State;
 #[derive(Clone)]
 pub struct Game {
     start: Position,
-    /// The same cards with no side piles, so that any rules can play it.
-    deal: Deal,
     seed: u64,
     number: u64,
     referee: Referee<Card>,
@@ -61,9 +58,11 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game of this deal. Any chance in it comes from seed 0 and game number 0.
+    /// A game of this deal. Any chance in it is fresh, as in [`simulate_game`](crate::simulate_game),
+    /// and its [`seed`](Self::seed) and [`number`](Self::number) say how to have it again.
     pub fn new(rules: &Rules, deal: &Deal) -> Self {
-        Self::seeded(rules, deal, 0, 0)
+        let (seed, game) = fresh_seed_and_game(rules, deal);
+        Self::seeded(rules, deal, seed, game)
     }
 
     /// A game of this deal, with the chance that game number `game` of `seed` has in a batch.
@@ -104,11 +103,8 @@ impl Game {
     /// `start` has side piles only if the rules do.
     pub(crate) fn starting(rules: &Rules, start: &Position, seed: u64, number: u64) -> Self {
         let rules = rules.for_players(start.seats().len());
-        let mut deal = Deal(start.clone());
-        deal.0.sizes = Sizes { piled: Default::default(), ..start.sizes };
         Self {
             start: start.clone(),
-            deal,
             seed,
             number,
             referee: Referee::new(&rules, upset_gap(&rules, || start.extremes())),
@@ -121,7 +117,6 @@ impl Game {
     /// Becomes another game of the same dealer and seed, which is much cheaper than making one.
     pub(crate) fn restart(&mut self, start: &Position, number: u64) {
         self.start.cards_mut().copy_from_slice(start.cards());
-        self.deal.0.cards_mut().copy_from_slice(start.cards());
         (self.number, self.last, self.reordered) = (number, None, None);
         self.state.load(&self.referee.rules, start.cards(), &start.sizes);
         self.state.counters.restart(&start.sizes);
@@ -184,14 +179,10 @@ impl Game {
         &self.start
     }
 
-    /// The deal that the game started from.
-    ///
-    /// For a game that started from a [position](Self::from_position), use [`start`](Self::start).
-    /// Here each side pile is put under its hand, which makes another game. And a player who was
-    /// already out has an empty hand, which neither the text of a deal nor
-    /// [`simulate_deals`](crate::simulate_deals) allows.
-    pub fn deal(&self) -> &Deal {
-        &self.deal
+    /// The deal that the game started from, unless its [start](Self::start) has a side pile or an
+    /// empty seat.
+    pub fn deal(&self) -> Option<Deal> {
+        self.start.is_deal().then(|| Deal(self.start.clone()))
     }
 
     /// The rules in force, [as they act](Rules::for_players) on this number of players.

@@ -49,14 +49,13 @@ impl Game {
     /// The bytes are [cut off](crate::ErrorKind::Truncated), [damaged](crate::ErrorKind::Damaged),
     /// or from a [newer](crate::ErrorKind::Newer) release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let body = Format::Game.open(bytes)?;
-        let sections = Sections::split(Format::Game, body, REORDERED)?;
+        let sections = Sections::split(Format::Game, Format::Game.open(bytes)?, REORDERED)?;
         let damaged = || Format::Game.damaged("its parts contradict each other");
         let (start, seed, number) = read_start(&sections).ok_or_else(damaged)?;
         // A game is large, so it is filled in where it lies. Each move would be a copy on the stack.
         let mut game = Self::starting(&sections.rules, &start, seed, number);
         game.read_progress(&sections).ok_or_else(damaged)?;
-        Format::Game.check_canonical(body, &game.write_sections())?;
+        sections.check_against(&game.write_sections())?;
         Ok(game)
     }
 
@@ -181,7 +180,7 @@ impl Eq for Game {}
 fn read_start(sections: &Sections) -> Option<(Position, u64, u64)> {
     let &[seed, number, ref start @ ..] = &sections.numbers(START)[..] else { return None };
     let start = read_position(&mut &*start, Piles::Written)?;
-    // Any rules take a deal, which is what `won=under` can play.
+    // A stored game may have started with an empty hand under `won=aside`, and is then over.
     start.check_playable(sections.rules.won()).or(start.check_playable(Won::Under)).ok()?;
     Some((start, seed, number))
 }

@@ -28,7 +28,7 @@ mod war;
 mod watch;
 
 pub use choice::Kernel;
-pub use solo::simulate_game;
+pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Supply};
 
 use crate::engine::cancel::{Cancelled, Pulse};

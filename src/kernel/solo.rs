@@ -10,16 +10,16 @@ use super::recipe::Recipe;
 use super::simd::Native;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
 use crate::engine::played::Dealt;
-use crate::game::chance::Chance;
+use crate::game::chance::{Chance, fresh_seed_and_game};
 use crate::game::proof::play_out;
 use crate::game::referee::upset_gap;
 use crate::game::snapshot::Snapshot;
-use crate::{Deal, Game, GameResult, Rules, Seat};
+use crate::{Deal, GameResult, Rules, Seat};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
-/// Under rules with chance this is the game that seed 0 and game number 0 give. For other seeds, and
-/// for more speed with many deals, use [`simulate_deals`](crate::simulate_deals).
+/// Under rules with chance, each call takes a fresh seed from the system. To have the same game
+/// again, use [`simulate_game_seeded`]. For many deals, [`simulate_deals`](crate::simulate_deals) is faster.
 ///
 /// ```
 /// use warsim::{Outcome, Rules, simulate_game};
@@ -29,31 +29,38 @@ use crate::{Deal, Game, GameResult, Rules, Seat};
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
-    let Some(sizes) = deal.0.sizes.as_two_hands() else { return with_more_players(rules, deal) };
+    let (seed, game) = fresh_seed_and_game(rules, deal);
+    simulate_game_seeded(rules, deal, seed, game)
+}
+
+/// As [`simulate_game`], with the chance that game number `game` of `seed` has in a batch.
+///
+/// ```
+/// use warsim::{Batch, Dealer, Rules, simulate_batch, simulate_game_seeded};
+///
+/// let result = simulate_game_seeded(&Rules::CLASSIC, &Dealer::default().deal(7, 3)?, 7, 3);
+/// let stats = simulate_batch(&Batch::new(1).rules(Rules::CLASSIC).seed(7).first_game(3))?;
+/// assert_eq!(result.turns(), stats.total_turns());
+/// # Ok::<(), warsim::Error>(())
+/// ```
+pub fn simulate_game_seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> GameResult {
+    let Some(sizes) = deal.0.sizes.as_two_hands() else {
+        return with_more_players(rules, deal, seed, game);
+    };
     let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
     let upset_gap = upset_gap(rules, || deal.0.extremes());
-    let mut chance = Chance::new(&recipe.rules, 0, 0);
+    let mut chance = Chance::new(&recipe.rules, seed, game);
     let duel = Duel { cpu: Kernel::Auto.cpu(), recipe, upset_gap };
     to_the_end(|pulse| duel.play_deal((deal.0.cards(), sizes), chance.as_mut(), pulse))
 }
 
 #[inline(never)]
-fn with_more_players(rules: &Rules, deal: &Deal) -> GameResult {
-    if !deal.0.is_deal() {
-        return by_referee(rules, deal);
-    }
+fn with_more_players(rules: &Rules, deal: &Deal, seed: u64, number: u64) -> GameResult {
     let (rules, game) = (&rules.for_players(deal.0.sizes.players), &mut Snapshot::of(&deal.0));
-    let (upset_gap, mut chance) = (upset_gap(rules, || game.extremes()), Chance::new(rules, 0, 0));
+    let upset_gap = upset_gap(rules, || game.extremes());
+    let mut chance = Chance::new(rules, seed, number);
     let solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance: chance.as_mut(), game };
     to_the_end(|pulse| solo.finish(pulse))
-}
-
-/// For the start of a game from a position, which may be over already. Kept apart so that a real
-/// deal needs no stack for it.
-#[cold]
-#[inline(never)]
-fn by_referee(rules: &Rules, deal: &Deal) -> GameResult {
-    Game::new(rules, deal).result()
 }
 
 /// Plays a game of any players and side piles without the lanes.

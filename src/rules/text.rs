@@ -173,29 +173,12 @@ fn changed<T: PartialEq + fmt::Display>(name: &str, value: T, preset: T) -> Opti
 }
 
 impl Rules {
-    /// The seats that the text names, after `pickup` has given all of them the order of the last.
-    fn named_seats(&self) -> Vec<Seat> {
-        let differs = |seat: &Seat| self.pickup(*seat) != self.pickups[MAX_SEATS - 1];
-        let mut seats: Vec<_> = Seat::up_to(MAX_SEATS).filter(differs).collect();
-        // Release 1.1.0 takes a text that names no later seat for rules for two. This one is not,
-        // so it names seat 3, and stored runs hold it in that form.
-        if *self != self.for_players(2) && seats.iter().all(|seat| seat.number() <= 2) {
-            seats.push(Seat::at(2));
-        }
-        seats
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let matches = |(_, preset): &&(&str, Self)| {
-            Self { limit: preset.limit, at_limit: preset.at_limit, ..*self } == *preset
-        };
-        let &(name, preset) = Self::PRESETS.iter().find(matches).unwrap_or(&Self::PRESETS[0]);
-        let mut text = name.to_string();
+    /// The rules as a preset, and the settings that differ from it.
+    fn text_from(&self, &(name, preset): &(&str, Self)) -> String {
+        let (mut text, common) = (name.to_string(), self.pickups[MAX_SEATS - 1]);
         text.extend(changed("down", self.down, preset.down));
-        text.extend(changed("pickup", self.pickups[MAX_SEATS - 1], preset.pickup(Seat::FIRST)));
-        for seat in self.named_seats() {
+        text.extend(changed("pickup", common, preset.pickup(Seat::FIRST)));
+        for seat in Seat::up_to(MAX_SEATS).filter(|&seat| self.pickup(seat) != common) {
             text += &format!(",pickup{seat}={}", self.pickup(seat));
         }
         text.extend(changed("won", self.won, preset.won));
@@ -204,6 +187,15 @@ impl fmt::Display for Rules {
         text.extend(changed("war", self.war, preset.war));
         text.extend(changed("limit", self.limit, preset.limit));
         text.extend(changed("at-limit", self.at_limit, preset.at_limit));
-        f.pad(&text)
+        text
+    }
+}
+
+/// Prints from the preset that needs the fewest settings, and of those from the one that gives the
+/// shortest text: `classic,down=3`, and not `krig,pickup=shuffled`.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts = Self::PRESETS.iter().map(|preset| self.text_from(preset));
+        f.pad(&texts.min_by_key(|text| (text.matches(',').count(), text.len())).unwrap_or_default())
     }
 }

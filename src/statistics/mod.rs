@@ -231,9 +231,9 @@ impl Statistics {
 
     /// Whether the players' sums of ranks are compared, which takes exactly two players.
     ///
-    /// If not, these figures are absent: [`by_sum_difference`](Self::by_sum_difference) is empty,
-    /// and [`higher_sum_won`](Self::higher_sum_won), [`lower_sum_won`](Self::lower_sum_won) and
-    /// [`equal_sums`](Self::equal_sums) are 0.
+    /// If not, [`by_sum_difference`](Self::by_sum_difference) is empty, and there is no
+    /// [`higher_sum_won`](Self::higher_sum_won), [`lower_sum_won`](Self::lower_sum_won) or
+    /// [`equal_sums`](Self::equal_sums).
     pub fn compares_sums(&self) -> bool {
         self.tally.compares_sums
     }
@@ -255,19 +255,19 @@ impl Statistics {
     }
 
     /// The games won by the player who was dealt the higher sum of ranks, [of two](Self::compares_sums).
-    pub fn higher_sum_won(&self) -> u64 {
+    pub fn higher_sum_won(&self) -> Option<u64> {
         self.wins_where(|difference| Seat::at((difference < 0).into()))
     }
 
     /// The games won by the player who was dealt the lower sum of ranks, [of two](Self::compares_sums).
-    pub fn lower_sum_won(&self) -> u64 {
+    pub fn lower_sum_won(&self) -> Option<u64> {
         self.wins_where(|difference| Seat::at((difference > 0).into()))
     }
 
     /// The games in which [both](Self::compares_sums) players were dealt the same sum of ranks.
-    pub fn equal_sums(&self) -> u64 {
+    pub fn equal_sums(&self) -> Option<u64> {
         let equal = self.by_sum_difference().find(|&(difference, _)| difference == 0);
-        equal.map_or(0, |(_, outcomes)| outcomes.games())
+        self.compares_sums().then(|| equal.map_or(0, |(_, outcomes)| outcomes.games()))
     }
 
     /// Lead changes and comebacks, if the batch [asked](crate::Batch::course) for them.
@@ -293,9 +293,10 @@ impl Statistics {
         self.dealer.census_size().is_none()
     }
 
-    fn wins_where(&self, seat: impl Fn(i64) -> Seat) -> u64 {
+    fn wins_where(&self, seat: impl Fn(i64) -> Seat) -> Option<u64> {
         let unequal = self.by_sum_difference().filter(|&(difference, _)| difference != 0);
-        unequal.map(|(difference, outcomes)| outcomes.wins(seat(difference))).sum()
+        let wins = unequal.map(|(difference, outcomes)| outcomes.wins(seat(difference)));
+        self.compares_sums().then(|| wins.sum())
     }
 }
 

@@ -93,12 +93,6 @@ impl Format {
             _ => checked(rest).ok_or_else(|| self.damaged("the checksum is wrong")),
         }
     }
-
-    /// Compares a body with what the value that was read from it writes. That one comparison
-    /// refuses everything out of order, repeated or left over.
-    pub fn check_canonical(self, body: &[u8], rewritten: &[u8]) -> Result<(), Error> {
-        if body == rewritten { Ok(()) } else { Err(self.damaged("the form is not canonical")) }
-    }
 }
 
 /// CRC-32 as in zlib and PNG.

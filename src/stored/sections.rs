@@ -42,12 +42,18 @@ fn bytes_of(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
 /// A body that is being read. A missing section reads as an empty one.
 pub(crate) struct Sections<'a> {
     pub rules: Rules,
+    format: Format,
+    /// All that follows the rules.
+    numbered: &'a [u8],
     by_tag: Vec<&'a [u8]>,
 }
 
 impl<'a> Sections<'a> {
     pub fn split(format: Format, mut body: &'a [u8], last_tag: u64) -> Result<Self, Error> {
-        let mut by_tag = vec![&[][..]; last_tag as usize + 1];
+        let Some((RULES_TAG, rules)) = take_section(&mut body) else {
+            return Err(format.damaged("the rules do not come first"));
+        };
+        let (numbered, mut by_tag) = (body, vec![&[][..]; last_tag as usize + 1]);
         while !body.is_empty() {
             let (tag, contents) = take_section(&mut body)
                 .ok_or_else(|| format.damaged("a section runs past the end"))?;
@@ -58,10 +64,18 @@ impl<'a> Sections<'a> {
             by_tag[tag as usize] = contents;
         }
         // The checksum was right, so rules that this release refuses come from a later one.
-        let rules = String::from_utf8_lossy(by_tag[RULES_TAG as usize])
+        let rules = String::from_utf8_lossy(rules)
             .parse()
             .map_err(|error| format.newer(&format!("the rules are unknown ({error})")))?;
-        Ok(Self { rules, by_tag })
+        Ok(Self { rules, format, numbered, by_tag })
+    }
+
+    /// Compares the numbers with those that the value that was read from them writes, which refuses
+    /// everything out of order, repeated or left over. The rules may be in any text that means them.
+    pub fn check_against(&self, mut rewritten: &[u8]) -> Result<(), Error> {
+        take_section(&mut rewritten);
+        let cause = "some numbers are out of order, repeated or left over";
+        require(self.numbered == rewritten).ok_or_else(|| self.format.damaged(cause))
     }
 
     pub fn numbers(&self, tag: u64) -> Vec<u64> {

@@ -42,7 +42,7 @@ fn first_sorts(_: &mut (), turn: Turn, won: &mut [Card]) {
 fn look_at(seen: &mut DefaultHasher, turn: Turn) {
     let game = turn.game();
     (turn.number(), turn.ties(), turn.taker(), turn.won(), game.outcome()).hash(seen);
-    (game.seed(), game.number(), game.deal().hand(Seat::FIRST)).hash(seen);
+    (game.seed(), game.number(), game.start().hand(Seat::FIRST)).hash(seen);
     for seat in game.seats() {
         (turn.laid(seat), turn.face_up(seat), game.hand(seat).len()).hash(seen);
         (game.hand(seat).next(), game.pile(seat).last()).hash(seen);

@@ -31,7 +31,7 @@ fn mixed_deals_under_any_rules_play_as_the_referee_does() {
                 assert_eq!(result, *expected, "{batch:?}, {deal}");
             }
         }
-        assert_eq!(simulate_game(&rules, &deals[0]), Game::new(&rules, &deals[0]).result());
+        assert_eq!(simulate_game_seeded(&rules, &deals[0], seed, first_game), expected[0]);
     }
 }
 

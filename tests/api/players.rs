@@ -7,8 +7,8 @@ use crate::support::*;
 
 fn play(rules: &str, deal: &str) -> GameResult {
     let (rules, deal) = (parse(rules), parse(deal));
-    let result = simulate_game(&rules, &deal);
-    assert_eq!(result, Game::new(&rules, &deal).result());
+    let result = simulate_game_seeded(&rules, &deal, 0, 0);
+    assert_eq!(result, Game::seeded(&rules, &deal, 0, 0).result());
     result
 }
 

@@ -83,20 +83,10 @@ fn a_player_who_starts_without_cards_went_out_first() {
 }
 
 #[test]
-fn the_deal_of_a_game_from_a_position_is_safe_under_any_rules() {
-    let position = parse("5 2 + 9 5 / - / - + 5 3 7");
-    let game = Game::from_position(&parse("won=shuffled-pile"), &position, 0, 0).unwrap();
-    let deal = game.deal();
-    assert_eq!(deal.to_string(), "5 2 9 5 / - / 5 3 7");
-    let mut random = Random::new(2);
-    for _ in 0..200 {
-        let rules = random.any_rules();
-        let game = Game::from_bytes(&Game::new(&rules, deal).to_bytes()).unwrap();
-        // Under `won=aside` the empty hand means that the game is over before it starts.
-        let (is_over, result) = (rules.won() == Won::Aside, simulate_game(&rules, deal));
-        assert_eq!(game.outcome().is_some(), is_over);
-        assert!(result == game.result(), "{rules}");
-        let batch = Batch::new(3).seed(1).rules(rules).dealer(Dealer::fixed_hands(deal));
-        assert_eq!(simulate_batch(&batch).is_err(), is_over);
-    }
+fn a_game_has_a_deal_only_if_it_started_from_one() {
+    let deal_of = |start| {
+        Game::from_position(&parse("won=shuffled-pile"), &parse(start), 0, 0).unwrap().deal()
+    };
+    assert_eq!(deal_of("5 2 / 9 5"), Some(parse("5 2 / 9 5")));
+    assert_eq!((deal_of("5 2 + 9 / 5"), deal_of("5 2 / - / 9 5")), (None, None));
 }

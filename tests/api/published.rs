@@ -45,9 +45,10 @@ fn the_blog_post() {
     });
     assert_mean(&stats, 177.0, 1.0, 1e6);
     assert_mean(&stats, 177.432, 0.001, 1e9);
-    for (games, post, check) in
-        [(stats.higher_sum_won(), 0.573_405, 0.5735), (stats.lower_sum_won(), 0.397_602, 0.3974)]
-    {
+    for (games, post, check) in [
+        (stats.higher_sum_won().unwrap(), 0.573_405, 0.5735),
+        (stats.lower_sum_won().unwrap(), 0.397_602, 0.3974),
+    ] {
         assert_close(parts(stats.outcomes().share(games)), GAMES, post, 0.0, 1e6);
         assert_close(parts(stats.outcomes().share(games)), GAMES, check, 0.0001, 1e8);
     }

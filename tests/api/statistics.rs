@@ -115,8 +115,11 @@ fn assert_sums(stats: &Statistics, games: &[BatchGame]) {
         };
         games.iter().filter(won).count() as u64
     };
-    assert_eq!((stats.higher_sum_won(), stats.lower_sum_won()), (won_by(1), won_by(-1)));
-    assert_eq!(stats.equal_sums(), games.iter().filter(|game| lead(game) == 0).count() as u64);
+    let equal = games.iter().filter(|game| lead(game) == 0).count() as u64;
+    assert_eq!(
+        [stats.higher_sum_won(), stats.lower_sum_won(), stats.equal_sums()],
+        [won_by(1), won_by(-1), equal].map(|games| stats.compares_sums().then_some(games))
+    );
 }
 
 fn assert_first_outs(stats: &Statistics, games: &[BatchGame]) {

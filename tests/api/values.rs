@@ -34,7 +34,8 @@ fn rules_decks_deals_and_positions_read_back_and_play_the_same_games() {
         let Ok(dealer) = dealer_of(&deck) else { continue };
         let (read_rules, read_dealer) = (read_back(&rules), dealer_of(&read_back(&deck)).unwrap());
         let deal = read_back(&dealer).deal(seed, 0).unwrap();
-        assert_eq!(simulate_game(&read_rules, &read_back(&deal)), simulate_game(&rules, &deal));
+        let play = |rules, deal| simulate_game_seeded(rules, deal, seed, 0);
+        assert_eq!(play(&read_rules, &read_back(&deal)), play(&rules, &deal));
 
         let batch = Batch::new(4).seed(seed).threads(1);
         let stats = run(&batch.clone().rules(rules).dealer(dealer.clone()));
@@ -180,7 +181,7 @@ fn every_way_of_dealing_reads_back() {
 #[test]
 fn games_are_equal_if_they_go_on_alike() {
     let deal = parse("K 7 4 / 9 2 A");
-    let mut game = Game::new(&Rules::CLASSIC, &deal);
+    let mut game = Game::seeded(&Rules::CLASSIC, &deal, 0, 0);
     assert_ne!(game, Game::seeded(&Rules::CLASSIC, &deal, 1, 0));
     assert_ne!(game, Game::new(&Rules::KRIG, &deal));
     let (mut copy, mut won) = (game.clone(), game.step().unwrap().won().to_vec());

@@ -85,7 +85,7 @@ fn combinations(args: &Compare) -> Result<Vec<(String, Batch)>> {
             for players in each_or_default(&args.players) {
                 let seating = Seating { players: players.copied(), split: args.split.clone() };
                 let dealer = seating.dealer(deck, args.hands.as_deref()).with_context(|| {
-                    format!("cannot deal {:#}", deck.cloned().unwrap_or_default())
+                    format!("cannot deal {}", deck.cloned().unwrap_or_default())
                 })?;
                 let batch = args.engine.batch(args.games, *rules).dealer(dealer).seed(seed);
                 batch.check()?;

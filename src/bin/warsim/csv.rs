@@ -160,7 +160,7 @@ fn write_cells(
 fn comparison_columns(pace: Option<f64>) -> Columns<Statistics> {
     let mut columns = Columns::<Statistics>::new();
     columns.add("rules", |run| Some(run.rules().to_string()));
-    columns.add("deck", |run| Some(format!("{:#}", run.dealer().deck())));
+    columns.add("deck", |run| Some(run.dealer().deck().to_string()));
     columns.add("players", |run| Some(run.dealer().seats().len()));
     columns.add("seed", |run| Some(run.ranges()[0].seed()));
     columns.add("games", |run| Some(run.games()));

@@ -142,11 +142,10 @@ pub fn statistics(stats: &Statistics, pace: Option<f64>) -> Value {
         "seed": seed(first_seed).filter(|_| has_one_seed),
         "ranges": ranges.collect::<Value>(),
     });
-    let of_two = |figure: Value| stats.compares_sums().then_some(figure);
     let mut figures = json!({
-        "higher_sum_won": of_two(stats.higher_sum_won().into()),
-        "lower_sum_won": of_two(stats.lower_sum_won().into()),
-        "equal_sums": of_two(stats.equal_sums().into()),
+        "higher_sum_won": stats.higher_sum_won(),
+        "lower_sum_won": stats.lower_sum_won(),
+        "equal_sums": stats.equal_sums(),
         "turns": {
             "mean": stats.mean_turns().map(|mean| mean.value()),
             "standard_error": stats.mean_turns().and_then(|mean| mean.standard_error()),
@@ -164,7 +163,7 @@ pub fn statistics(stats: &Statistics, pace: Option<f64>) -> Value {
         "deepest_war": stats.deepest_war(),
         "lengths": stats.lengths().collect::<Vec<_>>(),
         "periods": stats.periods().collect::<Vec<_>>(),
-        "by_sum_difference": of_two(rows(dealer, "difference", stats.by_sum_difference())),
+        "by_sum_difference": stats.compares_sums().then(|| rows(dealer, "difference", stats.by_sum_difference())),
         "by_top_cards": rows(dealer, "top_cards", stats.by_top_cards()),
         "records": Map::from_iter(RECORD_KINDS.map(|(kind, name)| (name.into(), records(kind)))),
         "players": dealer.seats().len(),

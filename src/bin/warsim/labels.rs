@@ -27,7 +27,7 @@ pub fn labels(runs: &[Batch], rule_names: Vec<String>) -> Labels {
     };
     let all = [
         Some(Aspect { name: "Rules".into(), values: rule_names }),
-        aspect("Deck", &|run| Some(format!("{:#}", run.get_dealer().deck()))),
+        aspect("Deck", &|run| Some(run.get_dealer().deck().to_string())),
         aspect("Players", &|run| Some(run.get_dealer().seats().len().to_string())),
         aspect("Split", &|run| uneven_split(run.get_dealer())),
         aspect("Hands", &|run| fixed_hands(run.get_dealer())),

@@ -36,8 +36,7 @@ pub fn replay_command(stats: &Statistics, record: &Record) -> String {
             None => (players > 2).then(|| ("players", players.to_string())),
         };
         if deck != Deck::standard() {
-            // A game that release 1.0.0 can play keeps a command that it can read.
-            option("deck", if seating.is_some() { format!("{deck:#}") } else { deck.to_string() });
+            option("deck", deck.to_string());
         }
         if let Some((name, value)) = seating {
             option(name, value);

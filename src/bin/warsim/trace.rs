@@ -28,7 +28,7 @@ fn for_each_turn<E>(
 
 pub fn write_text(out: &mut dyn Write, game: &mut Game, result: &GameResult) -> io::Result<()> {
     let cards = game.seats().flat_map(|seat| game.hand(seat).chain(game.pile(seat)));
-    let labels = cards.map(|card| (card, game.deal().label(card))).collect();
+    let labels = cards.map(|card| (card, game.start().label(card))).collect();
     for_each_turn(game, result, |turn| write_turn(out, turn, &labels))
 }
 

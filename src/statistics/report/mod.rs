@@ -95,12 +95,14 @@ impl Statistics {
                 self.write_games(f, "Played to the limit", longest.map_or(0, |(_, games)| games))?;
             }
         }
-        if !self.compares_sums() {
+        let (Some(higher), Some(lower), Some(equal)) =
+            (self.higher_sum_won(), self.lower_sum_won(), self.equal_sums())
+        else {
             return row(f, "Higher sum won", "n/a", "sums are compared only with two players");
-        }
-        self.write_games(f, "Higher sum won", self.higher_sum_won())?;
-        self.write_games(f, "Lower sum won", self.lower_sum_won())?;
-        self.write_games(f, "Equal sums", self.equal_sums())
+        };
+        self.write_games(f, "Higher sum won", higher)?;
+        self.write_games(f, "Lower sum won", lower)?;
+        self.write_games(f, "Equal sums", equal)
     }
 
     /// A number of games, and their share of all.

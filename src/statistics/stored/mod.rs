@@ -31,9 +31,6 @@ impl Statistics {
     /// The bytes are [cut off](crate::ErrorKind::Truncated), [damaged](crate::ErrorKind::Damaged), or from a
     /// [newer](crate::ErrorKind::Newer) release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let body = Format::Statistics.open(bytes)?;
-        let stats = read::sections(body)?;
-        Format::Statistics.check_canonical(body, &write::sections(&stats))?;
-        Ok(stats)
+        read::sections(Format::Statistics.open(bytes)?)
     }
 }

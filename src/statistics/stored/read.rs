@@ -26,6 +26,7 @@ pub(super) fn sections(body: &[u8]) -> Result<Statistics, Error> {
         .and_then(|()| fill_strategy(&mut stats, &sections.numbers(STRATEGY)))
         .and_then(|()| fill_records(&mut stats, &sections))
         .ok_or_else(|| format.damaged("the counters contradict each other"))?;
+    sections.check_against(&super::write::sections(&stats))?;
     Ok(stats)
 }
 

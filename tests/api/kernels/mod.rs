@@ -17,8 +17,8 @@ pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
         let game = stats.dealer().replay(stats.rules(), tuned.seed(), tuned.game()).unwrap();
         assert_eq!(*tuned.result(), game.result(), "game {} of {batch:?}", tuned.game());
         assert_eq!(tuned, portable, "{batch:?}");
-        for seat in game.deal().seats() {
-            let ranks = game.deal().hand(seat).iter().map(|card| card.rank());
+        for seat in game.start().seats() {
+            let ranks = game.start().hand(seat).iter().map(|card| card.rank());
             assert_eq!(tuned.hand_sum(seat), ranks.clone().sum::<u32>());
             assert_eq!(
                 tuned.top_cards(seat) as usize,

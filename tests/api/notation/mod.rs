@@ -153,7 +153,7 @@ fn decks() {
         ("3x2 - 1", "1 2 2 3 3"),
         ("S-Q C-4", "4C QS"),
     ] {
-        assert_eq!(format!("{:#}", parse::<Deck>(typed)), read);
+        assert_eq!(parse::<Deck>(typed).to_string(), read);
     }
     assert_eq!(parse::<Deck>(&["standard + joker joker"; 4].join(" + ")).cards().len(), 216);
     assert_refused::<Deck>(&[
@@ -222,18 +222,17 @@ fn rules() {
 #[test]
 fn a_deck_with_many_cards_taken_out_prints_as_a_list() {
     let piquet: Deck = parse("standard - 2 2 2 2 3 3 3 3 4 4 4 4 5 5 5 5 6 6 6 6");
-    assert!(format!("{piquet:#}").starts_with("7C 7D 7H 7S 8C"), "{piquet:#}");
+    assert!(piquet.to_string().starts_with("7C 7D 7H 7S 8C"), "{piquet}");
 }
 
 #[test]
-fn a_deck_prints_as_it_did_in_the_first_release_apart_from_its_jokers() {
+fn a_deck_prints_in_its_short_form_everywhere() {
     for typed in ["standard - 2C", "standard + standard", "standard + standard - AS"] {
         let deck: Deck = parse(typed);
-        let list = deck.cards().iter().map(Card::to_string).collect::<Vec<_>>().join(" ");
-        assert_eq!((deck.to_string(), format!("{deck:#}")), (list.clone(), typed.into()));
+        assert_eq!(deck.to_string(), typed);
 
         let dealer = Dealer::shuffled(&deck);
-        assert_eq!(dealer.to_string(), format!("shuffled deck {list}"));
+        assert_eq!(dealer.to_string(), format!("shuffled deck {typed}"));
         let for_three = dealer.with_players(3).unwrap();
         assert_eq!(for_three.to_string(), format!("shuffled deck {typed}, 3 players"));
     }
@@ -327,7 +326,6 @@ fn text_forms_round_trip() {
         }
         let deck = Deck::new(&cards).unwrap();
         assert_round_trip(&deck);
-        assert_eq!(parse::<Deck>(&format!("{deck:#}")), deck);
     }
     KERNELS.iter().for_each(assert_round_trip);
 }

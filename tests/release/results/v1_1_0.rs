@@ -8,7 +8,7 @@ use std::fs;
 
 use warsim::{
     Batch, Deal, DealBatch, Game, GameResult, Kernel, Known, Outcome, Rules, simulate_batch,
-    simulate_deals, simulate_game,
+    simulate_deals, simulate_game_seeded,
 };
 
 use super::cases::{Case, cases};
@@ -71,7 +71,9 @@ impl Case {
     }
 
     fn single_games(&self) -> Vec<u8> {
-        of_results(self.deals(60).iter().map(|deal| simulate_game(&self.rules(), deal)))
+        of_results(
+            self.deals(60).iter().map(|deal| simulate_game_seeded(&self.rules(), deal, 0, 0)),
+        )
     }
 
     /// A game that is some way in, and not over. The cards of its third turn were put in order.
