@@ -30,6 +30,7 @@
 //! | Play every deal of a small deck | [`Batch::census`] |
 //! | Deal to more players, or fix their cards | [`Dealer::with_players`], [`Dealer::parse_hands`] |
 //! | Follow progress, see each game, or cancel | [`simulate_batch_with`] |
+//! | Make many short calls | [`Simulator`] |
 //! | Count lead changes and comebacks | [`Batch::course`], [`Game::course`] |
 //! | Watch every turn of a batch, or try a strategy | [`simulate_batch_by_turn`] |
 //! | Read, merge and store the results | [`Statistics`] |
@@ -62,7 +63,7 @@ mod stored;
 mod text;
 
 pub use batch::{
-    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, simulate_batch,
+    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, Simulator, simulate_batch,
     simulate_batch_by_turn, simulate_batch_with, simulate_deals, simulate_deals_with,
 };
 pub use cards::card::{Card, Suit};

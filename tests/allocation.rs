@@ -23,9 +23,9 @@ fn main() {
     assert_eq!(allocations(|| vec![1u8; 10]), (1, 10), "the allocator counts");
     let mut passed = 0;
     // This comes first, since it is about a heap that no batch has used.
-    #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
-        short_calls_reuse_the_pages_of_the_call_before();
+        a_batch_leaves_malloc_as_it_was();
         passed += 1;
     }
     let rules = [
@@ -44,6 +44,7 @@ fn main() {
             a_game_allocates_nothing,
             a_batch_allocates_nothing_per_game,
             own_deals_allocate_nothing_per_deal,
+            a_kept_simulator_allocates_no_buffers,
             following_allocates_nothing_per_turn_or_game,
         ] {
             test(&rules, &dealer);
@@ -53,50 +54,42 @@ fn main() {
     println!("{passed} passed, 0 failed");
 }
 
-/// The fewest page faults in ten runs of `work`, since the heap may still grow in some.
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-fn page_faults<R>(work: impl Fn() -> R) -> u64 {
-    let so_far = || -> u64 {
-        let status = std::fs::read_to_string("/proc/self/stat").unwrap();
-        let (_, after_name) = status.rsplit_once(')').unwrap();
-        after_name.split_whitespace().nth(7).unwrap().parse().unwrap()
+/// glibc maps a large block on its own, and gives it back when it is freed, until a still larger one
+/// has been freed. From then on, a small block above such blocks keeps them all in the process.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_batch_leaves_malloc_as_it_was() {
+    let resident_kilobytes = || -> usize {
+        let status = std::fs::read_to_string("/proc/self/status").unwrap();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+        line.trim_end_matches("kB").trim().parse().unwrap()
     };
-    let of_one_run = |_| {
-        let before = so_far();
-        std::hint::black_box(work());
-        so_far() - before
-    };
-    (0..10).map(of_one_run).min().unwrap()
+    simulate_batch(&Batch::new(1000).seed(1)).unwrap();
+    let before = resident_kilobytes();
+    let (large, small): (Vec<_>, Vec<_>) =
+        (0..100).map(|_| (vec![1u8; 1 << 20], vec![1u8; 30_000])).unzip();
+    drop(std::hint::black_box(large));
+    let kept = resident_kilobytes().saturating_sub(before);
+    assert!(kept < 10_000, "{kept} kB of 100 MB were kept after they were freed");
+    std::hint::black_box(small);
 }
 
-#[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
-fn short_calls_reuse_the_pages_of_the_call_before() {
-    const HINT: &str = "this test needs glibc's malloc with its defaults, and no emulator";
-    // Small blocks go into these holes, as in a program that has run for a while. Otherwise one of
-    // them may land above the large ones, and so keep their pages by luck.
-    let mut holes = vec![vec![1u8; 30_000]; 16];
-    holes.iter_mut().step_by(2).for_each(|block| *block = Vec::new());
-
-    let seven_megabytes = || [(); 70].map(|()| vec![1u8; 100_000]);
-    assert!(page_faults(seven_megabytes) > 0, "glibc gives pages back at first; {HINT}");
-    let [first, second] = [(); 2].map(|()| allocations(|| simulate_batch(&Batch::new(1).seed(1))));
-    assert_eq!(first, (second.0 + 1, second.1 + (4 << 20)), "only the first batch frees a block");
-    assert!(page_faults(seven_megabytes) < 10, "glibc keeps pages after a batch; {HINT}");
-
-    let deal = Dealer::default().deal(1, 0).unwrap();
-    // A thread that starts takes some fresh pages for its stack.
-    for (threads, most) in [(1, 10), (2, 100)] {
-        for games in [1000, 4000, 10_000] {
-            let batch = Batch::new(games as u64).seed(1).threads(threads);
-            let own = DealBatch::new(Rules::KRIG).threads(threads);
-            let faults = [
-                page_faults(|| simulate_batch(&batch).unwrap()),
-                page_faults(|| simulate_deals(&own, std::iter::repeat_n(&deal, games)).unwrap()),
-            ];
-            assert!(faults.iter().all(|&faults| faults < most), "{games}, {threads}: {faults:?}");
-        }
+fn a_kept_simulator_allocates_no_buffers(rules: &Rules, dealer: &Dealer) {
+    let (rules, deal) = (rules.with_limit(200).unwrap(), dealer.deal(1, 0).unwrap());
+    for threads in [1, 2] {
+        let mut simulator = Simulator::new();
+        let mut bytes = |seed| {
+            let batch = Batch::new(4000).rules(rules).dealer(dealer.clone());
+            let batch = batch.seed(seed).threads(threads);
+            let own = DealBatch::new(rules).seed(seed).threads(threads);
+            let deals = std::iter::repeat_n(&deal, 7000);
+            let (_, of_batch) = allocations(|| simulator.batch(&batch, Callbacks::new()).unwrap());
+            let (_, of_own) = allocations(|| simulator.deals(&own, deals, Callbacks::new()));
+            (of_batch, of_own)
+        };
+        let [_, (of_batch, of_own)] = [bytes(1), bytes(2)];
+        // A batch also returns its statistics.
+        assert!(of_own < 30_000 * threads && of_batch < 200_000 + 70_000 * threads, "{rules}");
     }
-    std::hint::black_box(holes);
 }
 
 fn a_game_allocates_nothing(rules: &Rules, dealer: &Dealer) {

@@ -9,8 +9,10 @@ use crate::engine::cancel::Cancelled;
 use crate::engine::played::Played;
 use crate::{Course, Error, GameResult, Seat, Statistics};
 
-type OnProgress<'a> = Box<dyn FnMut(&Progress<'_>) -> ControlFlow<()> + 'a>;
-type OnGame<'a> = Box<dyn FnMut(&BatchGame) -> ControlFlow<()> + 'a>;
+type Flow = ControlFlow<()>;
+type OnProgress<'a, T> = Box<dyn FnMut(&Progress<'_, T>) -> Flow + 'a>;
+type OnGame<'a, S> = Box<dyn FnMut(&BatchGame, S) -> Flow + 'a>;
+type OnResult<'a> = Box<dyn FnMut(u64, &GameResult) -> Flow + 'a>;
 
 /// A game of a batch with any state that the caller's code left for it, or why play stops there.
 pub(super) type Listed<S> = Result<(BatchGame, Option<S>), Stop>;
@@ -32,55 +34,105 @@ pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
     flow.continue_value().ok_or(Cancelled)
 }
 
-/// Callbacks for [`simulate_batch_with`](crate::simulate_batch_with).
+/// Your code that follows a run of a [`Simulator`](crate::Simulator), or cancels it.
 ///
-/// They run on the caller's thread. Either one cancels the batch by returning `Break`, and then
-/// neither is called again.
-#[derive(Default)]
+/// Every callback runs on the caller's thread, and play waits for it, so memory is bounded. Any of
+/// them cancels by returning `Break`, and then none is called again. A cancelled run is a success,
+/// and covers an unbroken start of its games: just those that were handed over, if any were.
+///
+/// The compiler works out the two types. `T` is what the run has gathered so far, which is
+/// [`Statistics`] for a batch and nothing for your own deals. `S` is a game's
+/// [state](Self::on_state).
 #[must_use]
-pub struct Callbacks<'a> {
-    pub(super) on_progress: Option<OnProgress<'a>>,
-    pub(super) on_game: Option<OnGame<'a>>,
+pub struct Callbacks<'a, T = Statistics, S = ()> {
+    pub(super) on_progress: Option<OnProgress<'a, T>>,
+    pub(super) on_game: Option<OnGame<'a, ()>>,
+    pub(super) on_state: Option<OnGame<'a, S>>,
+    pub(super) on_result: Option<OnResult<'a>>,
 }
 
-impl<'a> Callbacks<'a> {
+impl<'a, T, S> Callbacks<'a, T, S> {
     /// No callbacks.
     pub fn new() -> Self {
-        Self::default()
+        Self { on_progress: None, on_game: None, on_state: None, on_result: None }
     }
 
     /// Is called many times a second, even during a very long game, and after the last game.
-    pub fn on_progress(self, callback: impl FnMut(&Progress<'_>) -> ControlFlow<()> + 'a) -> Self {
+    pub fn on_progress(
+        self,
+        callback: impl FnMut(&Progress<'_, T>) -> ControlFlow<()> + 'a,
+    ) -> Self {
         Self { on_progress: Some(Box::new(callback)), ..self }
     }
 
-    /// Is called with each game, in order of game number. Play waits for it, so memory is bounded.
-    ///
-    /// If it cancels, the statistics cover exactly the games that it was given.
-    pub fn on_game(self, callback: impl FnMut(&BatchGame) -> ControlFlow<()> + 'a) -> Self {
-        Self { on_game: Some(Box::new(callback)), ..self }
+    pub(super) fn report(&mut self, progress: &Progress<T>) -> Result<(), Cancelled> {
+        self.on_progress.as_mut().map_or(Ok(()), |on_progress| carry_on(on_progress(progress)))
     }
 }
 
-impl fmt::Debug for Callbacks<'_> {
+impl<'a, S> Callbacks<'a, Statistics, S> {
+    /// Is called with each game of a batch, in order of game number.
+    pub fn on_game(self, mut callback: impl FnMut(&BatchGame) -> ControlFlow<()> + 'a) -> Self {
+        Self { on_game: Some(Box::new(move |game, ()| callback(game))), ..self }
+    }
+}
+
+impl<'a> Callbacks<'a> {
+    /// As [`on_game`](Self::on_game), with the state that the game's
+    /// [turns](crate::Simulator::batch_by_turn) have left.
+    pub fn on_state<S>(
+        self,
+        callback: impl FnMut(&BatchGame, S) -> ControlFlow<()> + 'a,
+    ) -> Callbacks<'a, Statistics, S> {
+        let Self { on_progress, on_game, on_result, .. } = self;
+        Callbacks { on_progress, on_game, on_state: Some(Box::new(callback)), on_result }
+    }
+}
+
+impl<'a> Callbacks<'a, ()> {
+    /// Is called with the index and the result of each of [your own deals](crate::Simulator::deals),
+    /// in order.
+    pub fn on_result(self, callback: impl FnMut(u64, &GameResult) -> ControlFlow<()> + 'a) -> Self {
+        Self { on_result: Some(Box::new(callback)), ..self }
+    }
+}
+
+impl<T, S> Default for Callbacks<'_, T, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T, S> fmt::Debug for Callbacks<'_, T, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Callbacks").finish_non_exhaustive()
     }
 }
 
-/// How far a batch has come.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress<'a> {
-    pub(super) statistics: &'a Statistics,
+/// How far a run has come.
+#[derive(Debug)]
+pub struct Progress<'a, T = Statistics> {
+    pub(super) done: u64,
     pub(super) total: u64,
+    pub(super) so_far: &'a T,
+}
+
+impl<T> Clone for Progress<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Progress<'_, T> {}
+
+impl<T> Progress<'_, T> {
+    /// The games played so far.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
 }
 
 impl<'a> Progress<'a> {
-    /// The games played so far.
-    pub fn done(&self) -> u64 {
-        self.statistics.games()
-    }
-
     /// The games in the whole batch.
     pub fn total(&self) -> u64 {
         self.total
@@ -88,7 +140,7 @@ impl<'a> Progress<'a> {
 
     /// The statistics so far, which cover an unbroken start of the range: a checkpoint.
     pub fn statistics(&self) -> &'a Statistics {
-        self.statistics
+        self.so_far
     }
 }
 

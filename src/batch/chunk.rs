@@ -15,7 +15,7 @@ const MOST_GROWTH: u64 = 16;
 /// Plays chunks, on any thread.
 pub(super) trait Worker: Send + 'static {
     /// What travels with a chunk: deals to play, or counters to fill.
-    type Load: Send;
+    type Load: Default + Send;
     /// What is listed for each game.
     type Item: Send;
 
@@ -54,9 +54,9 @@ pub(super) struct Chunk<W: Worker> {
 }
 
 impl<W: Worker> Chunk<W> {
-    /// With room to list this many games.
-    pub fn new(load: W::Load, listed: u64) -> Self {
-        Self { number: 0, games: Games::default(), load, list: InOrder::new(listed), turns: 0 }
+    pub fn new() -> Self {
+        let (games, load) = Default::default();
+        Self { number: 0, games, load, list: InOrder::new(), turns: 0 }
     }
 
     /// `poll` is called now and then, and may take the results that are ready from the list.
@@ -93,9 +93,14 @@ struct List<T> {
 }
 
 impl<T> InOrder<T> {
-    pub fn new(room: u64) -> Self {
-        let places = Vec::with_capacity(room as usize);
-        Self(RefCell::new(List { places, first_game: 0, taken: 0 }))
+    pub fn new() -> Self {
+        Self(RefCell::new(List { places: Vec::new(), first_game: 0, taken: 0 }))
+    }
+
+    /// Empties the list, and makes room for this many games.
+    pub fn clear(&mut self, room: u64) {
+        self.start(Games::default());
+        self.0.get_mut().places.reserve(room as usize);
     }
 
     /// Keeps a place for each of the games.

@@ -1,21 +1,19 @@
 //! Playing a caller's own deals.
 
 use std::iter::Fuse;
-use std::ops::ControlFlow;
-use std::thread;
 
-use super::callbacks::carry_on;
+use super::callbacks::{Callbacks, Progress, carry_on};
 use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES, Worker};
 use super::feed::Feed;
 use super::hands::AsHands;
 use super::hands::sealed::{Sealed, To};
-use super::threads;
+use super::threads::Pool;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
 use crate::{Error, GameResult, Kernel, Rules};
 
-/// How to play your own deals with [`simulate_deals`]. Neither the threads nor the kernel changes
+/// How to play your own deals with [`simulate_deals`](crate::simulate_deals). Neither the threads nor the kernel changes
 /// the results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
@@ -66,85 +64,20 @@ impl DealBatch {
     }
 }
 
-/// Plays your own deals as fast as a batch, and returns their results in order.
-///
-/// The deals may differ in their sizes, ranks and number of players. They are only read, so a
-/// search can change them in place and call again.
-///
-/// ```
-/// use warsim::{DealBatch, Rules, Seat, simulate_deals};
-///
-/// let deals = [[[14, 12], [2, 13]], [[3, 4], [5, 6]]];
-/// let results = simulate_deals(&DealBatch::new(Rules::KRIG), &deals)?;
-/// assert_eq!(results[1].outcome().winner(), Some(Seat::SECOND));
-/// # Ok::<(), warsim::Error>(())
-/// ```
-///
-/// # Errors
-/// A deal does not have two to eight hands, or has an empty hand, more than 256 cards or a rank
-/// above 127. Or its rules have chance and the batch has no seed, or its game number would pass the
-/// last. [`Error::deal_index`] says which deal it is.
-pub fn simulate_deals(
+/// Plays the deals, and says how many results it gave.
+pub(super) fn play(
     batch: &DealBatch,
-    deals: impl IntoIterator<Item: AsHands>,
-) -> Result<Vec<GameResult>, Error> {
-    let (deals, mut results) = (deals.into_iter(), Vec::new());
-    // A hint too large for memory is left to the deals themselves to bear out.
-    let _ = results.try_reserve_exact(deals.size_hint().0);
-    let keep = |_, result: &GameResult| {
-        results.push(*result);
-        ControlFlow::Continue(())
-    };
-    simulate_deals_with(batch, deals, keep, |_| ControlFlow::Continue(()))?;
-    Ok(results)
-}
-
-/// Plays any number of your own deals in bounded memory, and says how many results it gave.
-///
-/// `on_result` gets each deal's index and result, in order. `on_progress` gets the number of results
-/// so far, many times a second even during a very long game. Both run on the caller's thread, as
-/// does the iterator, which is read some thousands of deals ahead. Either one cancels by returning
-/// `Break`, and then neither is called again.
-///
-/// ```
-/// use std::ops::ControlFlow::{Break, Continue};
-/// use warsim::{DealBatch, Dealer, Rules, simulate_deals_with};
-///
-/// // Stop at the first of endlessly many deals that takes over 1,000 turns.
-/// let dealer = Dealer::default();
-/// let deals = (0..).map_while(|game| dealer.deal(7, game).ok());
-/// let played = simulate_deals_with(
-///     &DealBatch::new(Rules::KRIG),
-///     deals,
-///     |_, result| if result.turns() > 1000 { Break(()) } else { Continue(()) },
-///     |_| Continue(()),
-/// )?;
-/// assert!(dealer.replay(&Rules::KRIG, 7, played - 1)?.result().turns() > 1000);
-/// # Ok::<(), warsim::Error>(())
-/// ```
-///
-/// # Errors
-/// As for [`simulate_deals`]. The deals before the bad one have their results given first.
-pub fn simulate_deals_with(
-    batch: &DealBatch,
-    deals: impl IntoIterator<Item: AsHands>,
-    on_result: impl FnMut(u64, &GameResult) -> ControlFlow<()>,
-    on_progress: impl FnMut(u64) -> ControlFlow<()>,
+    deals: impl Iterator<Item: AsHands>,
+    callbacks: Callbacks<()>,
+    pool: &mut Pool<ListWorker>,
 ) -> Result<u64, Error> {
-    let mut feed = DealFeed {
-        batch,
-        deals: deals.into_iter().fuse(),
-        on_result,
-        on_progress,
-        read: 0,
-        done: 0,
-        bad_deal: None,
-    };
-    let played = threads::play(&mut feed, batch.threads, thread::Builder::new);
+    let deals = deals.fuse();
+    let mut feed = DealFeed { batch, deals, callbacks, read: 0, done: 0, bad_deal: None };
+    let played = pool.play(&mut feed, batch.threads);
     feed.bad_deal.filter(|_| played.is_ok()).map_or(Ok(feed.done), Err)
 }
 
-struct ListWorker {
+pub(super) struct ListWorker {
     rules: Rules,
     engines: Engines,
 }
@@ -172,33 +105,28 @@ impl Sink for &InOrder<GameResult> {
     }
 }
 
-struct DealFeed<'a, I, R, P> {
+struct DealFeed<'a, I> {
     batch: &'a DealBatch,
     deals: Fuse<I>,
-    on_result: R,
-    on_progress: P,
+    callbacks: Callbacks<'a, ()>,
     read: u64,
     done: u64,
     /// No deal after it is read.
     bad_deal: Option<Error>,
 }
 
-impl<I, R, P> Feed for DealFeed<'_, I, R, P>
-where
-    I: Iterator<Item: AsHands>,
-    R: FnMut(u64, &GameResult) -> ControlFlow<()>,
-    P: FnMut(u64) -> ControlFlow<()>,
-{
+impl<I: Iterator<Item: AsHands>> Feed for DealFeed<'_, I> {
     type Worker = ListWorker;
     const GAMES_BETWEEN_LOOKS: usize = 256;
 
-    fn new_worker(&self) -> ListWorker {
+    fn fit_worker(&self, old: Option<ListWorker>) -> ListWorker {
         let DealBatch { rules, seed, kernel, .. } = *self.batch;
-        ListWorker { rules, engines: Engines::new(&rules, 2, seed.unwrap_or(0), kernel) }
+        let old = old.map(|worker| worker.engines);
+        ListWorker { rules, engines: Engines::new(&rules, 2, seed.unwrap_or(0), kernel, old) }
     }
 
-    fn new_chunk(&self) -> Chunk<ListWorker> {
-        Chunk::new(DealList::default(), MAX_LISTED_GAMES)
+    fn fit_chunk(&self, chunk: &mut Chunk<ListWorker>) {
+        chunk.list.clear(MAX_LISTED_GAMES);
     }
 
     fn games_left(&self) -> u64 {
@@ -229,10 +157,11 @@ where
 
     fn deliver(&mut self, result: &mut GameResult) -> Result<(), Cancelled> {
         self.done += 1;
-        carry_on((self.on_result)(self.done - 1, result))
+        let on_result = self.callbacks.on_result.as_mut();
+        on_result.map_or(Ok(()), |on_result| carry_on(on_result(self.done - 1, result)))
     }
 
     fn report(&mut self) -> Result<(), Cancelled> {
-        carry_on((self.on_progress)(self.done))
+        self.callbacks.report(&Progress { done: self.done, total: u64::MAX, so_far: &() })
     }
 }

@@ -25,16 +25,18 @@ struct Hands {
 }
 
 impl FastWorker {
-    /// For the games that `stats` are to count.
-    pub fn new(stats: &Statistics, kernel: Kernel) -> Self {
+    /// For the games that `stats` are to count, on the buffers of `old`.
+    pub fn new(stats: &Statistics, kernel: Kernel, old: Option<Self>) -> Self {
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
+        let (engines, by_game) = old.map(|old| (old.engines, old.hands.by_game)).unzip();
         Self {
-            engines: Engines::new(rules, dealer.seats().len(), seed, kernel),
+            engines: Engines::new(rules, dealer.seats().len(), seed, kernel, engines),
             supply: Supply::new(dealer, rules, seed, kernel),
             hands: Hands {
                 deck: Strength::total(&dealer.unshuffled),
                 top_rank: dealer.unshuffled.extremes()[1],
-                by_game: vec![Default::default(); MAX_LISTED_GAMES as usize],
+                by_game: by_game
+                    .unwrap_or_else(|| vec![Default::default(); MAX_LISTED_GAMES as usize]),
             },
         }
     }
@@ -68,6 +70,7 @@ impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
     fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
         let Hands { deck, top_rank, by_game } = self.1;
         let strengths = &mut by_game[(game % MAX_LISTED_GAMES) as usize];
+        *strengths = BySeat::default();
         (strengths[0], strengths[1]) = (strength, deck.without(strength));
         if sizes.players > 2 {
             let of_seat = |seat| Strength::of(row[sizes.places(seat)].iter().copied(), *top_rank);
@@ -79,6 +82,6 @@ impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
     fn record(&mut self, played: Played) {
         let (list, hands) = self;
         let strengths = hands.by_game[(played.game % MAX_LISTED_GAMES) as usize];
-        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, None)));
+        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, Some(()))));
     }
 }

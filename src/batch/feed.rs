@@ -20,8 +20,10 @@ pub(super) trait Feed: Sized {
     /// A callback for each game may be slow, so the clock is read between them.
     const GAMES_BETWEEN_LOOKS: usize = 16;
 
-    fn new_worker(&self) -> Self::Worker;
-    fn new_chunk(&self) -> Chunk<Self::Worker>;
+    /// A worker for these games, on the buffers of one from an earlier run if there is one.
+    fn fit_worker(&self, old: Option<Self::Worker>) -> Self::Worker;
+    /// Readies a chunk that is new, or has whatever an earlier run left in it.
+    fn fit_chunk(&self, chunk: &mut Chunk<Self::Worker>);
     /// The games that are still to be handed out, or more if that is not known.
     fn games_left(&self) -> u64;
     /// The games for the first chunks, and the most for any.

@@ -1,8 +1,6 @@
-//! What a batch has to know of how the system gives out memory.
+//! How many threads the limits on memory leave room for.
 
 use std::fs;
-use std::hint::black_box;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 const MIB: u64 = 1 << 20;
 
@@ -11,26 +9,6 @@ const MIB: u64 = 1 << 20;
 /// for a moment to align it.
 const LIMITS: [(&str, &str, u64); 2] =
     [("Max address space", "VmSize:", 144 * MIB), ("Max data size", "VmData:", 16 * MIB)];
-
-/// Lets the next batch have the pages that this one frees, where glibc would give them back.
-///
-/// glibc gives back the free top of its heap once that is twice the largest block it has mapped
-/// and freed (see `M_MMAP_THRESHOLD` in `man mallopt`). `simulate_deals` on one thread frees 700 kB
-/// in blocks of up to 220 kB, so a short call would wait for fresh pages longer than it plays.
-/// One block of 4 MiB, which is never touched, moves that point to 8 MiB. `docs/speed.md` says what
-/// this means for the rest of the program. Keeping the buffers ourselves would instead leave memory
-/// for leak checkers to report.
-pub(super) fn keep_freed_pages() {
-    static IS_DONE: AtomicBool = AtomicBool::new(false);
-    // 32-bit glibc pays no heed to a block this large.
-    let helps = cfg!(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"));
-    if helps && !IS_DONE.swap(true, Ordering::Relaxed) {
-        let mut block = Vec::<u8>::new();
-        // Without room for it, batches are only slower.
-        let _ = block.try_reserve_exact(4 * MIB as usize);
-        black_box(block);
-    }
-}
 
 /// At most `wanted`. One or none means playing on the caller's thread.
 ///

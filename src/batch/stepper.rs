@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::callbacks::{BatchGame, Listed, Stop};
-use super::chunk::{Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::chunk::{FEWEST_GAMES, Games, InOrder, MAX_LISTED_GAMES, Worker};
 use super::fast::FastWorker;
 use super::suited::SuitedDeals;
 use crate::cards::card::MAX_CARDS;
@@ -50,11 +50,21 @@ struct Follower<S, T> {
 }
 
 impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
-    /// For the games that `stats` are to count.
-    pub fn new(stats: &Statistics, kernel: Kernel, on_turn: Option<Arc<T>>) -> Self {
+    /// For the games that `stats` are to count. The fast engines use the buffers of `old`.
+    pub fn new(
+        stats: &Statistics,
+        kernel: Kernel,
+        on_turn: Option<Arc<T>>,
+        old: Option<FastWorker>,
+    ) -> Self {
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
         let is_steered = stats.strategy().is_some();
-        let ahead = || (FastWorker::new(stats, kernel), InOrder::new(MAX_LISTED_GAMES));
+        let ahead = || {
+            let mut results = InOrder::new();
+            results.clear(if on_turn.is_some() { FEWEST_GAMES } else { MAX_LISTED_GAMES });
+            (FastWorker::new(stats, kernel, old), results)
+        };
+        let ahead = (rules.can_cycle() && !is_steered).then(ahead);
         let follower = Follower {
             game: Box::new(Game::starting(rules, &dealer.unshuffled, seed, 0)),
             deals: SuitedDeals::new(dealer, rules, seed, kernel),
@@ -64,7 +74,11 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
             on_turn,
             states: PhantomData,
         };
-        Self { ahead: (rules.can_cycle() && !is_steered).then(ahead), follower }
+        Self { ahead, follower }
+    }
+
+    pub fn into_fast_worker(self) -> Option<FastWorker> {
+        self.ahead.map(|(fast, _)| fast)
     }
 }
 

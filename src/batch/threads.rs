@@ -5,6 +5,7 @@
 //! bounds the memory.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::num::NonZero;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -19,26 +20,92 @@ const CHUNKS_PER_THREAD: usize = 3;
 /// More threads than this, or than the machine has cores, would only cost memory.
 const MAX_SPARE_THREADS: usize = 64;
 
-/// Plays the feed's games on at most this many threads, until it has them all or cancels.
-pub(super) fn play<F: Feed>(
-    feed: &mut F,
-    threads: usize,
+type Played = Result<(), Cancelled>;
+
+/// The workers and the chunks that a run leaves for the next.
+pub(super) struct Pool<W: Worker> {
+    pub workers: Vec<W>,
+    chunks: Vec<Chunk<W>>,
+    /// Two lists of the results that are ready in a chunk that is still in play. One is filled while
+    /// the other is delivered.
+    early: [Vec<Option<W::Item>>; 2],
     new_thread: fn() -> thread::Builder,
-) -> Result<(), Cancelled> {
-    memory::keep_freed_pages();
-    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let threads = match threads {
-        0 => cores(),
-        1..=MAX_SPARE_THREADS => threads,
-        _ => threads.min(cores().max(MAX_SPARE_THREADS)),
-    };
-    let threads = memory::threads_that_fit(feed.games_left().min(threads as u64) as usize);
-    let shared = (threads > 1).then(|| play_shared(feed, threads, new_thread)).flatten();
-    shared.unwrap_or_else(|| play_alone(feed))
 }
 
-fn play_alone(feed: &mut impl Feed) -> Result<(), Cancelled> {
-    let (mut worker, mut chunk) = (feed.new_worker(), feed.new_chunk());
+impl<W: Worker> Default for Pool<W> {
+    fn default() -> Self {
+        Self::with_threads(thread::Builder::new)
+    }
+}
+
+impl<W: Worker> Pool<W> {
+    pub fn with_threads(new_thread: fn() -> thread::Builder) -> Self {
+        Self { workers: Vec::new(), chunks: Vec::new(), early: Default::default(), new_thread }
+    }
+
+    /// Plays the feed's games on at most this many threads, until it has them all or cancels.
+    pub fn play(&mut self, feed: &mut impl Feed<Worker = W>, threads: usize) -> Played {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = match threads {
+            0 => cores(),
+            1..=MAX_SPARE_THREADS => threads,
+            _ => threads.min(cores().max(MAX_SPARE_THREADS)),
+        };
+        let threads = memory::threads_that_fit(feed.games_left().min(threads as u64) as usize);
+        if threads > 1
+            && let Some(played) = self.play_shared(feed, threads)
+        {
+            return played;
+        }
+        let (mut worker, mut chunk) = (feed.fit_worker(self.workers.pop()), self.take_chunk(feed));
+        let played = play_alone(feed, &mut worker, &mut chunk);
+        self.workers.push(worker);
+        self.chunks.push(chunk);
+        played
+    }
+
+    fn take_chunk(&mut self, feed: &impl Feed<Worker = W>) -> Chunk<W> {
+        let mut chunk = self.chunks.pop().unwrap_or_else(Chunk::new);
+        feed.fit_chunk(&mut chunk);
+        chunk
+    }
+
+    /// Returns `None` if not one thread could be started.
+    fn play_shared(&mut self, feed: &mut impl Feed<Worker = W>, threads: usize) -> Option<Played> {
+        let chunks = threads * CHUNKS_PER_THREAD;
+        // The threads' memory is taken here, before they start, so that they need next to none.
+        let mut free: Vec<_> = (0..chunks).map(|_| self.take_chunk(feed)).collect();
+        let [early, mut delivered] = mem::take(&mut self.early).map(|mut list| {
+            list.clear();
+            list.reserve(MAX_LISTED_GAMES as usize);
+            list
+        });
+        let (filled, played) = (VecDeque::with_capacity(chunks), Vec::with_capacity(chunks));
+        let state = Mutex::new(State { filled, played, awaited: 0, early, closed: false });
+        let queue = Arc::new(Queue { state, filled: Condvar::new(), played: Condvar::new() });
+        let start = |_| {
+            let (queue, worker) = (queue.clone(), Box::new(feed.fit_worker(self.workers.pop())));
+            (self.new_thread)().name("warsim".into()).spawn(move || queue.work(worker)).ok()
+        };
+        let mut started =
+            Threads { queue: &queue, handles: (0..threads).map_while(start).collect() };
+        let threads = started.handles.len() as u64;
+        let played = (threads > 0).then(|| queue.serve(feed, &mut free, &mut delivered, threads));
+        self.workers.extend(started.join().into_iter().map(|worker| *worker));
+
+        let state = &mut *queue.lock();
+        self.chunks.append(&mut free);
+        self.chunks.extend(state.filled.drain(..).chain(state.played.drain(..)));
+        self.early = [mem::take(&mut state.early), delivered];
+        played
+    }
+}
+
+fn play_alone<W: Worker>(
+    feed: &mut impl Feed<Worker = W>,
+    worker: &mut W,
+    chunk: &mut Chunk<W>,
+) -> Played {
     let (mut size, most) = feed.chunk_sizes();
     let mut caller = Reporting::new(feed);
     loop {
@@ -46,57 +113,39 @@ fn play_alone(feed: &mut impl Feed) -> Result<(), Cancelled> {
         if chunk.games.count == 0 {
             return Ok(());
         }
-        chunk.play(&mut worker, |list| {
+        chunk.play(worker, |list| {
             list.take(|games| caller.deliver(games))?;
             caller.report_if_due()
         })?;
-        caller.collect(&chunk)?;
+        caller.collect(chunk)?;
         size = chunk.next_size(most);
     }
-}
-
-/// Returns `None` if not one thread could be started.
-fn play_shared<F: Feed>(
-    feed: &mut F,
-    threads: usize,
-    new_thread: fn() -> thread::Builder,
-) -> Option<Result<(), Cancelled>> {
-    let chunks = threads * CHUNKS_PER_THREAD;
-    // The threads' memory is taken here, before they start, so that they need next to none.
-    let free = (0..chunks).map(|_| feed.new_chunk()).collect();
-    let state = Mutex::new(State {
-        filled: VecDeque::with_capacity(chunks),
-        played: Vec::with_capacity(chunks),
-        awaited: 0,
-        early: Vec::with_capacity(MAX_LISTED_GAMES as usize),
-        closed: false,
-    });
-    let queue = Arc::new(Queue { state, filled: Condvar::new(), played: Condvar::new() });
-    let start = |_| {
-        let (queue, mut worker) = (Arc::clone(&queue), Box::new(feed.new_worker()));
-        new_thread().name("warsim".into()).spawn(move || queue.work(&mut *worker)).ok()
-    };
-    let crew = Crew { queue: &queue, workers: (0..threads).map_while(start).collect() };
-    (!crew.workers.is_empty()).then(|| queue.serve(feed, free, crew.workers.len() as u64))
 }
 
 /// Stops and joins the threads however the batch ends, by a panic in a callback too.
 ///
 /// `thread::scope` would do that, but it leaves a handle on a C program's main thread, which
 /// leak checkers report.
-struct Crew<'a, W: Worker> {
+struct Threads<'a, W: Worker> {
     queue: &'a Queue<W>,
-    workers: Vec<JoinHandle<()>>,
+    handles: Vec<JoinHandle<Box<W>>>,
 }
 
-impl<W: Worker> Drop for Crew<'_, W> {
-    fn drop(&mut self) {
+impl<W: Worker> Threads<'_, W> {
+    /// Gives back the workers, or passes on the panic of one.
+    fn join(&mut self) -> Vec<Box<W>> {
         self.queue.close();
-        let joined: Vec<_> = self.workers.drain(..).map(JoinHandle::join).collect();
-        let panic = joined.into_iter().find_map(Result::err);
-        if let Some(panic) = panic.filter(|_| !thread::panicking()) {
-            std::panic::resume_unwind(panic);
+        let joined: Vec<_> = self.handles.drain(..).map(JoinHandle::join).collect();
+        match joined.into_iter().collect() {
+            Err(panic) if !thread::panicking() => std::panic::resume_unwind(panic),
+            workers => workers.unwrap_or_default(),
         }
+    }
+}
+
+impl<W: Worker> Drop for Threads<'_, W> {
+    fn drop(&mut self) {
+        self.join();
     }
 }
 
@@ -127,16 +176,17 @@ impl<W: Worker> Queue<W> {
     }
 
     /// A worker's thread.
-    fn work(&self, worker: &mut W) {
+    fn work(&self, mut worker: Box<W>) -> Box<W> {
         // If this thread panics, the queue is closed, so that a bug leaves nobody waiting.
-        let _close = Crew { queue: self, workers: Vec::new() };
-        while let Some(mut chunk) = self.next_filled()
-            && let number = chunk.number
-            && chunk.play(worker, |list| self.poll(number, list)).is_ok()
-        {
+        let _close = Threads { queue: self, handles: Vec::new() };
+        while let Some(mut chunk) = self.next_filled() {
+            // Play is cancelled only once the queue is closed, and then no chunk is collected.
+            let number = chunk.number;
+            let _ = chunk.play(&mut worker, |list| self.poll(number, list));
             self.lock().played.push(chunk);
             self.played.notify_one();
         }
+        worker
     }
 
     fn poll(&self, chunk: u64, list: &InOrder<W::Item>) -> Result<(), Cancelled> {
@@ -151,50 +201,55 @@ impl<W: Worker> Queue<W> {
         let waiting = |state: &mut State<W>| state.filled.is_empty() && !state.closed;
         let mut state =
             self.filled.wait_while(self.lock(), waiting).unwrap_or_else(PoisonError::into_inner);
-        state.filled.pop_front().filter(|_| !state.closed)
+        if state.closed { None } else { state.filled.pop_front() }
     }
 
     /// The caller's thread.
     fn serve(
         &self,
         feed: &mut impl Feed<Worker = W>,
-        mut free: Vec<Chunk<W>>,
+        free: &mut Vec<Chunk<W>>,
+        early: &mut Vec<Option<W::Item>>,
         threads: u64,
-    ) -> Result<(), Cancelled> {
+    ) -> Played {
         let (mut size, most) = feed.chunk_sizes();
         let fewest = size.min(feed.games_left().div_ceil(threads));
         let (mut caller, mut sent, mut collected) = (Reporting::new(feed), 0, 0);
-        let mut early = Vec::with_capacity(MAX_LISTED_GAMES as usize);
         loop {
             while let Some(mut chunk) = free.pop() {
                 // Chunks shrink toward the end, so that the threads finish together.
                 let share = caller.feed.games_left().div_ceil(threads).max(size / 16).max(fewest);
                 chunk.games = caller.feed.fill(&mut chunk.load, size.min(share));
-                if chunk.games.count > 0 {
-                    (chunk.number, sent) = (sent, sent + 1);
-                    self.lock().filled.push_back(chunk);
-                    self.filled.notify_one();
+                if chunk.games.count == 0 {
+                    free.push(chunk);
+                    break;
                 }
+                (chunk.number, sent) = (sent, sent + 1);
+                self.lock().filled.push_back(chunk);
+                self.filled.notify_one();
             }
             if collected == sent {
                 return Ok(());
             }
-            let played = self.wait(&mut early)?;
-            caller.deliver(&mut early)?;
-            match played {
+            let has_chunk = self.wait(free, early)?;
+            caller.deliver(early)?;
+            match free.last().filter(|_| has_chunk) {
                 Some(chunk) => {
-                    caller.collect(&chunk)?;
+                    caller.collect(chunk)?;
                     (size, collected) = (chunk.next_size(most), collected + 1);
-                    free.push(chunk);
                 }
                 None => caller.report_if_due()?,
             }
         }
     }
 
-    /// The next chunk in order, unless a progress report falls due first. Either way, `early` gets
-    /// the results that were taken from it during play.
-    fn wait(&self, early: &mut Vec<Option<W::Item>>) -> Result<Option<Chunk<W>>, Cancelled> {
+    /// Adds the next chunk in order to `free`, unless a progress report falls due first, and says
+    /// whether it did. Either way, `early` gets the results that were taken from it during play.
+    fn wait(
+        &self,
+        free: &mut Vec<Chunk<W>>,
+        early: &mut Vec<Option<W::Item>>,
+    ) -> Result<bool, Cancelled> {
         let place =
             |state: &State<W>| state.played.iter().position(|it| it.number == state.awaited);
         let waiting = |state: &mut State<W>| place(state).is_none() && !state.closed;
@@ -204,9 +259,10 @@ impl<W: Worker> Queue<W> {
             return Err(Cancelled);
         }
         early.clear();
-        std::mem::swap(early, &mut state.early);
-        let chunk = place(&state).map(|place| state.played.swap_remove(place));
-        state.awaited += u64::from(chunk.is_some());
-        Ok(chunk)
+        mem::swap(early, &mut state.early);
+        let Some(place) = place(&state) else { return Ok(false) };
+        free.push(state.played.swap_remove(place));
+        state.awaited += 1;
+        Ok(true)
     }
 }

@@ -49,10 +49,16 @@ pub(crate) struct Engines {
 }
 
 impl Engines {
-    /// Engines for any games, but fitted to those of this many `players`.
-    pub fn new(rules: &Rules, players: usize, seed: u64, kernel: Kernel) -> Self {
-        let cpu = kernel.cpu();
-        let lanes = cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed));
+    /// Engines for any games, but fitted to those of this many `players`, on the buffers of `old`.
+    pub fn new(
+        rules: &Rules,
+        players: usize,
+        seed: u64,
+        kernel: Kernel,
+        old: Option<Self>,
+    ) -> Self {
+        let (cpu, old) = (kernel.cpu(), old.and_then(|old| old.lanes));
+        let lanes = cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed, old));
         Self { rules: *rules, seed, cpu, lanes }
     }
 

@@ -12,7 +12,7 @@ use crate::cards::seat::MAX_SEATS;
 use crate::dealing::strength::Strength;
 use crate::engine::played::Played;
 use crate::game::result::Counters;
-use crate::{BatchGame, Course, GameResult, Outcome, Outcomes, Seat};
+use crate::{BatchGame, Course, Estimate, GameResult, Outcome, Outcomes, Seat};
 
 /// The first items, followed by zeros.
 fn array_of<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T; N] {
@@ -29,6 +29,7 @@ struct ResultForm {
     wars: Vec<u64>,
     deepest_war: u32,
     held: Vec<u16>,
+    /// A player who is still in has 0, since TOML has no null for a list. Null is read as 0.
     went_out: Vec<Option<u8>>,
     first_out: Option<u64>,
 }
@@ -42,12 +43,16 @@ impl ResultForm {
             wars: result.wars().to_vec(),
             deepest_war: result.deepest_war(),
             held: result.seats().map(|seat| result.held(seat) as u16).collect(),
-            went_out: result.seats().map(|seat| Some(result.went_out(seat)? as u8)).collect(),
+            went_out: result
+                .seats()
+                .map(|seat| Some(result.went_out(seat).unwrap_or(0) as u8))
+                .collect(),
             first_out: result.first_out(),
         }
     }
 
-    fn read(self) -> Result<GameResult, &'static str> {
+    fn read(mut self) -> Result<GameResult, &'static str> {
+        self.went_out.iter_mut().for_each(|place| *place = place.or(Some(0)));
         let Self { outcome, turns, cards, deepest_war, .. } = self;
         let players = self.held.len().clamp(2, MAX_SEATS);
         let wars = array_of(self.wars.iter().copied());
@@ -135,3 +140,30 @@ impl OutcomesForm {
 }
 
 by_way_of!(OutcomesForm, OutcomesForm::of, OutcomesForm::read; Outcomes);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Estimate")]
+struct EstimateForm {
+    value: f64,
+    standard_error: Option<f64>,
+    share_of: Option<f64>,
+}
+
+impl EstimateForm {
+    fn of(&Estimate { value, standard_error, share_of }: &Estimate) -> Self {
+        Self { value, standard_error, share_of }
+    }
+
+    fn read(self) -> Result<Estimate, &'static str> {
+        let Self { value, standard_error, share_of } = self;
+        // Everything that is estimated is counted in 64 bits, and NaN is in no range.
+        let from = |least: f64, number| (least..=u64::MAX as f64).contains(&number);
+        let is_possible = from(0.0, value)
+            && standard_error.is_none_or(|error| from(0.0, error))
+            && share_of.is_none_or(|games| games.is_finite() && games >= 1.0 && value <= 1.0);
+        let estimate = Estimate { value, standard_error, share_of };
+        is_possible.then_some(estimate).ok_or("a number of the estimate is out of its range")
+    }
+}
+
+by_way_of!(EstimateForm, EstimateForm::of, EstimateForm::read; Estimate);

@@ -4,15 +4,23 @@ use super::estimate::Estimate;
 use super::histogram::Histogram;
 use super::outcomes::add;
 use super::tally::dense_lengths;
-use crate::{Course, Dealer, GameResult, Outcome};
+use crate::{Course, Dealer, GameResult, Outcome, Seat};
 
 /// For each number of cards, some players and then their wins.
 pub(super) type ByCards = Vec<[u64; 2]>;
 
+/// The two tables of a [`Courses`].
+#[derive(Clone, Copy)]
+pub(super) enum Extreme {
+    Most,
+    Fewest,
+}
+
 /// The [`Course`] of each won or drawn game of a batch, counted.
 ///
-/// Every seat of every game counts as one player. The standard errors of the chances treat those
-/// players as independent. Where several of one game count, that overstates the error a little.
+/// Every seat of every game counts as one player. Players of one game do not win independently, and
+/// the errors of the chances allow for that. A stored run may lack the counts that this takes, and
+/// then its chances have no error, nor have those of whatever it is merged with.
 ///
 /// ```
 /// use warsim::{Batch, simulate_batch};
@@ -27,19 +35,23 @@ pub(super) type ByCards = Vec<[u64; 2]>;
 pub struct Courses {
     pub(super) lead_changes: Histogram,
     pub(super) last_lead_changes: Histogram,
-    pub(super) by_most_held: ByCards,
-    pub(super) by_fewest_held: ByCards,
+    /// By [`Extreme`].
+    pub(super) players: [ByCards; 2],
+    /// The same for each two players of one game, by the cards that both got as far as. A pair wins
+    /// if one of the two does.
+    pub(super) pairs: Option<[ByCards; 2]>,
     is_sample: bool,
 }
 
 impl Courses {
     pub(crate) fn new(dealer: &Dealer) -> Self {
         let cards = dealer.unshuffled.cards().len();
+        let tables = || [(); 2].map(|()| vec![[0; 2]; cards + 1]);
         Self {
             lead_changes: Histogram::new(dense_lengths(cards) / 8),
             last_lead_changes: Histogram::new(dense_lengths(cards)),
-            by_most_held: vec![[0; 2]; cards + 1],
-            by_fewest_held: vec![[0; 2]; cards + 1],
+            players: tables(),
+            pairs: Some(tables()),
             is_sample: dealer.census_size().is_none(),
         }
     }
@@ -48,23 +60,41 @@ impl Courses {
         let outcome @ (Outcome::Win(_) | Outcome::Draw) = result.outcome() else { return };
         self.lead_changes.add(course.lead_changes(), 1);
         self.last_lead_changes.add(course.last_lead_change(), 1);
+        let count = |[most, fewest]: &mut [ByCards; 2], [one, other]: [Seat; 2]| {
+            let row = [1, (outcome == Outcome::Win(one) || outcome == Outcome::Win(other)).into()];
+            add(&mut most[course.most_held(one).min(course.most_held(other)) as usize], &row);
+            add(&mut fewest[course.fewest_held(one).max(course.fewest_held(other)) as usize], &row);
+        };
         for seat in result.seats() {
-            let player = [1, (outcome == Outcome::Win(seat)).into()];
-            add(&mut self.by_most_held[course.most_held(seat) as usize], &player);
-            add(&mut self.by_fewest_held[course.fewest_held(seat) as usize], &player);
+            count(&mut self.players, [seat, seat]);
+            if let Some(pairs) = &mut self.pairs {
+                Seat::up_to(seat.index()).for_each(|earlier| count(pairs, [earlier, seat]));
+            }
         }
     }
 
-    /// Whether the number of players stays within 64 bits if `other` is merged in.
+    /// Whether the numbers of players and of pairs stay within 64 bits if `other` is merged in.
     pub(super) fn can_take(&self, other: &Self) -> bool {
-        total(&self.by_most_held)[0].checked_add(total(&other.by_most_held)[0]).is_some()
+        let fit = |a: &[ByCards; 2], b: &[ByCards; 2]| {
+            total(&a[0])[0].checked_add(total(&b[0])[0]).is_some()
+        };
+        let pairs = self.pairs.as_ref().zip(other.pairs.as_ref());
+        fit(&self.players, &other.players) && pairs.is_none_or(|(a, b)| fit(a, b))
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
+        let add_tables = |ours: &mut [ByCards; 2], theirs: &[ByCards; 2]| {
+            for (ours, theirs) in ours.iter_mut().zip(theirs) {
+                add(ours.as_flattened_mut(), theirs.as_flattened());
+            }
+        };
         self.lead_changes.merge(&other.lead_changes);
         self.last_lead_changes.merge(&other.last_lead_changes);
-        add(self.by_most_held.as_flattened_mut(), other.by_most_held.as_flattened());
-        add(self.by_fewest_held.as_flattened_mut(), other.by_fewest_held.as_flattened());
+        add_tables(&mut self.players, &other.players);
+        match (&mut self.pairs, &other.pairs) {
+            (Some(ours), Some(theirs)) => add_tables(ours, theirs),
+            _ => self.pairs = None,
+        }
     }
 
     /// Each number of [lead changes](Course::lead_changes) that occurs, in rising order, with its
@@ -92,33 +122,47 @@ impl Courses {
     /// `(cards, players, wins)` for each number of cards that was some player's
     /// [most](Course::most_held), in rising order.
     pub fn by_most_held(&self) -> impl DoubleEndedIterator<Item = (u32, u64, u64)> + Clone {
-        used_rows(&self.by_most_held)
+        used_rows(&self.players[Extreme::Most as usize])
     }
 
     /// `(cards, players, wins)` for each number of cards that was some player's
     /// [fewest](Course::fewest_held), in rising order.
     pub fn by_fewest_held(&self) -> impl DoubleEndedIterator<Item = (u32, u64, u64)> + Clone {
-        used_rows(&self.by_fewest_held)
+        used_rows(&self.players[Extreme::Fewest as usize])
     }
 
     /// The chance of winning for a player who has once had this many cards or more, if any has.
     pub fn win_chance_once_up_to(&self, cards: u32) -> Option<Estimate> {
-        let [players, wins] = self.once_up_to(cards);
-        Estimate::share(wins, players, self.is_sample)
+        self.win_chance(Extreme::Most, cards)
     }
 
     /// The chance of winning for a player who has once had this many cards or fewer, if any has.
     pub fn win_chance_once_down_to(&self, cards: u32) -> Option<Estimate> {
-        let [players, wins] = self.once_down_to(cards);
-        Estimate::share(wins, players, self.is_sample)
+        self.win_chance(Extreme::Fewest, cards)
     }
 
-    pub(super) fn once_up_to(&self, cards: u32) -> [u64; 2] {
-        total(self.by_most_held.get(cards as usize..).unwrap_or_default())
+    /// The players who got as far as this many cards, and their wins.
+    pub(super) fn players_at(&self, extreme: Extreme, cards: u32) -> [u64; 2] {
+        extreme.total_beyond(&self.players, cards)
     }
 
-    pub(super) fn once_down_to(&self, cards: u32) -> [u64; 2] {
-        total(self.by_fewest_held.get(..=cards as usize).unwrap_or(&self.by_fewest_held))
+    fn win_chance(&self, extreme: Extreme, cards: u32) -> Option<Estimate> {
+        let players @ [all, wins] = self.players_at(extreme, cards);
+        let pairs = self.pairs.as_ref().filter(|_| self.is_sample);
+        let pairs = pairs.map(|pairs| extreme.total_beyond(pairs, cards));
+        let with_error = pairs.and_then(|pairs| Estimate::share_of_players(players, pairs));
+        with_error.or_else(|| Estimate::share(wins, all, false))
+    }
+}
+
+impl Extreme {
+    /// The total of the rows for this many cards and those that are more extreme.
+    fn total_beyond(self, tables: &[ByCards; 2], cards: u32) -> [u64; 2] {
+        let rows = &tables[self as usize];
+        total(match self {
+            Self::Most => rows.get(cards as usize..).unwrap_or_default(),
+            Self::Fewest => rows.get(..=cards as usize).unwrap_or(rows),
+        })
     }
 }
 
@@ -126,7 +170,9 @@ fn total(rows: &[[u64; 2]]) -> [u64; 2] {
     [0, 1].map(|column| rows.iter().map(|row| row[column]).sum())
 }
 
-fn used_rows(rows: &ByCards) -> impl DoubleEndedIterator<Item = (u32, u64, u64)> + Clone {
+pub(super) fn used_rows(
+    rows: &ByCards,
+) -> impl DoubleEndedIterator<Item = (u32, u64, u64)> + Clone {
     let used = rows.iter().enumerate().filter(|&(_, &[players, _])| players > 0);
     used.map(|(cards, &[players, wins])| (cards as u32, players, wins))
 }

@@ -19,11 +19,10 @@ const POISSON_BOUNDS: [f64; 4] = [0.0, 0.0513, 0.3554, 0.8177];
 /// # Ok::<(), warsim::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Estimate {
     pub(crate) value: f64,
     pub(crate) standard_error: Option<f64>,
-    /// The number of games in the sample, if this is a share of one.
+    /// If this is a share of a sample, the number of independent games that the sample is worth.
     pub(crate) share_of: Option<f64>,
 }
 
@@ -56,6 +55,27 @@ impl Estimate {
         let error = || (value * (1.0 - value) / (whole - 1) as f64).sqrt();
         let standard_error = (sampled && whole > 1).then(error);
         Some(Self { value, standard_error, share_of: sampled.then_some(whole as f64) })
+    }
+
+    /// The share of some players who won, where several may be of one game. `pairs` has those that
+    /// are, and then the pairs that include the winner.
+    ///
+    /// Only games are independent. If `x` of a game's players count and `y` of them won, the share is
+    /// `r = Σy / Σx`, and its variance is `Σ(y - r x)² / (Σx)²`. The pairs give the sums that this
+    /// takes: three players are three pairs, so `x² = 3 + 2 × 3`, and with the winner `x y = 1 + 2`.
+    pub(super) fn share_of_players(players: [u64; 2], pairs: [u64; 2]) -> Option<Self> {
+        let value = Self::share(players[1], players[0], false)?.value;
+        let ([x, y], [pairs, winning_pairs]) = (players.map(u128::from), pairs.map(u128::from));
+        let (xx, xy) = (x + 2 * pairs, y + winning_pairs);
+        // In whole numbers, so that no variance comes out as exactly none.
+        let squares =
+            (x * x).checked_add(y.checked_mul(xx)?)?.checked_sub(xy.checked_mul(2 * x)?)?;
+        let variance = squares as f64 * y as f64 / (x as f64).powi(4);
+        // The number of games, if as many players count in each.
+        let games = (x * x) as f64 / xx as f64;
+        let standard_error = (games > 1.0).then(|| (variance * games / (games - 1.0)).sqrt());
+        let worth = if variance > 0.0 { value * (1.0 - value) / variance } else { games };
+        Some(Self { value, standard_error, share_of: Some(worth.max(1.0)) })
     }
 
     /// Decimals that show two digits of the standard error, once it is multiplied by `scale`.

@@ -283,8 +283,8 @@ impl Statistics {
     /// Whether these statistics have that list. If not, [`records`](Self::records) is empty.
     ///
     /// [Steered](Self::strategy) games have no lists, since their seeds and numbers would replay as
-    /// other games. [`LongestPeriods`](RecordKind::LongestPeriods) is also absent from a run with
-    /// more than ten cycles that 1.0.0 stored, and from whatever that is merged with.
+    /// other games. A run that was stored without [`LongestPeriods`](RecordKind::LongestPeriods) lacks
+    /// that list too, and so does whatever it is merged with.
     pub fn has_records(&self, kind: RecordKind) -> bool {
         self.tally.records.has(kind)
     }

@@ -19,8 +19,7 @@ pub enum RecordKind {
     FewestTurns,
     /// The cycles with the smallest game numbers.
     FirstCycles,
-    /// The cycles with the longest periods. Statistics that 1.0.0 stored may
-    /// [lack it](crate::Statistics::has_records).
+    /// The cycles with the longest periods. A stored run may [lack it](crate::Statistics::has_records).
     LongestPeriods,
 }
 
@@ -94,7 +93,7 @@ impl Record {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 struct List {
     records: [Record; LIST_LENGTH],
     len: usize,
@@ -111,20 +110,10 @@ impl List {
     };
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Records {
     lists: [List; RecordKind::ALL.len()],
 }
-
-/// The same games are equal whichever release played them, so only lists that both have count.
-impl PartialEq for Records {
-    fn eq(&self, other: &Self) -> bool {
-        let mut shared = RecordKind::ALL.into_iter().filter(|&it| self.has(it) && other.has(it));
-        shared.all(|kind| self.list(kind) == other.list(kind))
-    }
-}
-
-impl Eq for Records {}
 
 impl Records {
     pub const EMPTY: Self = Self { lists: [List::EMPTY; RecordKind::ALL.len()] };

@@ -61,6 +61,15 @@ impl Tally {
         }
     }
 
+    /// Whether the two have the same tables, as they do for the same deck and players.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let shape = |it: &Self| {
+            let bins = [&it.first_outs, &it.lengths].map(Histogram::dense_bins);
+            (it.by_sum.shape(), it.by_top_cards.shape(), bins)
+        };
+        shape(self) == shape(other)
+    }
+
     /// Whether the totals stay exact if `other` is merged in.
     pub fn can_take(&self, other: &Self) -> bool {
         self.has_room_for_cards(other.cards)

@@ -31,10 +31,9 @@ pub(super) type Arena = [u8; BYTES];
 pub(super) struct Storage(Vec<u8>);
 
 impl Storage {
-    pub fn new(cpu: Native, recipe: &Recipe) -> Option<Self> {
+    pub fn new() -> Option<Self> {
         let mut storage = Self(room_for(BYTES + CACHE_LINE)?);
         storage.0.resize(BYTES + CACHE_LINE, 0);
-        write_tables(cpu, storage.arena(), recipe);
         Some(storage)
     }
 
@@ -47,7 +46,7 @@ impl Storage {
 /// Writes the table for runs, and for each war that fits the window the order of its pick-up.
 ///
 /// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * laid`.
-fn write_tables(cpu: Native, arena: &mut Arena, recipe: &Recipe) {
+pub(super) fn write_tables(cpu: Native, arena: &mut Arena, recipe: &Recipe) {
     let flips = lead_flips(cpu, recipe);
     for (entry, plain) in runs::RUN_TABLE.0.iter().enumerate() {
         *at_mut(arena, RUN_TABLE + entry * WIDTH) = (cpu.load(plain) ^ flips).bytes();

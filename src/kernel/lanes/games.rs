@@ -68,8 +68,19 @@ fn turns_to_grant(turns: u64) -> u16 {
 }
 
 impl Games {
-    pub fn new(cpu: Native, rules: &Rules, recipe: Recipe, seed: u64) -> Option<Box<Self>> {
-        let (mut histories, mut chances) = (room_for(LANES)?, room_for(LANES)?);
+    pub fn new(
+        cpu: Native,
+        rules: &Rules,
+        recipe: Recipe,
+        seed: u64,
+        old: Option<Box<Self>>,
+    ) -> Option<Box<Self>> {
+        let (mut histories, mut chances) = match old {
+            Some(old) => (old.histories, old.chances),
+            None => (room_for(LANES)?, room_for(LANES)?),
+        };
+        chances.clear();
+        histories.clear();
         histories.resize_with(LANES, || {
             let watch = Watch::for_many_games();
             History { counters: Counters::ZERO, head: 0, turns_left: 0, watch }

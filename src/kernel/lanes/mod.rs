@@ -51,7 +51,7 @@ use super::simd::{Native, Simd};
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Sink, Source};
 use crate::{Rules, Seat};
-use arena::{Arena, LANES, Storage};
+use arena::{Arena, LANES, Storage, write_tables};
 use games::Games;
 use serve::Served;
 use set::LaneSet;
@@ -65,11 +65,19 @@ pub(super) struct Lanes {
 }
 
 impl Lanes {
-    /// `None` if there is no memory for them.
-    pub fn new(cpu: Native, rules: &Rules, players: usize, seed: u64) -> Option<Self> {
+    /// Lanes on the buffers of `old`, or `None` if there is no memory for new ones.
+    pub fn new(
+        cpu: Native,
+        rules: &Rules,
+        players: usize,
+        seed: u64,
+        old: Option<Self>,
+    ) -> Option<Self> {
         let recipe = Recipe::new(&rules.for_players(players), Seat::BOTH);
-        let storage = Storage::new(cpu, &recipe)?;
-        Some(Self { storage, games: Games::new(cpu, rules, recipe, seed)? })
+        let (storage, games) = old.map(|old| (old.storage, old.games)).unzip();
+        let mut storage = storage.or_else(Storage::new)?;
+        write_tables(cpu, storage.arena(), &recipe);
+        Some(Self { storage, games: Games::new(cpu, rules, recipe, seed, games)? })
     }
 
     /// Plays all the games that `source` has.

@@ -4,6 +4,7 @@ use std::fmt::{self, Formatter};
 use std::iter;
 
 use super::layout::{mean_row, percent, round_width, row, section};
+use crate::statistics::courses::Extreme;
 use crate::text::grouped;
 use crate::{Courses, Statistics};
 
@@ -31,14 +32,14 @@ impl Statistics {
 
         section(f, "Players, and their chance of winning, once they have been up to")?;
         for cards in marks.clone().filter(|&cards| hands().any(|dealt| cards > dealt)) {
-            let [players, _] = courses.once_up_to(cards);
+            let [players, _] = courses.players_at(Extreme::Most, cards);
             let chance = percent(courses.win_chance_once_up_to(cards));
             row(f, &format!("{cards} or more cards"), &grouped(players), &chance)?;
         }
         section(f, "Players, and their chance of winning, once they have been down to")?;
-        let [_, winners] = courses.once_up_to(0);
+        let [_, winners] = courses.players_at(Extreme::Most, 0);
         for cards in marks.rev().filter(|&cards| hands().any(|dealt| cards < dealt)) {
-            let [players, wins] = courses.once_down_to(cards);
+            let [players, wins] = courses.players_at(Extreme::Fewest, cards);
             let mut remark = percent(courses.win_chance_once_down_to(cards));
             if wins > 0 {
                 let share = 100.0 * wins as f64 / winners as f64;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::layout::*;
+use crate::statistics::courses::ByCards;
 use crate::statistics::histogram::Histogram;
 use crate::statistics::ranges::coalesce;
 use crate::statistics::records::LIST_LENGTH;
@@ -22,7 +23,7 @@ pub(super) fn sections(body: &[u8]) -> Result<Statistics, Error> {
     let mut stats = Statistics::empty(&sections.rules, &dealer, 0, 0);
     fill_ranges(&mut stats, &sections)
         .and_then(|()| fill_counters(&mut stats, &sections))
-        .and_then(|()| fill_courses(&mut stats, &sections.numbers(COURSES)))
+        .and_then(|()| fill_courses(&mut stats, &sections))
         .and_then(|()| fill_strategy(&mut stats, &sections.numbers(STRATEGY)))
         .and_then(|()| fill_records(&mut stats, &sections))
         .ok_or_else(|| format.damaged("the counters contradict each other"))?;
@@ -88,32 +89,45 @@ fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
     Some(())
 }
 
-fn fill_courses(stats: &mut Statistics, mut numbers: &[u64]) -> Option<()> {
+fn fill_courses(stats: &mut Statistics, sections: &Sections) -> Option<()> {
+    let (numbers, pairs) = (sections.numbers(COURSES), sections.numbers(COURSE_PAIRS));
+    let (mut numbers, mut pairs) = (&numbers[..], &pairs[..]);
     if numbers.is_empty() {
         return Some(());
     }
-    let mut next_list = || {
-        let length = usize::try_from(*numbers.split_off_first()?).ok()?;
-        numbers.split_off(..length)
-    };
     let (mut courses, all) = (Courses::new(&stats.dealer), stats.outcomes());
     for histogram in [&mut courses.lead_changes, &mut courses.last_lead_changes] {
-        let games = fill_histogram(histogram, next_list()?.as_chunks().0, 0..=stats.rules.limit())?;
-        require(games == all.finished())?;
+        let rows = take_list(&mut numbers)?.as_chunks().0;
+        require(fill_histogram(histogram, rows, 0..=stats.rules.limit())? == all.finished())?;
     }
-    for rows in [&mut courses.by_most_held, &mut courses.by_fewest_held] {
-        let mut players_left = all.finished().checked_mul(stats.dealer.seats().len() as u64)?;
-        let mut wins_left = all.finished() - all.draws();
-        for &[cards, players, wins] in next_list()?.as_chunks().0 {
-            require(wins <= players)?;
-            *rows.get_mut(usize::try_from(cards).ok()?)? = [players, wins];
-            players_left = players_left.checked_sub(players)?;
-            wins_left = wins_left.checked_sub(wins)?;
-        }
-        require(players_left == 0 && wins_left == 0)?;
+    let (games, wins) = (all.finished(), all.finished() - all.draws());
+    let seats = stats.dealer.seats().len() as u64;
+    for table in &mut courses.players {
+        fill_by_cards(table, take_list(&mut numbers)?, [games.checked_mul(seats)?, wins])?;
+    }
+    courses.pairs.take_if(|_| pairs.is_empty());
+    for table in courses.pairs.iter_mut().flatten() {
+        let totals = [games.checked_mul(seats * (seats - 1) / 2)?, wins * (seats - 1)];
+        fill_by_cards(table, take_list(&mut pairs)?, totals)?;
     }
     stats.courses = Some(courses);
     Some(())
+}
+
+/// Takes a count and then as many numbers from the front.
+fn take_list<'a>(numbers: &mut &'a [u64]) -> Option<&'a [u64]> {
+    let length = usize::try_from(*numbers.split_off_first()?).ok()?;
+    numbers.split_off(..length)
+}
+
+/// The rows must add up to `totals`.
+fn fill_by_cards(table: &mut ByCards, rows: &[u64], mut totals: [u64; 2]) -> Option<()> {
+    for &[cards, players, wins] in rows.as_chunks().0 {
+        require(wins <= players)?;
+        *table.get_mut(usize::try_from(cards).ok()?)? = [players, wins];
+        totals = [totals[0].checked_sub(players)?, totals[1].checked_sub(wins)?];
+    }
+    require(totals == [0, 0])
 }
 
 fn fill_strategy(stats: &mut Statistics, numbers: &[u64]) -> Option<()> {

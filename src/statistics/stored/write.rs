@@ -2,6 +2,7 @@
 
 use super::layout::*;
 use crate::dealing::Method;
+use crate::statistics::courses::{ByCards, used_rows};
 use crate::statistics::records::LIST_LENGTH;
 use crate::stored::sections::Body;
 use crate::stored::values::{Piles, write_outcome, write_position};
@@ -32,18 +33,25 @@ pub(super) fn sections(stats: &Statistics) -> Vec<u8> {
     body.add_optional(FIRST_OUTS, stats.first_outs().flat_map(<[u64; 2]>::from));
     body.add_optional(COURSES, stats.courses().into_iter().flat_map(courses));
     body.add_optional(STRATEGY, stats.strategy().unwrap_or_default().chars().map(u64::from));
+    let pairs = stats.courses().and_then(|courses| courses.pairs.as_ref());
+    body.add_optional(COURSE_PAIRS, pairs.into_iter().flatten().flat_map(by_cards));
     body.0
 }
 
 fn courses(courses: &Courses) -> Vec<u64> {
-    let row = |(cards, players, wins): (u32, u64, u64)| [cards.into(), players, wins];
-    let lists: [Vec<u64>; 4] = [
-        courses.lead_changes().flat_map(<[u64; 2]>::from).collect(),
-        courses.last_lead_changes().flat_map(<[u64; 2]>::from).collect(),
-        courses.by_most_held().flat_map(row).collect(),
-        courses.by_fewest_held().flat_map(row).collect(),
-    ];
-    lists.map(|list| [vec![list.len() as u64], list].concat()).concat()
+    let histograms = [&courses.lead_changes, &courses.last_lead_changes];
+    let histograms = histograms.map(|it| counted(it.iter().flat_map(<[u64; 2]>::from)));
+    [histograms, courses.players.each_ref().map(by_cards)].concat().concat()
+}
+
+fn by_cards(rows: &ByCards) -> Vec<u64> {
+    counted(used_rows(rows).flat_map(|(cards, players, wins)| [cards.into(), players, wins]))
+}
+
+/// The numbers, after a count of them.
+fn counted(numbers: impl Iterator<Item = u64>) -> Vec<u64> {
+    let numbers: Vec<_> = numbers.collect();
+    [vec![numbers.len() as u64], numbers].concat()
 }
 
 fn dealer(dealer: &Dealer) -> Vec<u64> {

@@ -26,7 +26,7 @@ fn check_all(kernel: Kernel) {
             .dealer(dealer)
             .kernel(kernel);
         let stored = simulate_batch(&batch).unwrap().to_bytes();
-        format!("{:016x}", fnv1a(sections_up_to(LAST_TAG, &stored))) != text("checksum")
+        format!("{:016x}", fnv1a(&sections_up_to(LAST_TAG, &stored))) != text("checksum")
     };
     let changed: Vec<_> = table.lines().filter(differs).collect();
     assert!(changed.is_empty(), "these differ from 1.0.0:\n{}", changed.join("\n"));

@@ -41,7 +41,7 @@ fn of_results(results: impl IntoIterator<Item = GameResult>) -> Vec<u8> {
 fn of_batch(batch: &Batch) -> Vec<u8> {
     let stored = KERNELS
         .map(|kernel| simulate_batch(&batch.clone().threads(1).kernel(kernel)).unwrap().to_bytes());
-    stored.iter().flat_map(|it| sections_up_to(LAST_TAG_OF_STATISTICS, it)).copied().collect()
+    stored.iter().flat_map(|it| sections_up_to(LAST_TAG_OF_STATISTICS, it)).collect()
 }
 
 impl Case {
@@ -96,7 +96,7 @@ impl Case {
 
     fn stepping(&self) -> Vec<u8> {
         let saved = |game: Game| {
-            [sections_up_to(LAST_TAG_OF_GAMES, &game.to_bytes()), &of_results([game.result()])]
+            [sections_up_to(LAST_TAG_OF_GAMES, &game.to_bytes()), of_results([game.result()])]
                 .concat()
         };
         [0, 2, 25, 150].map(|turns| saved(self.begun(turns))).concat()

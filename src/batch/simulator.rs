@@ -1,0 +1,139 @@
+//! What plays batches and own deals, and keeps its buffers between them.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::callbacks::{Callbacks, Stop};
+use super::collector::Collector;
+use super::deals::{self, ListWorker};
+use super::fast::FastWorker;
+use super::stepper::{OnTurn, Stepper};
+use super::threads::Pool;
+use crate::{AsHands, Batch, Card, DealBatch, Error, Statistics, Turn};
+
+/// The type of the code that is not run after each turn, when only the course is followed.
+type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
+
+/// Plays batches and your own deals, and keeps its buffers from one call to the next.
+///
+/// [`simulate_batch`](crate::simulate_batch) and its siblings make a simulator for one call. Keep
+/// your own if you make many short calls, which could otherwise spend longer waiting for fresh
+/// memory than playing. The results are the same. No thread outlives a call, and dropping the
+/// simulator frees all that it holds, which is about a megabyte for each thread.
+///
+/// ```
+/// use warsim::{Batch, Callbacks, Rules, Simulator};
+///
+/// let mut simulator = Simulator::new();
+/// for (name, rules) in Rules::PRESETS {
+///     let stats = simulator.batch(&Batch::new(1000).rules(*rules), Callbacks::new())?;
+///     println!("{name}: {:?} turns", stats.median_turns());
+/// }
+/// # Ok::<(), warsim::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Simulator {
+    plain: Pool<FastWorker>,
+    with_course: Pool<Stepper<(), NoCode>>,
+    own_deals: Pool<ListWorker>,
+}
+
+impl Simulator {
+    /// A simulator that has no buffers yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Plays a batch and returns its statistics.
+    ///
+    /// # Errors
+    /// The batch fails its [`check`](Batch::check), or has no seed and the system cannot give one. Or
+    /// the cards of its games total more than a `u64` holds, which takes `at-limit=count` with a huge limit.
+    pub fn batch(&mut self, batch: &Batch, callbacks: Callbacks<'_>) -> Result<Statistics, Error> {
+        let (empty, kernel) = (batch.empty_statistics()?, batch.get_kernel());
+        if batch.get_course() {
+            let fit = |stats: &_, old: Option<Stepper<_, _>>| {
+                Stepper::new(stats, kernel, None, old.and_then(Stepper::into_fast_worker))
+            };
+            return Collector::new(batch, empty, &fit, callbacks).play(&mut self.with_course);
+        }
+        let fit = |stats: &_, old| FastWorker::new(stats, kernel, old);
+        Collector::new(batch, empty, &fit, callbacks).play(&mut self.plain)
+    }
+
+    /// Plays a batch, and runs your code after every turn: to watch the games, or to steer them.
+    ///
+    /// [`simulate_batch_by_turn`](crate::simulate_batch_by_turn) says what `strategy` and `on_turn`
+    /// may do, and [`Callbacks::on_state`] gets each game with its state.
+    ///
+    /// # Errors
+    /// As for [`simulate_batch_by_turn`](crate::simulate_batch_by_turn).
+    pub fn batch_by_turn<S: Default + Send + 'static>(
+        &mut self,
+        batch: &Batch,
+        strategy: Option<&str>,
+        on_turn: impl Fn(&mut S, Turn<'_>, &mut [Card]) -> ControlFlow<()> + Send + Sync + 'static,
+        callbacks: Callbacks<'_, Statistics, S>,
+    ) -> Result<Statistics, Error> {
+        let on_turn = move |state: &mut S, turn: Turn, won: &mut [Card]| {
+            on_turn(state, turn, won).continue_value().ok_or(Stop::Cancelled)
+        };
+        self.step_batch(batch, strategy, on_turn, callbacks)
+    }
+
+    /// As [`batch_by_turn`](Self::batch_by_turn), for code that can fail as well as cancel.
+    pub(crate) fn step_batch<S: Default + Send + 'static>(
+        &mut self,
+        batch: &Batch,
+        strategy: Option<&str>,
+        on_turn: impl OnTurn<S>,
+        callbacks: Callbacks<'_, Statistics, S>,
+    ) -> Result<Statistics, Error> {
+        let (mut empty, on_turn) = (batch.empty_statistics()?, Arc::new(on_turn));
+        strategy.map_or(Ok(()), |name| empty.set_strategy(name))?;
+        // These workers hold the caller's code and states, so only the engines within them are kept.
+        let (lent, mut pool) = (RefCell::new(&mut self.plain.workers), Pool::default());
+        let fit = |stats: &_, _| {
+            Stepper::new(stats, batch.get_kernel(), Some(on_turn.clone()), lent.borrow_mut().pop())
+        };
+        let played = Collector::new(batch, empty, &fit, callbacks).with_states().play(&mut pool);
+        self.plain.workers.extend(pool.workers.into_iter().filter_map(Stepper::into_fast_worker));
+        played
+    }
+
+    /// Plays any number of your own deals in bounded memory, and says how many results it gave.
+    ///
+    /// [`Callbacks::on_result`] gets the results. The iterator runs on the caller's thread, and is
+    /// read some thousands of deals ahead.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::Continue;
+    /// use warsim::{Callbacks, DealBatch, Rules, Simulator};
+    ///
+    /// let (mut simulator, mut turns) = (Simulator::new(), Vec::new());
+    /// let keep = Callbacks::new().on_result(|_, result| Continue(turns.push(result.turns())));
+    /// simulator.deals(&DealBatch::new(Rules::KRIG), [[[14, 12], [2, 11]]], keep)?;
+    /// assert_eq!(turns, [2]);
+    /// # Ok::<(), warsim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`simulate_deals`](crate::simulate_deals). The deals before the bad one have their
+    /// results given first.
+    pub fn deals(
+        &mut self,
+        batch: &DealBatch,
+        deals: impl IntoIterator<Item: AsHands>,
+        callbacks: Callbacks<'_, ()>,
+    ) -> Result<u64, Error> {
+        deals::play(batch, deals.into_iter(), callbacks, &mut self.own_deals)
+    }
+}
+
+impl fmt::Debug for Simulator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulator").finish_non_exhaustive()
+    }
+}
