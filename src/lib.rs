@@ -43,7 +43,7 @@
 //! later release. No input makes the library panic: bad input gets an [`Error`] that names the cause.
 //!
 //! The feature [`serde`](manual::serde) lets values and results be serialised. `cli` builds the
-//! `warsim` command, and `capi` adds the C API.
+//! `warsim` command, `capi` adds the C API, and [`gpu`](manual::gpu) plays on a graphics card.
 
 mod batch;
 #[cfg(feature = "capi")]
@@ -53,6 +53,7 @@ mod dealing;
 mod engine;
 mod error;
 mod game;
+mod gpu;
 mod kernel;
 mod notation;
 mod rules;
@@ -97,6 +98,9 @@ pub mod manual {
 
     #[doc = include_str!("../docs/seeds.md")]
     pub mod seeds {}
+
+    #[doc = include_str!("../docs/gpu.md")]
+    pub mod gpu {}
 
     #[cfg_attr(feature = "serde", doc = include_str!("../docs/serde.md"))]
     #[cfg_attr(

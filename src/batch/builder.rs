@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::choices::{Choices, Continued};
-use crate::{Courses, Dealer, Deck, Error, Game, Kernel, Known, Rules, Statistics, fresh_seed};
+use crate::{
+    Courses, Dealer, Deck, Error, Game, Kernel, Known, Rules, Statistics, fresh_seed, gpu,
+};
 
 /// Which games to play, and how. Neither the threads nor the kernel changes the results.
 ///
@@ -207,11 +209,15 @@ impl Batch {
     ///
     /// # Errors
     /// Settings conflict, the range runs past the last game number, a census is asked for rules with
-    /// chance, or the rules cannot be played from the position that the batch [continues](Self::continuing).
+    /// chance, the rules cannot be played from the position that the batch [continues](Self::continuing),
+    /// or it asks the [GPU](Kernel::Gpu) for what that does not play.
     pub fn check(&self) -> Result<(), Error> {
-        let Settings { games, first_game, rules, dealer, .. } = &self.settings;
+        let Settings { games, first_game, rules, dealer, kernel, course, .. } = &self.settings;
         self.conflict.clone().map_or(Ok(()), Err)?;
         dealer.check_rules(rules)?;
+        if *kernel == Kernel::Gpu {
+            gpu::scope::check(dealer, *course)?;
+        }
         dealer.check_range(*first_game, *games)
     }
 

@@ -11,7 +11,7 @@ use super::threads::Pool;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines};
-use crate::{Error, GameResult, Kernel, Rules};
+use crate::{Error, GameResult, Kernel, Rules, gpu};
 
 /// How to play your own deals with [`simulate_deals`](crate::simulate_deals). Neither the threads nor the kernel changes
 /// the results.
@@ -71,6 +71,9 @@ pub(super) fn play(
     callbacks: Callbacks<()>,
     pool: &mut Pool<ListWorker>,
 ) -> Result<u64, Error> {
+    if batch.kernel == Kernel::Gpu {
+        return Err(gpu::scope::cannot("play your own deals"));
+    }
     let deals = deals.fuse();
     let mut feed = DealFeed { batch, deals, callbacks, read: 0, done: 0, bad_deal: None };
     let played = pool.play(&mut feed, batch.threads);

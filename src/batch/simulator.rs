@@ -5,13 +5,15 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::callbacks::{Callbacks, Stop};
+use super::callbacks::{Callbacks, Progress, Stop};
 use super::collector::Collector;
 use super::deals::{self, ListWorker};
 use super::fast::FastWorker;
 use super::stepper::{OnTurn, Stepper};
 use super::threads::Pool;
-use crate::{AsHands, Batch, Card, DealBatch, Error, Statistics, Turn};
+use crate::gpu::Gpu;
+use crate::gpu::scope::cannot;
+use crate::{AsHands, Batch, Card, DealBatch, Error, Kernel, Statistics, Turn};
 
 /// The type of the code that is not run after each turn, when only the course is followed.
 type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
@@ -21,7 +23,8 @@ type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
 /// [`simulate_batch`](crate::simulate_batch) and its siblings make a simulator for one call. Keep
 /// your own if you make many short calls, which could otherwise spend longer waiting for fresh
 /// memory than playing. The results are the same. No thread outlives a call, and dropping the
-/// simulator frees all that it holds, which is about a megabyte for each thread.
+/// simulator frees all that it holds: about a megabyte for each thread, and any GPU with its
+/// compiled shaders.
 ///
 /// ```
 /// use warsim::{Batch, Callbacks, Rules, Simulator};
@@ -38,6 +41,8 @@ pub struct Simulator {
     plain: Pool<FastWorker>,
     with_course: Pool<Stepper<(), NoCode>>,
     own_deals: Pool<ListWorker>,
+    gpu: Option<Gpu>,
+    left_to_cpu: u64,
 }
 
 impl Simulator {
@@ -51,9 +56,14 @@ impl Simulator {
     /// # Errors
     /// The batch fails its [`check`](Batch::check), or has no seed and the system cannot give one. Or
     /// the cards of its games total more than a `u64` holds, which takes `at-limit=count` with a huge limit.
+    ///
+    /// On the [GPU](Kernel::Gpu), there is a callback for each game, or none can be opened, or it
+    /// fails during play. Then the last report of progress has the games that were finished.
     pub fn batch(&mut self, batch: &Batch, callbacks: Callbacks<'_>) -> Result<Statistics, Error> {
         let (empty, kernel) = (batch.empty_statistics()?, batch.get_kernel());
-        if batch.get_course() {
+        if kernel == Kernel::Gpu {
+            return self.batch_on_gpu(empty, batch.get_games(), callbacks);
+        } else if batch.get_course() {
             let fit = |stats: &_, old: Option<Stepper<_, _>>| {
                 Stepper::new(stats, kernel, None, old.and_then(Stepper::into_fast_worker))
             };
@@ -61,6 +71,39 @@ impl Simulator {
         }
         let fit = |stats: &_, old| FastWorker::new(stats, kernel, old);
         Collector::new(batch, empty, &fit, callbacks).play(&mut self.plain)
+    }
+
+    /// Opens the GPU unless it is open, and gives the name of its adapter. A batch does so by itself.
+    ///
+    /// # Errors
+    /// The build lacks the feature `gpu`, or there is no adapter that works.
+    pub fn open_gpu(&mut self) -> Result<&str, Error> {
+        let gpu = self.gpu.take().map_or_else(Gpu::open, Ok)?;
+        Ok(self.gpu.insert(gpu).name())
+    }
+
+    /// How many games of its last batch the GPU [left to the CPU](crate::manual::gpu), for their length.
+    pub fn left_to_cpu(&self) -> u64 {
+        self.left_to_cpu
+    }
+
+    fn batch_on_gpu(
+        &mut self,
+        mut statistics: Statistics,
+        total: u64,
+        mut callbacks: Callbacks<'_>,
+    ) -> Result<Statistics, Error> {
+        if callbacks.on_game.is_some() || callbacks.on_state.is_some() {
+            return Err(cannot("hand over each game, as for a callback or a row of CSV"));
+        }
+        // A device that fails is not put back, so the next batch opens a new one.
+        let mut gpu = self.gpu.take().map_or_else(Gpu::open, Ok)?;
+        let mut report = |so_far: &Statistics| {
+            callbacks.report(&Progress { done: so_far.games(), total, so_far })
+        };
+        self.left_to_cpu = gpu.play(&mut statistics, total, &mut report)?;
+        self.gpu = Some(gpu);
+        Ok(statistics)
     }
 
     /// Plays a batch, and runs your code after every turn: to watch the games, or to steer them.
@@ -91,6 +134,9 @@ impl Simulator {
         on_turn: impl OnTurn<S>,
         callbacks: Callbacks<'_, Statistics, S>,
     ) -> Result<Statistics, Error> {
+        if batch.get_kernel() == Kernel::Gpu {
+            return Err(cannot("run your code after each turn"));
+        }
         let (mut empty, on_turn) = (batch.empty_statistics()?, Arc::new(on_turn));
         strategy.map_or(Ok(()), |name| empty.set_strategy(name))?;
         // These workers hold the caller's code and states, so only the engines within them are kept.

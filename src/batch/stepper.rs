@@ -64,7 +64,9 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
             results.clear(if on_turn.is_some() { FEWEST_GAMES } else { MAX_LISTED_GAMES });
             (FastWorker::new(stats, kernel, old), results)
         };
-        let ahead = (rules.can_cycle() && !is_steered).then(ahead);
+        // Stepping takes short cuts, so the reference kernel goes ahead under any rules.
+        let goes_ahead = rules.can_cycle() || kernel == Kernel::Reference;
+        let ahead = (goes_ahead && !is_steered).then(ahead);
         let follower = Follower {
             game: Box::new(Game::starting(rules, &dealer.unshuffled, seed, 0)),
             deals: SuitedDeals::new(dealer, rules, seed, kernel),

@@ -23,6 +23,7 @@ pub use course::Course;
 pub use result::{GameResult, Outcome};
 pub use turn::Turn;
 
+use crate::engine::cancel::to_the_end;
 use crate::{Card, Deal, Error, Position, Rules, Seat};
 use chance::{Chance, fresh_seed_and_game};
 use moment::Moment;
@@ -132,7 +133,8 @@ impl Game {
     /// and [`simulate_deals`](crate::simulate_deals) give the same result many times as fast.
     pub fn result(&self) -> GameResult {
         let from = self.reordered.clone().unwrap_or_else(|| Moment::at_start(&self.start));
-        plain::result_of(self.rules(), from.snapshot(), from.advance(self.fresh_chance()))
+        let chance = from.advance(self.fresh_chance());
+        to_the_end(|pulse| plain::result_of(self.rules(), from.snapshot(), chance, pulse))
     }
 
     /// The seats that were dealt in, in order. Players who are out keep theirs.

@@ -7,21 +7,30 @@ use super::result::GameResult;
 use super::snapshot::Snapshot;
 use super::state::State;
 use crate::Rules;
-use crate::engine::cancel::{Cancelled, to_the_end};
+use crate::engine::cancel::{Cancelled, Pulse};
+
+/// A turn here takes as long as this many on the fast engines.
+const TURN_COST: u64 = 16;
 
 /// Plays a game to its outcome with the referee alone.
-pub(crate) fn result_of(rules: &Rules, mut game: Snapshot, chance: Option<Chance>) -> GameResult {
+pub(crate) fn result_of(
+    rules: &Rules,
+    mut game: Snapshot,
+    chance: Option<Chance>,
+    pulse: &mut Pulse,
+) -> Result<GameResult, Cancelled> {
     let referee = Referee::new(rules, upset_gap(rules, || game.extremes()));
-    let mut engine = Plain { referee, state: State::new(chance) };
-    to_the_end(|_| play_out(&mut engine, rules, &mut game)).unwrap_or_else(|| game.result(rules))
+    let mut engine = Plain { referee, state: State::new(chance), pulse };
+    Ok(play_out(&mut engine, rules, &mut game)?.unwrap_or_else(|| game.result(rules)))
 }
 
-struct Plain {
+struct Plain<'a, 'p> {
     referee: Referee<u8>,
     state: State<u8>,
+    pulse: &'a mut Pulse<'p>,
 }
 
-impl Engine for Plain {
+impl Engine for Plain<'_, '_> {
     fn play_to(
         &mut self,
         game: &mut Snapshot,
@@ -33,6 +42,7 @@ impl Engine for Plain {
         let mut halt = None;
         while halt.is_none() && self.state.end.is_none() && self.state.counters.turns < turns {
             self.referee.play_turn(&mut self.state);
+            self.pulse.spend(TURN_COST)?;
             halt = mark.filter(|mark| self.is_at(mark)).map(|_| Halt::AtMark);
         }
         let state = &self.state;
@@ -42,7 +52,7 @@ impl Engine for Plain {
     }
 }
 
-impl Plain {
+impl Plain<'_, '_> {
     fn ranks(&self) -> impl Iterator<Item = u8> {
         self.state.rings.iter().flat_map(|ring| ring.iter())
     }

@@ -9,21 +9,31 @@ use crate::text::{check_size, expected};
 
 /// The code that plays a batch. Every kernel gives the same results.
 ///
-/// As text it is `auto` or `portable`.
+/// As text it is `auto`, `portable`, `reference` or `gpu`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kernel {
-    /// The fastest that this CPU can run.
+    /// The fastest that this CPU can run. It never opens a GPU.
     #[default]
     Auto,
     /// The one that uses no special instructions.
     Portable,
+    /// The definition of the rules, which plays a card at a time on ring buffers. It is slow, and is
+    /// there to check the others against.
+    Reference,
+    /// A graphics card, in a build with the feature `gpu`. [Its page](crate::manual::gpu) says what it plays.
+    Gpu,
 }
 
 impl Kernel {
-    /// The name of the code that runs on this machine, such as `avx2`, `neon` or `portable`.
+    /// The name of the code that runs on this machine, which for `Auto` is `avx2`, `neon` or `portable`.
     pub fn name(self) -> &'static str {
-        self.cpu().map_or("portable", |_| Native::NAME)
+        match self {
+            Self::Auto if self.cpu().is_some() => Native::NAME,
+            Self::Auto | Self::Portable => "portable",
+            Self::Reference => "reference",
+            Self::Gpu => "gpu",
+        }
     }
 
     #[inline]
@@ -34,10 +44,7 @@ impl Kernel {
 
 impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Portable => "portable",
-        })
+        f.pad(if *self == Self::Auto { "auto" } else { self.name() })
     }
 }
 
@@ -47,10 +54,11 @@ impl FromStr for Kernel {
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
         let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
-        let known = [Self::Auto, Self::Portable].into_iter().find(named);
-        known.ok_or_else(|| {
+        let all = [Self::Auto, Self::Portable, Self::Reference, Self::Gpu];
+        all.into_iter().find(named).ok_or_else(|| {
+            let auto = Self::Auto.name();
             expected(
-                &format!("`auto` (which is {} on this CPU) or `portable`", Self::Auto.name()),
+                &format!("`auto` (which is {auto} on this CPU), `portable`, `reference` or `gpu`"),
                 text,
             )
         })

@@ -32,19 +32,20 @@ pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Supply};
 
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Played, Sink, Source};
+use crate::engine::played::{Dealt, Played, Sink, Source};
 use crate::game::chance::Chance;
-use crate::{Rules, Seat};
+use crate::game::plain;
+use crate::game::snapshot::Snapshot;
+use crate::{GameResult, Rules, Seat};
 use duel::Duel;
 use lanes::Lanes;
 use recipe::Recipe;
-use simd::Native;
 
 /// One thread's engines.
 pub(crate) struct Engines {
     rules: Rules,
     seed: u64,
-    cpu: Option<Native>,
+    kernel: Kernel,
     lanes: Option<Lanes>,
 }
 
@@ -57,9 +58,9 @@ impl Engines {
         kernel: Kernel,
         old: Option<Self>,
     ) -> Self {
-        let (cpu, old) = (kernel.cpu(), old.and_then(|old| old.lanes));
-        let lanes = cpu.and_then(|cpu| Lanes::new(cpu, rules, players, seed, old));
-        Self { rules: *rules, seed, cpu, lanes }
+        let old = old.and_then(|old| old.lanes);
+        let lanes = kernel.cpu().and_then(|cpu| Lanes::new(cpu, rules, players, seed, old));
+        Self { rules: *rules, seed, kernel, lanes }
     }
 
     /// Plays all the games that `source` has.
@@ -72,10 +73,13 @@ impl Engines {
         if let Some(lanes) = &mut self.lanes {
             return lanes.play(source, sink, pulse);
         }
-        let (cpu, recipe) = (self.cpu, &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
+        let (cpu, recipe) =
+            (self.kernel.cpu(), &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
-            let result = if let Some(sizes) = dealt.sizes.as_two_hands() {
+            let result = if self.kernel == Kernel::Reference {
+                self.on_referee(&dealt, pulse)?
+            } else if let Some(sizes) = dealt.sizes.as_two_hands() {
                 let mut chance = Chance::new(&recipe.rules, self.seed, dealt.game);
                 let duel = Duel { cpu, recipe, upset_gap: dealt.upset_gap };
                 duel.play_deal((dealt.row, sizes), chance.as_mut(), pulse)?
@@ -86,5 +90,11 @@ impl Engines {
             sink.record(Played { seed: self.seed, game, strength, result });
         }
         Ok(())
+    }
+
+    fn on_referee(&self, dealt: &Dealt, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+        let (rules, mut game) = (&self.rules.for_players(dealt.sizes.players), Snapshot::BLANK);
+        game.start(dealt.row, dealt.sizes);
+        plain::result_of(rules, game, Chance::new(rules, self.seed, dealt.game), pulse)
     }
 }

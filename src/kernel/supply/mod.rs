@@ -22,6 +22,7 @@ use vector_shuffle::VectorShuffle;
 pub(crate) struct Supply {
     dealer: Dealer,
     seed: u64,
+    kernel: Kernel,
     upset_gap: u8,
     deck: Unshuffled,
     block: Box<Block>,
@@ -39,6 +40,7 @@ impl Supply {
         Self {
             dealer: dealer.clone(),
             seed,
+            kernel,
             upset_gap: upset_gap(rules, || dealer.unshuffled.extremes()),
             block: Block::new(&deck),
             vector_shuffle: kernel.cpu().map(|cpu| (cpu, VectorShuffle::new(seed, &deck))),
@@ -76,6 +78,9 @@ impl Supply {
                 block.shuffle_row(row as usize, &mut shuffler, deck);
                 doubtful &= doubtful - 1;
             }
+        } else if self.kernel == Kernel::Reference {
+            let mut shuffler = Shuffler::new(seed, first_game);
+            (0..BLOCK_GAMES).for_each(|row| block.shuffle_row(row, &mut shuffler, deck));
         } else {
             portable_shuffle::fill(Shuffler::new(seed, first_game), deck, block);
         }
