@@ -28,6 +28,7 @@
 //! | Play one deal | [`simulate_game`], [`simulate_game_seeded`] |
 //! | Play many shuffled deals | [`Batch`] and [`simulate_batch`] |
 //! | Play every deal of a small deck | [`Batch::census`] |
+//! | Get exact odds for a small deck, also with chance | [`solve`] |
 //! | Deal to more players, or fix their cards | [`Dealer::with_players`], [`Dealer::parse_hands`] |
 //! | Follow progress, see each game, or cancel | [`simulate_batch_with`] |
 //! | Make many short calls | [`Simulator`] |
@@ -59,6 +60,7 @@ mod notation;
 mod rules;
 #[cfg(feature = "serde")]
 mod serialize;
+mod solver;
 mod statistics;
 mod stored;
 mod text;
@@ -79,6 +81,7 @@ pub use game::{Course, Game, GameResult, Outcome, Turn};
 pub use kernel::{Kernel, simulate_game, simulate_game_seeded};
 pub use notation::{parse_cards, read_deals};
 pub use rules::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
+pub use solver::{DEFAULT_MAX_POSITIONS, Solution, Solving, solve, solve_with};
 pub use statistics::{Courses, Estimate, GameRange, Outcomes, Record, RecordKind, Statistics};
 pub use text::parse_count;
 
@@ -95,6 +98,9 @@ pub mod manual {
     ///
     #[doc = include_str!("../docs/notation.md")]
     pub mod notation {}
+
+    #[doc = include_str!("../docs/exact.md")]
+    pub mod exact {}
 
     #[doc = include_str!("../docs/seeds.md")]
     pub mod seeds {}

@@ -65,7 +65,7 @@ impl<'a, T, S> Callbacks<'a, T, S> {
         Self { on_progress: Some(Box::new(callback)), ..self }
     }
 
-    pub(super) fn report(&mut self, progress: &Progress<T>) -> Result<(), Cancelled> {
+    pub(crate) fn report(&mut self, progress: &Progress<T>) -> Result<(), Cancelled> {
         self.on_progress.as_mut().map_or(Ok(()), |on_progress| carry_on(on_progress(progress)))
     }
 }
@@ -112,9 +112,9 @@ impl<T, S> fmt::Debug for Callbacks<'_, T, S> {
 /// How far a run has come.
 #[derive(Debug)]
 pub struct Progress<'a, T = Statistics> {
-    pub(super) done: u64,
-    pub(super) total: u64,
-    pub(super) so_far: &'a T,
+    pub(crate) done: u64,
+    pub(crate) total: u64,
+    pub(crate) so_far: &'a T,
 }
 
 impl<T> Clone for Progress<'_, T> {
@@ -126,7 +126,7 @@ impl<T> Clone for Progress<'_, T> {
 impl<T> Copy for Progress<'_, T> {}
 
 impl<T> Progress<'_, T> {
-    /// The games played so far.
+    /// The games played so far, or the positions that [`solve_with`](crate::solve_with) has found.
     pub fn done(&self) -> u64 {
         self.done
     }

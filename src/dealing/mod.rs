@@ -220,7 +220,7 @@ impl Dealer {
         let rules = rules.for_players(self.seats().len());
         if self.census_size().is_some() && rules.has_chance() {
             let message = format!(
-                "a census needs rules without chance, and `{rules}` shuffles during play: choose another `pickup` or `won`"
+                "a census needs rules without chance, and `{rules}` shuffles during play: use `solve` for exact odds, or choose another `pickup` or `won`"
             );
             return Err(Error::invalid(message));
         }

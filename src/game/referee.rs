@@ -49,11 +49,22 @@ impl<C: Ranked> Referee<C> {
 
     /// Plays one turn of a game that has not ended.
     pub fn play_turn(&mut self, game: &mut State<C>) -> Verdict {
+        self.play_turn_with(game, |_, _, _| {})
+    }
+
+    /// As [`play_turn`](Self::play_turn), and calls `before_laying` whenever a seat is about to lay
+    /// so many cards. That lets the solver leave their order open until then.
+    #[inline(always)]
+    pub fn play_turn_with(
+        &mut self,
+        game: &mut State<C>,
+        mut before_laying: impl FnMut(&mut State<C>, Seat, usize),
+    ) -> Verdict {
         game.counters.turns += 1;
         self.table.clear();
         let (mut round, mut ties) = (Round { staying: game.in_game, cards: 1 }, 0);
         let taker = loop {
-            self.lay(game, &round);
+            self.lay(game, &round, &mut before_laying);
             let (rank, leaders) = self.leaders(round.staying);
             if let Some(taker) = leaders.only() {
                 break taker;
@@ -68,7 +79,7 @@ impl<C: Ranked> Referee<C> {
                     return Verdict { taker: None, ties };
                 }
             };
-            match self.call_war(game, fighters, cards_owed(&self.rules, rank)) {
+            match self.call_war(game, fighters, cards_owed(&self.rules, rank), &mut before_laying) {
                 Ok(next) => round = next,
                 Err(end) => {
                     game.end = Some(end);
@@ -87,10 +98,16 @@ impl<C: Ranked> Referee<C> {
 
     /// Lays a round seat by seat, with each player's last card face up.
     #[inline]
-    fn lay(&mut self, game: &mut State<C>, round: &Round) {
+    fn lay(
+        &mut self,
+        game: &mut State<C>,
+        round: &Round,
+        before_laying: &mut impl FnMut(&mut State<C>, Seat, usize),
+    ) {
         let mut most = 0;
         for seat in round.staying {
             let count = round.cards.min(game.count(seat));
+            before_laying(game, seat, count);
             (1..=count).for_each(|nth| self.table.lay(seat, game.draw(seat), nth == count));
             most = most.max(count);
         }
@@ -112,6 +129,7 @@ impl<C: Ranked> Referee<C> {
         game: &mut State<C>,
         mut fighters: Seats,
         owed: usize,
+        before_laying: &mut impl FnMut(&mut State<C>, Seat, usize),
     ) -> Result<Round, Ending> {
         while !fighters.is_empty() {
             let round =
@@ -122,7 +140,10 @@ impl<C: Ranked> Referee<C> {
                 let cards = fighters.map(|it| game.count(it) + self.table.stack(it).len()).sum();
                 return Err(Ending::walkover(round.staying.only(), cards));
             }
-            fighters.without(round.staying).for_each(|seat| self.give_up(game, seat));
+            for seat in fighters.without(round.staying) {
+                before_laying(game, seat, game.count(seat));
+                self.give_up(game, seat);
+            }
             if !round.staying.is_empty() {
                 return Ok(round);
             }

@@ -1,0 +1,88 @@
+//! Exact odds and lengths. A game is a Markov chain on its positions: `moves` asks the referee
+//! where each leads, `graph` finds them all, and `values` works out what each is worth.
+
+mod budget;
+mod choices;
+mod graph;
+mod moves;
+mod numbering;
+mod probe;
+mod solution;
+mod sum;
+mod values;
+
+pub use budget::Solving;
+pub use solution::Solution;
+
+use crate::{AtLimit, Callbacks, Dealer, Error, Rules};
+use budget::{Budget, Stop};
+use graph::Graph;
+use moves::Mover;
+
+/// The limit on positions that [`solve`] has. It keeps a job within 1 GB of memory.
+pub const DEFAULT_MAX_POSITIONS: u64 = 5_000_000;
+
+/// Works out the exact odds and the mean length of the dealer's games, without sampling.
+///
+/// It takes rules with or without chance, and plays with no limit on turns. For one position, use
+/// [`Dealer::from_position`]. [Exact answers](crate::manual::exact) says how large a deck can be.
+///
+/// ```
+/// use warsim::{Dealer, Rules, Seat, solve};
+///
+/// let exact = solve(&Rules::CLASSIC, &Dealer::shuffled(&"2x3".parse()?))?;
+/// assert!((exact.win_chance(Seat::FIRST) - 0.4).abs() <= exact.error_bound());
+/// assert!((exact.mean_turns().unwrap() - 2.9).abs() <= exact.error_bound());
+/// # Ok::<(), warsim::Error>(())
+/// ```
+///
+/// # Errors
+/// The kind is [`Limit`](crate::ErrorKind::Limit) if the job is too large, and for no other cause.
+/// It is [`Invalid`](crate::ErrorKind::Invalid) if the rules have `at-limit=count`, or cannot be
+/// played from the dealer's position.
+pub fn solve(rules: &Rules, dealer: &Dealer) -> Result<Solution, Error> {
+    let solution = solve_with(rules, dealer, DEFAULT_MAX_POSITIONS, Callbacks::new())?;
+    Ok(solution.unwrap_or_else(|| unreachable!("only a callback cancels")))
+}
+
+/// As [`solve`], with your own limit on positions, and with progress. It gives `None` if it is
+/// cancelled.
+///
+/// A job may take 200 bytes for each position that the limit allows.
+///
+/// ```
+/// use std::ops::ControlFlow::Continue;
+/// use warsim::{Callbacks, Dealer, Rules, solve_with};
+///
+/// let show = Callbacks::new().on_progress(|progress| {
+///     Continue(println!("{} positions, within {:?}", progress.done(), progress.error_bound()))
+/// });
+/// let dealer = Dealer::shuffled(&"3x3".parse()?);
+/// assert!(solve_with(&Rules::CLASSIC, &dealer, 20_000_000, show)?.is_some());
+/// # Ok::<(), warsim::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`solve`].
+pub fn solve_with(
+    rules: &Rules,
+    dealer: &Dealer,
+    max_positions: u64,
+    callbacks: Callbacks<'_, Solving>,
+) -> Result<Option<Solution>, Error> {
+    if rules.at_limit() == AtLimit::Count {
+        let message = "an exact answer has no limit on turns, so it cannot have `at-limit=count`";
+        return Err(Error::invalid(message));
+    }
+    dealer.unshuffled.check_playable(rules.won())?;
+    let (mut mover, mut budget) =
+        (Mover::new(rules, dealer), Budget::new(max_positions, callbacks));
+    let solution = probe::refuse_if_plainly_too_large(&mut mover, &mut budget)
+        .and_then(|()| Graph::explore(&mut mover, &mut budget))
+        .and_then(|graph| values::solve(&graph, &mut budget));
+    match solution {
+        Ok(solution) => Ok(Some(solution)),
+        Err(Stop::Cancelled) => Ok(None),
+        Err(Stop::TooLarge(excess)) => Err(budget.error(excess)),
+    }
+}
