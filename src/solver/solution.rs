@@ -11,6 +11,7 @@ use crate::text::grouped;
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "one_for_each_seat"))]
     pub(super) win_chance: Vec<f64>,
     pub(super) draw_chance: f64,
     pub(super) endless_chance: f64,
@@ -70,4 +71,11 @@ impl fmt::Display for Solution {
         writeln!(f, "{:<15}{}", "Positions", grouped(self.positions))?;
         write!(f, "{:<15}{:.1e}", "Error bound", self.error_bound)
     }
+}
+
+#[cfg(feature = "serde")]
+fn one_for_each_seat<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
+    let chances: Vec<f64> = serde::Deserialize::deserialize(from)?;
+    crate::cards::seat::check_players(chances.len()).map_err(serde::de::Error::custom)?;
+    Ok(chances)
 }

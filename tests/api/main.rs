@@ -19,6 +19,7 @@ mod published;
 mod saving;
 #[cfg(feature = "serde")]
 mod serialize;
+mod solver;
 mod statistics;
 mod stepping;
 mod stored;
