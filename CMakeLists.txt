@@ -13,6 +13,7 @@ include(cmake/seal.cmake)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
 option(WARSIM_INSTALL "Install warsim" ${top_level})
+option(WARSIM_GPU "Build the kernel for graphics cards" OFF)
 set(WARSIM_RUST_TARGET "" CACHE STRING "The Rust target, if not the one that matches the C compiler")
 
 find_program(WARSIM_CARGO cargo PATHS "$ENV{CARGO_HOME}/bin" "$ENV{HOME}/.cargo/bin"
@@ -30,8 +31,10 @@ message(STATUS "warsim: building for ${rust_target}")
 set(cargo_rustc "${CMAKE_COMMAND}" -E env "RUSTC=${WARSIM_RUSTC}"
   "${WARSIM_CARGO}" rustc --release --lib --target ${rust_target})
 
+# The soname rises only if a program that is already built could no longer run.
+set(abi 2)
+
 # What cargo calls each file, and what it is called once installed.
-set(abi ${PROJECT_VERSION_MAJOR})
 set(WARSIM_STATIC libwarsim.a)
 set(built_static libwarsim.a)
 set(link_flag "")
@@ -61,16 +64,12 @@ else()
 endif()
 
 warsim_probe_target()
-set(WARSIM_SYSTEM_LIBRARIES ${system_libraries})
-list(JOIN system_libraries " " WARSIM_SYSTEM_FLAGS)
-set(WARSIM_PUBLIC_FLAGS "")
 if(has_shared)
   set(crate_types cdylib,staticlib)
 else()
   set(crate_types staticlib)
   message(STATUS "warsim: this target has no shared library, so warsim::warsim is static")
   set(WARSIM_SHARED "")
-  set(WARSIM_PUBLIC_FLAGS " ${WARSIM_SYSTEM_FLAGS}")
 endif()
 
 # Cargo refuses a package that lies inside a workspace without being a member, as warsim does when
@@ -84,6 +83,24 @@ file(CONFIGURE OUTPUT "${package}/Cargo.toml" @ONLY CONTENT
   "@manifest@\n[lib]\npath = \"@PROJECT_SOURCE_DIR@/src/lib.rs\"\n\n[workspace]\n")
 configure_file(Cargo.lock "${package}/Cargo.lock" COPYONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Cargo.toml)
+
+set(cargo_build ${cargo_rustc} --locked --features capi --crate-type ${crate_types}
+  --manifest-path "${package}/Cargo.toml" --target-dir "${PROJECT_BINARY_DIR}/cargo")
+if(WARSIM_GPU)
+  # Only a real build tells which system libraries wgpu adds. The build proper then finds it done.
+  list(APPEND cargo_build --features gpu --color never
+    -- ${rustc_flags} ${link_flag} --print native-static-libs)
+  message(STATUS "warsim: building with wgpu, which takes some minutes")
+  warsim_system_libraries("cargo cannot build warsim with WARSIM_GPU." ${cargo_build})
+else()
+  list(APPEND cargo_build -- ${rustc_flags} ${link_flag})
+endif()
+set(WARSIM_SYSTEM_LIBRARIES ${system_libraries})
+list(JOIN system_libraries " " WARSIM_SYSTEM_FLAGS)
+set(WARSIM_PUBLIC_FLAGS "")
+if(NOT has_shared)
+  set(WARSIM_PUBLIC_FLAGS " ${WARSIM_SYSTEM_FLAGS}")
+endif()
 
 set(built "${PROJECT_BINARY_DIR}/cargo/${rust_target}/release")
 set(staged "${PROJECT_BINARY_DIR}/lib")
@@ -105,11 +122,9 @@ endif()
 
 # Cargo runs only when a source has changed. `sudo make install` must not run it: root seldom has
 # a Rust toolchain, and would leave its own files in the build.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.rs src/*.wgsl)
 add_custom_command(OUTPUT ${files}
-  COMMAND ${cargo_rustc} --locked --features capi --crate-type ${crate_types}
-          --manifest-path "${package}/Cargo.toml" --target-dir "${PROJECT_BINARY_DIR}/cargo"
-          -- ${rustc_flags} ${link_flag}
+  COMMAND ${cargo_build}
   ${stage}
   COMMAND "${CMAKE_COMMAND}" -E touch ${files}
   DEPENDS ${sources} "${package}/Cargo.toml" "${package}/Cargo.lock"

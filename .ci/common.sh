@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What the scripts in this folder share. They start in the checkout.
 checkout=$PWD
+# Those of the README's test command. Every other set of features compiles the library once more.
+export test_features=capi,cli,serde
 
 step() { printf '\n== %s (%(%T)T)\n' "$1" -1; }
 

@@ -61,6 +61,8 @@ function(warsim_c_linker result)
   endif()
   separate_arguments(flags NATIVE_COMMAND
     "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS} ${CMAKE_SHARED_LINKER_FLAGS}")
+  # These take the next word, and neither word says anything of the machine.
+  string(REGEX REPLACE "(^|;)(-mllvm|-mmlir|-X[a-z_0-9]+);[^;]*" "" flags "${flags}")
   list(FILTER flags INCLUDE REGEX "^(-m|-[BL].|--?(sysroot|target|gcc-toolchain|specs|fuse-ld)=)")
   if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILER_ID MATCHES "Clang")
     list(APPEND flags "--target=${CMAKE_C_COMPILER_TARGET}")
@@ -123,9 +125,28 @@ function(warsim_choose_target)
   endif()
 endfunction()
 
+# Runs a cargo command that has `--print native-static-libs`, and sets `system_libraries` to those.
+function(warsim_system_libraries failure)
+  execute_process(COMMAND ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    RESULT_VARIABLE failed ERROR_VARIABLE notes)
+  if(failed OR NOT notes MATCHES "native-static-libs: ([^\r\n]*)")
+    message(FATAL_ERROR "${failure}\n${notes}")
+  endif()
+  separate_arguments(libraries UNIX_COMMAND "${CMAKE_MATCH_1}")
+  # CMake needs each of Apple's frameworks as one item.
+  string(REPLACE "-framework;" "-framework " libraries "${libraries}")
+  # The consumer's compiler adds its own C runtime and unwinder. gcc_s has no static form, so naming
+  # it would rule out a fully static program.
+  list(FILTER libraries EXCLUDE REGEX "msvcrt|libcmt|^-lgcc_s$")
+  if("-lstatic=unwind" IN_LIST rustc_flags)
+    list(REMOVE_ITEM libraries -lunwind)
+  endif()
+  set(system_libraries ${libraries} PARENT_SCOPE)
+endfunction()
+
 # Builds a tiny library just as the real one will be built, so that a wrong target or linker stops
-# the configuration. Sets `has_shared`, `system_libraries`, and `linker`: a command that links for
-# the target.
+# the configuration. Sets `has_shared`, `system_libraries`, and `linker`: a command that can seal a
+# library for the target.
 function(warsim_probe_target)
   set(probe "${PROJECT_BINARY_DIR}/probe")
   set(built "${probe}/target/${rust_target}/release")
@@ -134,23 +155,11 @@ function(warsim_probe_target)
   file(WRITE "${probe}/src/lib.rs"
     "#[no_mangle] extern \"C\" fn probe() { drop(std::thread::spawn(|| {}).join()) }\n")
   file(WRITE "${probe}/main.c" "void probe(void);\nint main(void) { probe(); return 0; }\n")
-  execute_process(
-    COMMAND ${cargo_rustc} --color never --crate-type cdylib,staticlib
-            --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
-            -- ${rustc_flags} --print native-static-libs "--print=link-args=${probe}/link-args"
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    RESULT_VARIABLE failed ERROR_VARIABLE notes)
   set(advice "To cross-compile, give CMake a toolchain file whose C compiler matches the target.")
-  if(failed OR NOT notes MATCHES "native-static-libs: ([^\r\n]*)")
-    message(FATAL_ERROR "cargo cannot build a library for ${rust_target}. ${advice}\n${notes}")
-  endif()
-  separate_arguments(libraries UNIX_COMMAND "${CMAKE_MATCH_1}")
-  # The consumer's compiler adds its own C runtime and unwinder. gcc_s has no static form, so naming
-  # it would rule out a fully static program.
-  list(FILTER libraries EXCLUDE REGEX "msvcrt|libcmt|^-lgcc_s$")
-  if("-lstatic=unwind" IN_LIST rustc_flags)
-    list(REMOVE_ITEM libraries -lunwind)
-  endif()
+  warsim_system_libraries("cargo cannot build a library for ${rust_target}. ${advice}"
+    ${cargo_rustc} --color never --crate-type cdylib,staticlib
+    --manifest-path "${probe}/Cargo.toml" --target-dir "${probe}/target"
+    -- ${rustc_flags} --print native-static-libs "--print=link-args=${probe}/link-args")
 
   warsim_c_linker(linker)
   if(NOT c_compiler_must_link AND EXISTS "${probe}/link-args")
@@ -159,24 +168,24 @@ function(warsim_probe_target)
     string(REGEX MATCH "(^| )\"([^\"]+)\"( \"(-m[0-9]+)\")?" _ "${arguments}")
     set(linker "${CMAKE_MATCH_2}" ${CMAKE_MATCH_4})
   endif()
-  set(linker ${linker} PARENT_SCOPE)
 
   if(c_compiler_must_link)
     set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
     try_compile(WARSIM_PROBE_LINKS "${probe}/c" "${probe}/main.c"
-      LINK_LIBRARIES "${built}/${built_static}" ${libraries} OUTPUT_VARIABLE notes)
+      LINK_LIBRARIES "${built}/${built_static}" ${system_libraries} OUTPUT_VARIABLE notes)
     if(NOT WARSIM_PROBE_LINKS)
       message(FATAL_ERROR "${CMAKE_C_COMPILER} cannot link a library built for ${rust_target}. "
                           "Set WARSIM_RUST_TARGET to the target that matches it.\n${notes}")
     endif()
   endif()
-  warsim_check_sealing("${built}/${built_static}" "${probe}/sealed.a" "${advice}")
+  warsim_choose_sealing_linker("${built}/${built_static}" "${probe}/sealed.a" "${advice}")
+  set(linker ${linker} PARENT_SCOPE)
   # rustc makes no shared library where the C runtime is linked statically, as it is for musl.
   if(EXISTS "${built}/${built_shared}")
     set(has_shared TRUE PARENT_SCOPE)
   else()
     set(has_shared FALSE PARENT_SCOPE)
   endif()
-  set(system_libraries ${libraries} PARENT_SCOPE)
+  set(system_libraries ${system_libraries} PARENT_SCOPE)
   file(REMOVE_RECURSE "${probe}")
 endfunction()

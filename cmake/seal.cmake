@@ -41,8 +41,8 @@ function(warsim_seal_commands result archive sealed)
     PARENT_SCOPE)
 endfunction()
 
-# Seals a library now, and stops the configuration with the `advice` if the tools cannot.
-function(warsim_check_sealing archive sealed advice)
+# Seals a library now, and sets `failure` to what went wrong, or to nothing.
+function(warsim_try_sealing archive sealed)
   warsim_seal_commands(words "${archive}" "${sealed}")
   list(POP_FRONT words)
   set(command "")
@@ -54,9 +54,30 @@ function(warsim_check_sealing archive sealed advice)
     execute_process(COMMAND ${command} RESULT_VARIABLE failed ERROR_VARIABLE notes)
     if(failed)
       list(JOIN command " " command)
-      message(FATAL_ERROR "warsim needs a linker, objcopy and ar for ${rust_target}. ${advice}\n"
-                          "${command}: ${failed}\n${notes}")
+      set(failure "${command}: ${failed}\n${notes}" PARENT_SCOPE)
+      return()
     endif()
     set(command "")
   endforeach()
+  set(failure "" PARENT_SCOPE)
+endfunction()
+
+# Has `linker` use GNU's ld, or else lld, whichever linker the user has chosen for programs: mold's
+# `-r` succeeds, but the object then fails to link or to unwind. If neither can seal the library, it
+# stops the configuration with the `advice`.
+function(warsim_choose_sealing_linker archive sealed advice)
+  list(FILTER linker EXCLUDE REGEX "^-fuse-ld=")
+  set(compiler ${linker})
+  set(failures "")
+  foreach(name bfd lld)
+    set(linker ${compiler} -fuse-ld=${name})
+    warsim_try_sealing("${archive}" "${sealed}")
+    if(NOT failure)
+      set(linker ${linker} PARENT_SCOPE)
+      return()
+    endif()
+    string(APPEND failures "\n${failure}")
+  endforeach()
+  message(FATAL_ERROR
+    "warsim needs GNU's ld or lld, objcopy and ar for ${rust_target}. ${advice}${failures}")
 endfunction()

@@ -16,6 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <warsim.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 // A round that takes less than this is followed by one with twice the games.
 static const double SHORT_ROUND_SECONDS = 5;
@@ -25,7 +28,6 @@ typedef struct {
     warsim_statistics *stats;
     uint64_t played, wanted;
     char path[PATH_MAX]; // empty if nothing is saved
-    struct stat about;   // that file as it was found
 } progress;
 
 static warsim_error error;
@@ -60,23 +62,43 @@ static uint8_t *to_bytes(const warsim_statistics *stats, size_t *size) {
     return bytes;
 }
 
-// Some file systems refuse, and only root can give a file away. Neither is a reason not to save.
-static void pass_on_owner_and_mode(const struct stat *from, int to) {
-    (void)!fchown(to, from->st_uid, from->st_gid);
-    (void)fchmod(to, from->st_mode & 0777);
+// Gives `to` the access list of the file, or takes away one that it got from its folder.
+static bool pass_on_access_list(const char *path, int to) {
+#ifdef __linux__
+    static const char name[] = "system.posix_acl_access";
+    static char list[65536];
+    const ssize_t size = getxattr(path, name, list, sizeof list);
+    if (size >= 0) return fsetxattr(to, name, list, (size_t)size, 0) == 0;
+    if (errno != ENODATA) return errno == ENOTSUP;
+    return fremovexattr(to, name) == 0 || errno == ENODATA;
+#else
+    return (void)path, (void)to, false;
+#endif
+}
+
+// Whatever cannot be passed on leaves the new file to its owner alone. The mode would not do by
+// itself: with an access list, its group bits are the most that any named user may do.
+static void pass_on_access(const char *path, int to) {
+    struct stat old;
+    if (stat(path, &old) != 0) return;
+    // Only root can give a file away, but a member can give it the group.
+    const bool has_group = !fchown(to, old.st_uid, old.st_gid) || !fchown(to, (uid_t)-1, old.st_gid);
+    if (has_group && pass_on_access_list(path, to)) (void)fchmod(to, old.st_mode & 0777);
 }
 
 // Writes beside the file and then renames, so that a kill leaves the old file or the new one whole.
 static bool save(const progress *run) {
     if (!*run->path) return true;
     char draft[PATH_MAX + 32];
-    snprintf(draft, sizeof draft, "%s.%ld.part", run->path, (long)getpid());
+    snprintf(draft, sizeof draft, "%s.part-XXXXXX", run->path);
+    const int descriptor = mkstemp(draft);
+    if (descriptor < 0) return complain("save to", run->path, strerror(errno));
+    pass_on_access(run->path, descriptor);
     size_t size = 0;
     uint8_t *bytes = to_bytes(run->stats, &size);
-    FILE *file = fopen(draft, "wb");
-    if (file) pass_on_owner_and_mode(&run->about, fileno(file));
+    FILE *file = fdopen(descriptor, "wb");
     bool saved = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
-                 fsync(fileno(file)) == 0;
+                 fsync(descriptor) == 0;
     if (file && fclose(file) != 0) saved = false;
     if (!saved || rename(draft, run->path) != 0) {
         saved = complain("save to", run->path, strerror(errno));
@@ -100,20 +122,22 @@ static const char *take_over(progress *run, const warsim_statistics *saved, uint
     return NULL;
 }
 
-static bool make_if_missing(const char *path) {
-    if (access(path, F_OK) == 0) return true;
+// Fails for a file that the user may not write, which a rename would replace all the same.
+static bool make_or_check(const char *path) {
+    if (access(path, F_OK) == 0) return access(path, W_OK) == 0;
     FILE *file = fopen(path, "ab");
     return file && fclose(file) == 0;
 }
 
 // An empty file has no games yet. One that holds anything but a start of this run is left as it is.
 static bool resume(progress *run, const char *path, uint64_t seed) {
+    struct stat about;
     // Saves go to the real path, so that they do not replace a link.
-    if (!make_if_missing(path) || !realpath(path, run->path) || stat(path, &run->about) != 0) {
+    if (!make_or_check(path) || !realpath(path, run->path) || stat(path, &about) != 0) {
         return complain("save to", path, strerror(errno));
     }
-    if (!S_ISREG(run->about.st_mode)) return complain("save to", path, "it is not a plain file");
-    size_t size = (size_t)run->about.st_size;
+    if (!S_ISREG(about.st_mode)) return complain("save to", path, "it is not a plain file");
+    size_t size = (size_t)about.st_size;
     if (size == 0) return true;
     FILE *file = fopen(path, "rb");
     if (!file) return complain("resume", path, strerror(errno));

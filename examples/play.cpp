@@ -12,9 +12,13 @@ warsim::Game load(const std::string &path) {
     return warsim::Game::from_bytes({std::istreambuf_iterator<char>(file), {}});
 }
 
-// Writes beside the file and then renames, so that a failure leaves the last save whole.
+// Writes beside the file and then renames, so that a failure leaves the last save whole. Only its
+// owner may read the new file, since it cannot be given the access list that the old one may have.
 void save(const warsim::Game &game, const std::string &path) {
     std::ofstream file(path + ".new", std::ios::binary);
+    using std::filesystem::perms;
+    std::error_code unsupported; // Some file systems have no permissions.
+    std::filesystem::permissions(path + ".new", perms::owner_read | perms::owner_write, unsupported);
     for (const std::uint8_t byte : game.to_bytes()) file << byte;
     file.close();
     if (!file) throw std::runtime_error("cannot write " + path + ".new");

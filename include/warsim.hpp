@@ -1,8 +1,8 @@
 // warsim for C++17: RAII, exceptions and standard types over warsim.h, which is the manual.
-// Each member calls the C function of the same name. Licence: MIT OR Apache-2.0.
+// Most members call the C function of the same name. Licence: MIT OR Apache-2.0.
 //
-// Every class is a value: a copy is independent, and threads may share an object while none
-// changes it. A failure throws warsim::Error, and a value that may be absent is a std::optional.
+// Every class but Simulator is a value: a copy is independent, and threads may share an object while
+// none changes it. A failure throws warsim::Error, and a value that may be absent is a std::optional.
 
 #ifndef WARSIM_HPP
 #define WARSIM_HPP
@@ -119,9 +119,9 @@ class Error : public std::runtime_error {
 public:
     Error(warsim_status status, const char *message) : runtime_error(message), status_(status) {}
     explicit Error(const warsim_error &error) : Error(error.status, error.message) {
-        if (const auto line = warsim_error_line(&error)) line_ = line;
-        if (const auto column = warsim_error_column(&error)) column_ = column;
-        if (const auto index = warsim_error_deal_index(&error); index >= 0) deal_index_ = index;
+        if (error.line != 0) line_ = error.line;
+        if (error.column != 0) column_ = error.column;
+        if (error.deal_index >= 0) deal_index_ = error.deal_index;
     }
     // A WARSIM_ERROR_ number.
     warsim_status status() const noexcept { return status_; }
@@ -185,11 +185,9 @@ inline const char *c_text(const std::string &text) {
     return text.c_str();
 }
 
-// Adds a hand or a side pile to a flat list of cards.
-inline void append(const std::vector<Card> &part, std::vector<Card> &cards,
-                   std::vector<std::size_t> &sizes) {
-    cards.insert(cards.end(), part.begin(), part.end());
-    sizes.push_back(part.size());
+inline std::int32_t seat_index(std::uint32_t seat, std::uint32_t seats) {
+    if (seat >= 1 && seat <= seats) return static_cast<std::int32_t>(seat - 1);
+    throw Error(WARSIM_ERROR_INVALID, ("there is no seat " + std::to_string(seat)).c_str());
 }
 
 // To C, NULL can mean a default, which would hide the mistake.
@@ -233,18 +231,14 @@ private:
 
 inline std::string version() { return warsim_version(); }
 inline std::uint64_t fresh_seed() { return detail::get<std::uint64_t>(warsim_fresh_seed); }
-inline std::string kernel_name(std::int32_t kernel = WARSIM_KERNEL_AUTO) {
-    return detail::text(warsim_kernel_name, kernel);
+inline std::string kernel_name(Kernel kernel = Kernel::Auto) {
+    return detail::text(warsim_kernel_name, detail::number(kernel));
 }
-inline std::string kernel_name(Kernel kernel) { return kernel_name(detail::number(kernel)); }
 
 constexpr Card make_card(std::uint32_t rank, Suit suit = Suit::None) {
     return {rank, detail::number(suit)};
 }
 constexpr Suit suit_of(Card card) { return static_cast<Suit>(card.suit); }
-inline Card parse_card(const std::string &text) {
-    return detail::get<Card>(warsim_card_parse, detail::c_text(text));
-}
 inline std::vector<Card> parse_cards(const std::string &text) {
     return detail::list<Card>(warsim_parse_cards, detail::c_text(text));
 }
@@ -254,6 +248,9 @@ constexpr OutcomeKind kind_of(const Outcome &outcome) {
     return static_cast<OutcomeKind>(outcome.kind);
 }
 // These are templates so that to_string({rank, suit}) can only mean a card.
+template <class T, detail::If<std::is_same_v<T, Estimate>> = 0> std::string to_string(const T &it) {
+    return detail::text(warsim_estimate_to_text, &it, -1);
+}
 template <class T, detail::If<std::is_same_v<T, Outcome>> = 0> std::string to_string(const T &it) {
     return detail::text(warsim_outcome_to_text, &it);
 }
@@ -276,9 +273,6 @@ public:
         detail::call(warsim_rules_set, handle(), setting, value);
         return *this;
     }
-    std::optional<std::int64_t> get(std::int32_t setting) const {
-        return detail::get_if_present<std::int64_t>(warsim_rules_get, handle(), setting);
-    }
 
     // Each of these gives a changed copy.
     [[nodiscard]] Rules with_down(std::uint32_t value) const {
@@ -289,7 +283,7 @@ public:
         return with(WARSIM_SETTING_PICKUP, value);
     }
     [[nodiscard]] Rules with_pickup_for(std::uint32_t seat, Pickup value) const {
-        return with(own_pickup(seat), value);
+        return with(WARSIM_SETTING_PICKUP1 + detail::seat_index(seat, WARSIM_SEAT_SLOTS), value);
     }
     [[nodiscard]] Rules with_won(Won value) const { return with(WARSIM_SETTING_WON, value); }
     [[nodiscard]] Rules with_short(Short value) const { return with(WARSIM_SETTING_SHORT, value); }
@@ -301,23 +295,7 @@ public:
     [[nodiscard]] Rules with_limit(std::uint64_t value) const {
         return with(WARSIM_SETTING_LIMIT, value);
     }
-    [[nodiscard]] Rules for_players(std::size_t players) const {
-        return Rules(detail::get<warsim_rules *>(warsim_rules_for_players, handle(), players));
-    }
 
-    // The cards laid face down, or nothing for Down::Rank.
-    std::optional<std::uint32_t> down() const {
-        if (get(WARSIM_SETTING_DOWN) == WARSIM_DOWN_RANK) return std::nullopt;
-        return setting<std::uint32_t>(WARSIM_SETTING_DOWN);
-    }
-    Pickup pickup(std::uint32_t seat) const { return setting<Pickup>(own_pickup(seat)); }
-    Won won() const { return setting<Won>(WARSIM_SETTING_WON); }
-    // The plain name is a keyword.
-    Short short_() const { return setting<Short>(WARSIM_SETTING_SHORT); }
-    Upset upset() const { return setting<Upset>(WARSIM_SETTING_UPSET); }
-    War war() const { return setting<War>(WARSIM_SETTING_WAR); }
-    AtLimit at_limit() const { return setting<AtLimit>(WARSIM_SETTING_AT_LIMIT); }
-    std::uint64_t limit() const { return setting<std::uint64_t>(WARSIM_SETTING_LIMIT); }
     bool has_chance() const {
         return detail::get<std::int32_t>(warsim_rules_has_chance, handle()) != 0;
     }
@@ -326,16 +304,6 @@ public:
 private:
     template <class Value> Rules with(std::int32_t which, Value value) const {
         return Rules(*this).set(which, static_cast<std::int64_t>(value));
-    }
-    template <class Value> Value setting(std::int32_t which) const {
-        return static_cast<Value>(detail::get<std::int64_t>(warsim_rules_get, handle(), which));
-    }
-    static std::int32_t own_pickup(std::uint32_t seat) {
-        if (seat < 1 || seat > WARSIM_SEAT_SLOTS) {
-            throw Error(WARSIM_ERROR_INVALID, "there is no such seat: the seats are 1 to 8");
-        }
-        const auto it = static_cast<std::int32_t>(seat);
-        return it <= 2 ? WARSIM_SETTING_PICKUP1 + (it - 1) : WARSIM_SETTING_PICKUP3 + (it - 3);
     }
 };
 
@@ -348,23 +316,17 @@ public:
     static Deal of(const std::vector<std::vector<Card>> &hands) {
         std::vector<Card> cards;
         std::vector<std::size_t> sizes;
-        for (const auto &hand : hands) detail::append(hand, cards, sizes);
+        for (const auto &hand : hands) {
+            cards.insert(cards.end(), hand.begin(), hand.end());
+            sizes.push_back(hand.size());
+        }
         return Deal(
             detail::get<warsim_deal *>(warsim_deal_new, cards.data(), sizes.data(), sizes.size()));
-    }
-    static Deal parse_for(const std::string &text, std::size_t players) {
-        return Deal(
-            detail::get<warsim_deal *>(warsim_deal_parse_for, detail::c_text(text), players));
-    }
-    static Deal deal_out(const std::vector<Card> &cards, std::size_t players) {
-        return Deal(
-            detail::get<warsim_deal *>(warsim_deal_out, cards.data(), cards.size(), players));
     }
     std::uint32_t seats() const { return detail::get<std::uint32_t>(warsim_deal_seats, handle()); }
     std::vector<Card> hand(std::uint32_t seat) const {
         return detail::list<Card>(warsim_deal_hand, handle(), seat);
     }
-    std::string label(Card card) const { return detail::text(warsim_deal_label, handle(), card); }
     std::string to_string() const { return detail::text(warsim_deal_to_text, handle()); }
 };
 
@@ -375,11 +337,6 @@ public:
     explicit Deck(const std::string &text)
         : Shared(detail::get<warsim_deck *>(warsim_deck_parse, detail::c_text(text))) {}
 
-    static Deck of(const std::vector<Card> &cards) {
-        return Deck(detail::get<warsim_deck *>(warsim_deck_new, cards.data(), cards.size()));
-    }
-    std::vector<Card> cards() const { return detail::list<Card>(warsim_deck_cards, handle()); }
-    std::string top_rank_name() const { return detail::text(warsim_deck_top_rank_name, handle()); }
     std::string to_string() const { return detail::text(warsim_deck_to_text, handle()); }
 };
 
@@ -388,44 +345,23 @@ public:
     using Shared::Shared;
     explicit Position(const std::string &text)
         : Shared(detail::get<warsim_position *>(warsim_position_parse, detail::c_text(text))) {}
-    explicit Position(const Deal &deal)
-        : Shared(detail::get<warsim_position *>(warsim_position_from_deal, deal.handle())) {}
 
-    // There is a side pile for each hand, or none at all.
-    static Position of(const std::vector<std::vector<Card>> &hands,
-                       const std::vector<std::vector<Card>> &piles = {}) {
-        if (!piles.empty() && piles.size() != hands.size()) {
-            throw Error(WARSIM_ERROR_INVALID, "there must be a side pile for each hand, or none");
-        }
-        std::vector<Card> cards;
-        std::vector<std::size_t> hand_sizes, pile_sizes;
-        for (std::size_t index = 0; index < hands.size(); ++index) {
-            detail::append(hands[index], cards, hand_sizes);
-            detail::append(piles.empty() ? std::vector<Card>() : piles[index], cards, pile_sizes);
-        }
-        return Position(detail::get<warsim_position *>(
-            warsim_position_new, cards.data(), hand_sizes.data(), pile_sizes.data(), hands.size()));
-    }
-    std::uint32_t seats() const {
-        return detail::get<std::uint32_t>(warsim_position_seats, handle());
-    }
-    std::vector<Card> hand(std::uint32_t seat) const {
-        return detail::list<Card>(warsim_position_hand, handle(), seat);
-    }
-    std::vector<Card> pile(std::uint32_t seat) const {
-        return detail::list<Card>(warsim_position_pile, handle(), seat);
-    }
     std::string to_string() const { return detail::text(warsim_position_to_text, handle()); }
 };
 
 class Game : public detail::Owned<warsim_game, warsim_game_free, warsim_game_clone> {
 public:
     using Owned::Owned;
-    Game(const Rules &rules, const Deal &deal, std::uint64_t seed = 0, std::uint64_t game = 0)
+    // Without a seed, any chance in the game is fresh.
+    Game(const Rules &rules, const Deal &deal) : Game(rules, deal, fresh_seed_for(rules)) {}
+    Game(const Rules &rules, const Deal &deal, std::uint64_t seed, std::uint64_t game = 0)
         : Owned(detail::get<warsim_game *>(warsim_game_new, rules.handle(), deal.handle(), seed,
                                            game)) {}
 
-    static Game from_position(const Rules &rules, const Position &position, std::uint64_t seed = 0,
+    static Game from_position(const Rules &rules, const Position &position) {
+        return from_position(rules, position, fresh_seed_for(rules));
+    }
+    static Game from_position(const Rules &rules, const Position &position, std::uint64_t seed,
                               std::uint64_t game = 0) {
         return Game(detail::get<warsim_game *>(warsim_game_from_position, rules.handle(),
                                                position.handle(), seed, game));
@@ -453,7 +389,7 @@ public:
         detail::call(warsim_game_order_won, handle(), cards.data(), cards.size());
     }
 
-    std::uint32_t seats() const { return detail::get<std::uint32_t>(warsim_game_seats, handle()); }
+    std::uint32_t seats() const { return info().seats; }
     std::vector<Card> hand(std::uint32_t seat) const {
         return detail::list<Card>(warsim_game_hand, handle(), seat);
     }
@@ -461,25 +397,28 @@ public:
         return detail::list<Card>(warsim_game_pile, handle(), seat);
     }
     std::uint32_t held(std::uint32_t seat) const {
-        return detail::get<std::uint32_t>(warsim_game_held, handle(), seat);
+        const warsim_game_info now = info();
+        return now.held[detail::seat_index(seat, now.seats)];
     }
     Position position() const {
         return Position(detail::get<warsim_position *>(warsim_game_position, handle()));
     }
-    std::uint64_t turns() const { return detail::get<std::uint64_t>(warsim_game_turns, handle()); }
+    std::uint64_t turns() const { return info().turns; }
     std::optional<Outcome> outcome() const {
-        return detail::get_if_present<Outcome>(warsim_game_outcome, handle());
+        const Outcome outcome = info().outcome;
+        return outcome.kind == WARSIM_OUTCOME_NONE ? std::nullopt : std::optional(outcome);
     }
     GameResult result() const { return detail::get<GameResult>(warsim_game_result, handle()); }
-    Position start() const {
-        return Position(detail::get<warsim_position *>(warsim_game_start, handle()));
-    }
     Course course() const { return detail::get<Course>(warsim_game_course, handle()); }
-    Deal deal() const { return Deal(detail::get<warsim_deal *>(warsim_game_deal, handle())); }
-    Rules rules() const { return Rules(detail::get<warsim_rules *>(warsim_game_rules, handle())); }
-    std::uint64_t seed() const { return detail::get<std::uint64_t>(warsim_game_seed, handle()); }
-    std::uint64_t number() const {
-        return detail::get<std::uint64_t>(warsim_game_number, handle());
+    std::uint64_t seed() const { return info().seed; }
+    std::uint64_t number() const { return info().number; }
+
+private:
+    static std::uint64_t fresh_seed_for(const Rules &rules) {
+        return rules.has_chance() ? fresh_seed() : 0;
+    }
+    warsim_game_info info() const {
+        return detail::get<warsim_game_info>(warsim_game_get_info, handle());
     }
 };
 
@@ -490,22 +429,9 @@ public:
 
     static Dealer shuffled(const Deck &deck) { return make(warsim_dealer_shuffled, deck.handle()); }
     static Dealer census(const Deck &deck) { return make(warsim_dealer_census, deck.handle()); }
-    static Dealer fixed_hands(const Deal &hands) {
-        return make(warsim_dealer_fixed_hands, hands.handle());
-    }
     static Dealer parse_hands(const std::string &text, const std::optional<Deck> &deck = {}) {
         return make(warsim_dealer_parse_hands, detail::c_text(text),
                     deck ? deck->handle() : nullptr);
-    }
-    static Dealer parse_hands_for(const std::string &text, const std::optional<Deck> &deck,
-                                  std::size_t players) {
-        return make(warsim_dealer_parse_hands_for, detail::c_text(text),
-                    deck ? deck->handle() : nullptr, players);
-    }
-    static Dealer parse_hands_split(const std::string &text, const std::optional<Deck> &deck,
-                                    const std::vector<std::size_t> &sizes) {
-        return make(warsim_dealer_parse_hands_split, detail::c_text(text),
-                    deck ? deck->handle() : nullptr, sizes.data(), sizes.size());
     }
     [[nodiscard]] Dealer with_players(std::size_t players) const {
         return make(warsim_dealer_with_players, handle(), players);
@@ -516,21 +442,6 @@ public:
 
     std::uint32_t seats() const {
         return detail::get<std::uint32_t>(warsim_dealer_seats, handle());
-    }
-    std::uint32_t held(std::uint32_t seat) const {
-        return detail::get<std::uint32_t>(warsim_dealer_held, handle(), seat);
-    }
-    Deck deck() const { return Deck(detail::get<warsim_deck *>(warsim_dealer_deck, handle())); }
-    std::optional<Deal> hands() const {
-        const auto hands = detail::get_if_present<warsim_deal *>(warsim_dealer_hands, handle());
-        return hands ? std::optional<Deal>(Deal(*hands)) : std::nullopt;
-    }
-    std::optional<std::pair<Position, Known>> continues() const {
-        std::int32_t known = 0;
-        const auto position =
-            detail::get_if_present<warsim_position *>(warsim_dealer_continues, handle(), &known);
-        if (!position) return std::nullopt;
-        return std::pair(Position(*position), static_cast<Known>(known));
     }
     std::optional<std::uint64_t> census_size() const {
         return detail::get_if_present<std::uint64_t>(warsim_dealer_census_size, handle());
@@ -569,10 +480,6 @@ public:
 
     Rules rules() const { return Rules(get<warsim_rules *>(warsim_statistics_rules)); }
     Dealer dealer() const { return Dealer(get<warsim_dealer *>(warsim_statistics_dealer)); }
-    std::optional<std::string> strategy() const {
-        const auto name = if_present<char *>(warsim_statistics_strategy);
-        return name ? std::optional(detail::take_text(*name)) : std::nullopt;
-    }
     std::vector<GameRange> ranges() const { return list<GameRange>(warsim_statistics_ranges); }
     Outcomes outcomes() const { return get<Outcomes>(warsim_statistics_outcomes); }
 
@@ -600,31 +507,23 @@ public:
     std::optional<std::uint64_t> turns_quantile(double share) const {
         return if_present<std::uint64_t>(warsim_statistics_turns_quantile, share);
     }
-    std::optional<Estimate> mean_turns() const {
-        return if_present<Estimate>(warsim_statistics_mean_turns);
-    }
-    std::optional<Estimate> mean_first_out() const {
-        return if_present<Estimate>(warsim_statistics_mean_first_out);
-    }
+    std::optional<Estimate> mean_turns() const { return mean(WARSIM_MEASURE_TURNS); }
+    std::optional<Estimate> mean_first_out() const { return mean(WARSIM_MEASURE_FIRST_OUT); }
     std::optional<double> turns_deviation() const {
         return if_present<double>(warsim_statistics_turns_deviation);
     }
-    std::optional<Estimate> share(std::uint64_t games) const {
-        return if_present<Estimate>(warsim_statistics_share, games);
-    }
 
     std::vector<std::uint64_t> wars() const { return list<std::uint64_t>(warsim_statistics_wars); }
-    std::vector<Bin> lengths() const { return list<Bin>(warsim_statistics_lengths); }
-    std::vector<Bin> periods() const { return list<Bin>(warsim_statistics_periods); }
-    std::vector<Bin> first_outs() const { return list<Bin>(warsim_statistics_first_outs); }
+    std::vector<Bin> lengths() const { return histogram(WARSIM_MEASURE_TURNS); }
+    std::vector<Bin> periods() const { return histogram(WARSIM_MEASURE_PERIOD); }
+    std::vector<Bin> first_outs() const { return histogram(WARSIM_MEASURE_FIRST_OUT); }
     std::vector<Row> by_top_cards() const { return list<Row>(warsim_statistics_by_top_cards); }
     std::vector<Row> by_sum_difference() const {
         return list<Row>(warsim_statistics_by_sum_difference);
     }
-    std::vector<Record> records(std::int32_t kind) const {
-        return detail::list<Record>(warsim_statistics_records, handle(), kind);
+    std::vector<Record> records(RecordKind kind) const {
+        return detail::list<Record>(warsim_statistics_records, handle(), detail::number(kind));
     }
-    std::vector<Record> records(RecordKind kind) const { return records(detail::number(kind)); }
     // If not, records throws ABSENT.
     bool has_records(RecordKind kind) const {
         return if_present<std::size_t>(warsim_statistics_records, detail::number(kind), nullptr,
@@ -634,24 +533,20 @@ public:
 
     // Whether the batch followed the course. If not, the next four throw ABSENT.
     bool has_course() const {
-        return if_present<std::size_t>(warsim_statistics_lead_changes, nullptr, std::size_t{0})
+        return if_present<std::size_t>(warsim_statistics_by_most_held, nullptr, std::size_t{0})
             .has_value();
     }
-    std::vector<Bin> lead_changes() const { return list<Bin>(warsim_statistics_lead_changes); }
-    std::vector<Bin> last_lead_changes() const {
-        return list<Bin>(warsim_statistics_last_lead_changes);
-    }
+    std::vector<Bin> lead_changes() const { return histogram(WARSIM_MEASURE_LEAD_CHANGES); }
+    std::vector<Bin> last_lead_changes() const { return histogram(WARSIM_MEASURE_LAST_LEAD_CHANGE); }
     std::vector<HeldRow> by_fewest_held() const {
         return list<HeldRow>(warsim_statistics_by_fewest_held);
     }
     std::vector<HeldRow> by_most_held() const {
         return list<HeldRow>(warsim_statistics_by_most_held);
     }
-    std::optional<Estimate> mean_lead_changes() const {
-        return if_present<Estimate>(warsim_statistics_mean_lead_changes);
-    }
+    std::optional<Estimate> mean_lead_changes() const { return mean(WARSIM_MEASURE_LEAD_CHANGES); }
     std::optional<Estimate> mean_last_lead_change() const {
-        return if_present<Estimate>(warsim_statistics_mean_last_lead_change);
+        return mean(WARSIM_MEASURE_LAST_LEAD_CHANGE);
     }
 
 private:
@@ -664,6 +559,12 @@ private:
     template <class T, class Function, class... Args>
     std::optional<T> if_present(Function function, Args... args) const {
         return detail::get_if_present<T>(function, handle(), args...);
+    }
+    std::vector<Bin> histogram(std::int32_t measure) const {
+        return detail::list<Bin>(warsim_statistics_histogram, handle(), measure);
+    }
+    std::optional<Estimate> mean(std::int32_t measure) const {
+        return if_present<Estimate>(warsim_statistics_mean, measure);
     }
     std::uint64_t count(std::int32_t which) const {
         return detail::get<std::uint64_t>(warsim_statistics_count, handle(), which);
@@ -678,7 +579,6 @@ public:
     explicit Batch(std::uint64_t games)
         : Owned(detail::get<warsim_batch *>(warsim_batch_new, games)) {}
 
-    static Batch census(const Deck &deck) { return Batch(deck); }
     Batch &games(std::uint64_t games) & { return set(warsim_batch_set_games, games); }
     Batch &first_game(std::uint64_t game) & { return set(warsim_batch_set_first_game, game); }
     Batch &seed(std::uint64_t seed) & { return set(warsim_batch_set_seed, seed); }
@@ -686,8 +586,7 @@ public:
     Batch &deck(const Deck &deck) & { return set(warsim_batch_set_deck, deck.handle()); }
     Batch &dealer(const Dealer &dealer) & { return set(warsim_batch_set_dealer, dealer.handle()); }
     Batch &threads(std::size_t threads) & { return set(warsim_batch_set_threads, threads); }
-    Batch &kernel(std::int32_t kernel) & { return set(warsim_batch_set_kernel, kernel); }
-    Batch &kernel(Kernel value) & { return kernel(detail::number(value)); }
+    Batch &kernel(Kernel kernel) & { return set(warsim_batch_set_kernel, detail::number(kernel)); }
     Batch &course(bool course) & { return set(warsim_batch_set_course, course ? 1 : 0); }
     Batch &continuing(const Game &game, Known known) & {
         detail::call(warsim_batch_set_continuing, handle(), game.handle(), detail::number(known));
@@ -701,34 +600,19 @@ public:
     Batch deck(const Deck &value) && { return std::move(deck(value)); }
     Batch dealer(const Dealer &value) && { return std::move(dealer(value)); }
     Batch threads(std::size_t value) && { return std::move(threads(value)); }
-    Batch kernel(std::int32_t value) && { return std::move(kernel(value)); }
     Batch kernel(Kernel value) && { return std::move(kernel(value)); }
     Batch course(bool value) && { return std::move(course(value)); }
     Batch continuing(const Game &game, Known known) && {
         return std::move(continuing(game, known));
     }
 
-    std::uint64_t get_games() const { return get<std::uint64_t>(warsim_batch_get_games); }
-    std::uint64_t get_first_game() const { return get<std::uint64_t>(warsim_batch_get_first_game); }
-    std::optional<std::uint64_t> get_seed() const {
-        return detail::get_if_present<std::uint64_t>(warsim_batch_get_seed, handle());
+    // Every distinct deal of the deck, exactly once.
+    static Batch census(const Deck &deck) {
+        const Dealer dealer = Dealer::census(deck);
+        return Batch(dealer.census_size().value_or(0)).dealer(dealer);
     }
-    Rules get_rules() const { return Rules(get<warsim_rules *>(warsim_batch_get_rules)); }
-    Dealer get_dealer() const { return Dealer(get<warsim_dealer *>(warsim_batch_get_dealer)); }
-    std::size_t get_threads() const { return get<std::size_t>(warsim_batch_get_threads); }
-    Kernel get_kernel() const {
-        return static_cast<Kernel>(get<std::int32_t>(warsim_batch_get_kernel));
-    }
-    bool get_course() const { return get<std::int32_t>(warsim_batch_get_course) != 0; }
-    void check() const { detail::call(warsim_batch_check, handle()); }
 
 private:
-    // No constructor takes a handle, because Batch(0) would then be ambiguous.
-    explicit Batch(const Deck &deck)
-        : Owned(detail::get<warsim_batch *>(warsim_batch_census, deck.handle())) {}
-    template <class T, class Function> T get(Function function) const {
-        return detail::get<T>(function, handle());
-    }
     template <class Function, class Value> Batch &set(Function function, Value value) {
         detail::call(function, handle(), value);
         return *this;
@@ -815,9 +699,13 @@ struct NoState {};
 
 namespace detail {
 
+using OnResult = std::function<Flow(std::uint64_t, const GameResult &)>;
+using OnDealProgress = std::function<Flow(std::uint64_t)>;
+
 struct DealCallbacks {
-    const std::function<Flow(std::uint64_t, const GameResult &)> &on_result;
-    const std::function<Flow(std::uint64_t)> &on_progress;
+    const OnResult &on_result;
+    const OnDealProgress &on_progress;
+    std::uint64_t &given;
 };
 
 // Carries callbacks into C, and their exceptions back out.
@@ -847,9 +735,11 @@ inline std::int32_t on_game(void *context, const BatchGame *game) {
 }
 inline std::int32_t on_result(void *context, std::uint64_t index, const GameResult *result) {
     auto *relay = static_cast<Relay<DealCallbacks> *>(context);
-    return relay->run(relay->callbacks.on_result, index, *result);
+    relay->callbacks.given++;
+    return relay->callbacks.on_result ? relay->run(relay->callbacks.on_result, index, *result) : 0;
 }
-inline std::int32_t on_deal_progress(void *context, std::uint64_t done) {
+inline std::int32_t on_deal_progress(void *context, std::uint64_t done, std::uint64_t,
+                                     const warsim_statistics *) {
     auto *relay = static_cast<Relay<DealCallbacks> *>(context);
     return relay->run(relay->callbacks.on_progress, done);
 }
@@ -912,11 +802,6 @@ inline std::size_t count_deals(std::size_t hands, std::size_t seats) {
     return hands / seats;
 }
 
-template <class T, class... Types> constexpr bool is_one_of = (std::is_same_v<T, Types> || ...);
-template <class T> constexpr bool is_plain = is_one_of<T, Card, Outcome, GameResult>;
-template <class T> constexpr bool is_comparable = is_one_of<T, Deal, Position, Deck, Rules, Game>;
-template <class T> constexpr bool is_hashable = is_one_of<T, Card, Deal, Position, Deck, Rules>;
-
 // The names stand in the order of their numbers. A number from a later library prints as it is.
 template <class Enum>
 std::string name(Enum value, Enum first, std::initializer_list<const char *> names) {
@@ -958,73 +843,129 @@ template <class T> using IfNamed = decltype(detail::name(std::declval<T>()), 0);
 
 } // namespace detail
 
+// Any chance in the rules is fresh in each call.
 inline GameResult simulate_game(const Rules &rules, const Deal &deal) {
     return detail::get<GameResult>(warsim_simulate_game, rules.handle(), deal.handle());
 }
 
-inline Statistics simulate_batch(const Batch &batch, const Callbacks &callbacks = {}) {
-    detail::Relay<Callbacks> relay{callbacks, nullptr};
-    Statistics statistics(detail::get<warsim_statistics *>(
-        warsim_simulate_batch_with, batch.handle(),
-        callbacks.on_progress ? &detail::on_progress : nullptr,
-        callbacks.on_game ? &detail::on_game : nullptr, &relay));
-    if (relay.thrown) std::rethrow_exception(relay.thrown);
-    return statistics;
+// With the chance that this seed and game number have in a batch.
+inline GameResult simulate_game_seeded(const Rules &rules, const Deal &deal, std::uint64_t seed,
+                                       std::uint64_t game) {
+    return detail::get<GameResult>(warsim_simulate_game_seeded, rules.handle(), deal.handle(), seed,
+                                   game);
 }
 
-// Calls on_turn(State &, const Game &, const Turn &, WonCards), which returns a Flow, after every
-// turn, on several threads at once. Each game has its own State, which on_game then gets in order
-// of game number. With the name of a strategy, on_turn may reorder the cards. An exception from any
-// callback cancels the batch. It is rethrown unless an earlier game has cancelled or thrown too.
+// Plays batches and your own deals, and keeps its buffers from one call to the next. It can be moved
+// but not copied, and plays one thing at a time.
+class Simulator {
+public:
+    Simulator() : handle_(detail::get<warsim_simulator *>(warsim_simulator_new)) {}
+    warsim_simulator *handle() { return detail::checked(handle_.get()); }
+
+    Statistics batch(const Batch &batch, const Callbacks &callbacks = {}) {
+        detail::Relay<Callbacks> relay{callbacks, nullptr};
+        return play(batch, relay, {});
+    }
+
+    // Calls on_turn(State &, const Game &, const Turn &, WonCards), which returns a Flow, after every
+    // turn, on several threads at once. Each game has its own State, which on_game then gets in order
+    // of game number. With the name of a strategy, on_turn may reorder the cards. An exception from
+    // any callback cancels the batch. It is rethrown unless an earlier game has cancelled or thrown.
+    template <class State = NoState, class OnTurn>
+    Statistics batch_by_turn(const Batch &batch, const std::optional<std::string> &strategy,
+                             const OnTurn &on_turn,
+                             const typename detail::OnGame<State>::Type &on_game = {},
+                             const std::function<Flow(const Progress &)> &on_progress = {}) {
+        using Relay = detail::TurnRelay<State, OnTurn>;
+        const Callbacks callbacks{on_progress, {}};
+        Relay relay{{callbacks, nullptr}, on_turn, on_game};
+        warsim_callbacks in_c{};
+        in_c.on_turn = Relay::on_turn;
+        in_c.free_state = Relay::free_state;
+        if (strategy) in_c.strategy = detail::c_text(*strategy);
+        if (on_game) in_c.on_state = Relay::on_game;
+        Statistics statistics = play(batch, relay, in_c);
+        if (relay.thrown_in_turn) std::rethrow_exception(relay.thrown_in_turn);
+        return statistics;
+    }
+
+    // Plays your own deals, laid out as for warsim_simulate_deals. `ranks` (of std::uint8_t) and
+    // `hand_sizes` (of std::size_t) may be vectors, arrays or spans, and are read where they lie.
+    template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
+    std::vector<GameResult> deals(const DealBatch &batch, const Ranks &ranks,
+                                  const Sizes &hand_sizes, std::size_t seats = 2) {
+        std::vector<GameResult> results(detail::count_deals(std::size(hand_sizes), seats));
+        play_deals(batch, ranks, hand_sizes, seats, results.data(), nullptr);
+        return results;
+    }
+
+    // Gives each deal's index and result to a callback instead, and returns how many it gave. Either
+    // callback may be empty. An exception from one cancels the rest, and is rethrown.
+    template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
+    std::uint64_t deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &hand_sizes,
+                             std::size_t seats, const detail::OnResult &on_result,
+                             const detail::OnDealProgress &on_progress = {}) {
+        std::uint64_t given = 0;
+        const detail::DealCallbacks callbacks{on_result, on_progress, given};
+        detail::Relay<detail::DealCallbacks> relay{callbacks, nullptr};
+        warsim_callbacks in_c{};
+        in_c.context = &relay;
+        in_c.on_result = detail::on_result;
+        if (on_progress) in_c.on_progress = detail::on_deal_progress;
+        play_deals(batch, ranks, hand_sizes, seats, nullptr, &in_c);
+        if (relay.thrown) std::rethrow_exception(relay.thrown);
+        return given;
+    }
+
+private:
+    Statistics play(const Batch &batch, detail::Relay<Callbacks> &relay, warsim_callbacks in_c) {
+        in_c.context = &relay;
+        if (relay.callbacks.on_progress) in_c.on_progress = detail::on_progress;
+        if (relay.callbacks.on_game) in_c.on_game = detail::on_game;
+        Statistics statistics(
+            detail::get<warsim_statistics *>(warsim_simulator_batch, handle(), batch.handle(), &in_c));
+        if (relay.thrown) std::rethrow_exception(relay.thrown);
+        return statistics;
+    }
+    template <class Ranks, class Sizes>
+    void play_deals(const DealBatch &batch, const Ranks &ranks, const Sizes &hand_sizes,
+                    std::size_t seats, GameResult *results, const warsim_callbacks *callbacks) {
+        const warsim_deal_batch settings = batch.settings();
+        detail::call(warsim_simulator_deals, handle(), &settings, std::data(ranks), std::size(ranks),
+                     std::data(hand_sizes), seats, detail::count_deals(std::size(hand_sizes), seats),
+                     results, callbacks);
+    }
+
+    struct Free {
+        void operator()(warsim_simulator *handle) const { warsim_simulator_free(handle); }
+    };
+    std::unique_ptr<warsim_simulator, Free> handle_;
+};
+
+// Each of these four makes a Simulator for one call.
+inline Statistics simulate_batch(const Batch &batch, const Callbacks &callbacks = {}) {
+    return Simulator().batch(batch, callbacks);
+}
+
 template <class State = NoState, class OnTurn>
 Statistics simulate_batch_by_turn(const Batch &batch, const std::optional<std::string> &strategy,
                                   const OnTurn &on_turn,
                                   const typename detail::OnGame<State>::Type &on_game = {},
                                   const std::function<Flow(const Progress &)> &on_progress = {}) {
-    using Relay = detail::TurnRelay<State, OnTurn>;
-    const Callbacks callbacks{on_progress, {}};
-    Relay relay{{callbacks, nullptr}, on_turn, on_game};
-    Statistics statistics(detail::get<warsim_statistics *>(
-        warsim_simulate_batch_by_turn, batch.handle(),
-        strategy ? detail::c_text(*strategy) : nullptr, &Relay::on_turn,
-        on_game ? &Relay::on_game : nullptr, &Relay::free_state,
-        on_progress ? &detail::on_progress : nullptr,
-        static_cast<detail::Relay<Callbacks> *>(&relay)));
-    if (relay.thrown) std::rethrow_exception(relay.thrown);
-    if (relay.thrown_in_turn) std::rethrow_exception(relay.thrown_in_turn);
-    return statistics;
+    return Simulator().batch_by_turn<State>(batch, strategy, on_turn, on_game, on_progress);
 }
 
-// Plays your own deals, laid out as for warsim_simulate_deals. `ranks` (of std::uint8_t) and
-// `hand_sizes` (of std::size_t) may be vectors, arrays or spans, and are read where they lie.
 template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
 std::vector<GameResult> simulate_deals(const DealBatch &batch, const Ranks &ranks,
                                        const Sizes &hand_sizes, std::size_t seats = 2) {
-    const warsim_deal_batch settings = batch.settings();
-    std::vector<GameResult> results(detail::count_deals(std::size(hand_sizes), seats));
-    detail::call(warsim_simulate_deals, &settings, std::data(ranks), std::size(ranks),
-                 std::data(hand_sizes), seats, results.size(), results.data());
-    return results;
+    return Simulator().deals(batch, ranks, hand_sizes, seats);
 }
 
-// Gives each deal's index and result to a callback instead, and returns how many it gave. Either
-// callback may be empty. An exception from one cancels the rest, and is rethrown.
 template <class Ranks = std::vector<std::uint8_t>, class Sizes = std::vector<std::size_t>>
-std::uint64_t
-simulate_deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &hand_sizes,
-                    std::size_t seats,
-                    const std::function<Flow(std::uint64_t, const GameResult &)> &on_result,
-                    const std::function<Flow(std::uint64_t)> &on_progress = {}) {
-    const warsim_deal_batch settings = batch.settings();
-    const detail::DealCallbacks callbacks{on_result, on_progress};
-    detail::Relay<detail::DealCallbacks> relay{callbacks, nullptr};
-    const auto done = detail::get<std::uint64_t>(
-        warsim_simulate_deals_with, &settings, std::data(ranks), std::size(ranks),
-        std::data(hand_sizes), seats, detail::count_deals(std::size(hand_sizes), seats),
-        on_result ? &detail::on_result : nullptr, on_progress ? &detail::on_deal_progress : nullptr,
-        &relay);
-    if (relay.thrown) std::rethrow_exception(relay.thrown);
-    return done;
+std::uint64_t simulate_deals_with(const DealBatch &batch, const Ranks &ranks, const Sizes &hand_sizes,
+                                  std::size_t seats, const detail::OnResult &on_result,
+                                  const detail::OnDealProgress &on_progress = {}) {
+    return Simulator().deals_with(batch, ranks, hand_sizes, seats, on_result, on_progress);
 }
 
 // The 95 % interval. A census has none, nor has the mean of one game.
@@ -1043,93 +984,93 @@ inline std::ostream &operator<<(std::ostream &to, const Statistics &it) {
     return to << it.to_string();
 }
 
-// The operators from here on are templates, so that one which a program has defined for itself is
-// chosen instead, and does not clash.
+// The typed constants print as the text of rules and cards has them.
 template <class T, detail::IfNamed<T> = 0> std::string to_string(T it) { return detail::name(it); }
 template <class T, detail::IfNamed<T> = 0> std::ostream &operator<<(std::ostream &to, T it) {
     return to << detail::name(it);
 }
-template <class T, detail::If<std::is_same_v<T, Estimate>> = 0> std::string to_string(const T &it) {
-    return detail::text(warsim_estimate_to_text, &it, -1);
-}
-template <class T, detail::If<detail::is_comparable<T>> = 0>
-bool operator==(const T &left, const T &right) {
-    if constexpr (std::is_same_v<T, Deal>) {
-        return detail::get<std::int32_t>(warsim_deal_equal, left.handle(), right.handle()) != 0;
-    } else if constexpr (std::is_same_v<T, Position>) {
-        return detail::get<std::int32_t>(warsim_position_equal, left.handle(), right.handle()) != 0;
-    } else if constexpr (std::is_same_v<T, Game>) {
-        return left.to_bytes() == right.to_bytes();
-    } else {
-        // Equal decks, and equal rules, print alike.
-        return left.to_string() == right.to_string();
-    }
-}
-template <class T, detail::If<detail::is_comparable<T>> = 0>
-bool operator!=(const T &left, const T &right) {
-    return !(left == right);
-}
 
-// Hashes a Card, Deal, Position, Deck or Rules, as in std::unordered_set<Position, warsim::Hash>.
-// From C++20 on std::hash does so too. Before that it could only do so in a way that would clash
-// with a program's own specialisation.
+inline bool operator==(const Deal &left, const Deal &right) {
+    return detail::get<std::int32_t>(warsim_deal_equal, left.handle(), right.handle()) != 0;
+}
+inline bool operator!=(const Deal &left, const Deal &right) { return !(left == right); }
+inline bool operator==(const Position &left, const Position &right) {
+    return detail::get<std::int32_t>(warsim_position_equal, left.handle(), right.handle()) != 0;
+}
+inline bool operator!=(const Position &left, const Position &right) { return !(left == right); }
+inline bool operator==(const Game &left, const Game &right) {
+    return left.to_bytes() == right.to_bytes();
+}
+inline bool operator!=(const Game &left, const Game &right) { return !(left == right); }
+// Equal decks, and equal rules, print alike.
+inline bool operator==(const Deck &left, const Deck &right) {
+    return left.to_string() == right.to_string();
+}
+inline bool operator!=(const Deck &left, const Deck &right) { return !(left == right); }
+inline bool operator==(const Rules &left, const Rules &right) {
+    return left.to_string() == right.to_string();
+}
+inline bool operator!=(const Rules &left, const Rules &right) { return !(left == right); }
+
+// Hashes a Card, Deal, Position, Deck or Rules, as std::hash does.
 struct Hash {
-    template <class T, detail::If<detail::is_hashable<T>> = 0>
-    std::size_t operator()(const T &it) const {
-        if constexpr (std::is_same_v<T, Card>) {
-            return std::size_t{it.rank} * 8 + static_cast<std::size_t>(it.suit);
-        } else {
-            return std::hash<std::string>()(it.to_string());
-        }
+    std::size_t operator()(Card it) const {
+        return std::size_t{it.rank} * 8 + static_cast<std::size_t>(it.suit);
+    }
+    template <class T> std::size_t operator()(const T &it) const {
+        return std::hash<std::string>()(it.to_string());
     }
 };
 
 } // namespace warsim
 
-#if defined(__cpp_concepts) && __cpp_concepts >= 201907L
-template <class T>
-    requires warsim::detail::is_hashable<T>
-struct std::hash<T> : warsim::Hash {};
-#endif
+template <> struct std::hash<warsim::Card> : warsim::Hash {};
+template <> struct std::hash<warsim::Deal> : warsim::Hash {};
+template <> struct std::hash<warsim::Position> : warsim::Hash {};
+template <> struct std::hash<warsim::Deck> : warsim::Hash {};
+template <> struct std::hash<warsim::Rules> : warsim::Hash {};
 
 // Cards, outcomes, results and estimates are C structs, so their operators must be global.
-template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
-bool operator==(const T &left, const T &right) {
-    static_assert(std::has_unique_object_representations_v<T>);
-    return std::memcmp(&left, &right, sizeof(T)) == 0;
+inline bool operator==(const warsim::Card &left, const warsim::Card &right) {
+    return std::memcmp(&left, &right, sizeof left) == 0;
 }
-template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
-bool operator!=(const T &left, const T &right) {
+inline bool operator!=(const warsim::Card &left, const warsim::Card &right) {
     return !(left == right);
 }
-template <class T, warsim::detail::If<warsim::detail::is_plain<T>> = 0>
-std::ostream &operator<<(std::ostream &to, const T &it) {
+inline std::ostream &operator<<(std::ostream &to, const warsim::Card &it) {
+    return to << warsim::to_string(it);
+}
+inline bool operator==(const warsim::Outcome &left, const warsim::Outcome &right) {
+    return std::memcmp(&left, &right, sizeof left) == 0;
+}
+inline bool operator!=(const warsim::Outcome &left, const warsim::Outcome &right) {
+    return !(left == right);
+}
+inline std::ostream &operator<<(std::ostream &to, const warsim::Outcome &it) {
+    return to << warsim::to_string(it);
+}
+inline bool operator==(const warsim::GameResult &left, const warsim::GameResult &right) {
+    return std::memcmp(&left, &right, sizeof left) == 0;
+}
+inline bool operator!=(const warsim::GameResult &left, const warsim::GameResult &right) {
+    return !(left == right);
+}
+inline std::ostream &operator<<(std::ostream &to, const warsim::GameResult &it) {
     return to << warsim::to_string(it);
 }
 // After std::fixed, the stream's precision gives the number of decimals.
-template <class T, warsim::detail::If<std::is_same_v<T, warsim::Estimate>> = 0>
-std::ostream &operator<<(std::ostream &to, const T &it) {
+inline std::ostream &operator<<(std::ostream &to, const warsim::Estimate &it) {
     const bool is_fixed = (to.flags() & std::ios::floatfield) == std::ios::fixed;
     const auto decimals = static_cast<std::int32_t>(is_fixed ? to.precision() : -1);
     return to << warsim::detail::text(warsim_estimate_to_text, &it, decimals);
 }
 // For sorting cards: by rank and then by suit. In play only the rank counts.
-template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
-bool operator<(const T &left, const T &right) {
+inline bool operator<(warsim::Card left, warsim::Card right) {
     return std::pair(left.rank, left.suit) < std::pair(right.rank, right.suit);
 }
-template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
-bool operator>(const T &left, const T &right) {
-    return right < left;
-}
-template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
-bool operator<=(const T &left, const T &right) {
-    return !(right < left);
-}
-template <class T, warsim::detail::If<std::is_same_v<T, warsim::Card>> = 0>
-bool operator>=(const T &left, const T &right) {
-    return !(left < right);
-}
+inline bool operator>(warsim::Card left, warsim::Card right) { return right < left; }
+inline bool operator<=(warsim::Card left, warsim::Card right) { return !(right < left); }
+inline bool operator>=(warsim::Card left, warsim::Card right) { return !(left < right); }
 
 #pragma pop_macro("None")
 

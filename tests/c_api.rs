@@ -3,13 +3,11 @@
 mod c_build;
 
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use c_build::{compile, output_of, read, run, shared_library};
+use c_build::{compile, compiler_for, output_of, read, run, scratch, shared_library};
 use warsim::*;
 
-const HEADERS: &str = "include";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[test]
@@ -49,19 +47,19 @@ fn the_header_has_the_version_of_the_crate() {
 
 #[test]
 fn bad_arguments_get_a_status_and_a_message() {
-    assert_eq!(output_of("tests/c/misuse.c", HEADERS), "");
+    assert_eq!(output_of("tests/c/misuse.c"), "");
 }
 
 #[test]
 fn c_gets_the_same_report_as_rust() {
     let stats = simulate_batch(&Batch::new(3000).seed(7)).unwrap();
-    assert_eq!(output_of("tests/c/batches.c", HEADERS), format!("{VERSION}\n{stats}\n"));
+    assert_eq!(output_of("tests/c/batches.c"), format!("{VERSION}\n{stats}\n"));
 }
 
 #[test]
 fn c_watches_and_steers_a_batch() {
     let stats = simulate_batch(&Batch::new(400).seed(7).course(true)).unwrap();
-    assert_eq!(output_of("tests/c/by_turn.c", HEADERS), format!("{stats}\n"));
+    assert_eq!(output_of("tests/c/by_turn.c"), format!("{stats}\n"));
 }
 
 #[test]
@@ -81,7 +79,7 @@ fn cpp_steers_a_batch_and_gets_the_same_courses_as_rust() {
         row(all.by_fewest_held().nth(3).unwrap(), Courses::win_chance_once_down_to),
         row(all.by_most_held().nth(3).unwrap(), Courses::win_chance_once_up_to),
     ];
-    assert_eq!(output_of("tests/c/by_turn.cpp", HEADERS), expected.join(" "));
+    assert_eq!(output_of("tests/c/by_turn.cpp"), expected.join(" "));
 }
 
 #[test]
@@ -121,7 +119,6 @@ fn cpp_gets_the_same_statistics_as_rust() {
         stats.equal_sums().unwrap()
     );
     line!(estimate(stats.mean_turns()), 1);
-    line!(estimate(stats.outcomes().share(5)), 1);
     line!(real(stats.turns_deviation()));
     let by_top_cards = stats.by_top_cards().map(|(cards, games)| (cards.into(), games));
     for (value, games) in
@@ -155,45 +152,108 @@ fn cpp_gets_the_same_statistics_as_rust() {
             .for_each(|it| line!(it.seed(), it.game(), it.turns(), it.cards()));
     }
     text.extend(stats.to_bytes().iter().map(|byte| format!("{byte} ")));
-    assert_eq!(output_of("tests/c/wrapper.cpp", HEADERS), text);
+    assert_eq!(output_of("tests/c/wrapper.cpp"), text);
+}
+
+/// Has the compiler state each constant, and where each field lies. What is pinned may never change,
+/// except that a `reserved` field may give up room to new ones.
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn constants_and_layouts_are_pinned() {
+    let (header, mut figures, mut within) = (read("include/warsim.h"), Vec::new(), None);
+    for line in header.lines().filter(|line| !line.trim_start().starts_with("//")) {
+        match (&line.split_whitespace().collect::<Vec<_>>()[..], within) {
+            (["#define", name, _], _) if !name.starts_with("WARSIM_VERSION_") => {
+                figures.push(name.to_string());
+            }
+            (["typedef", "struct", name, "{"], _) => within = Some(*name),
+            (["}", _], Some(name)) => (_, within) = (figures.push(format!("sizeof({name})")), None),
+            ([.., field], Some(name)) => {
+                let field = field.trim_start_matches('*').split(['[', ';']).next().unwrap();
+                figures.push(format!("offsetof({name}, {field})"));
+            }
+            _ => {}
+        }
+    }
+    let print = |it| format!(r#"printf("{it} %lld\n", (long long){it});"#);
+    let body: String = figures.iter().map(print).collect();
+    let source = format!("#include <stdio.h>\n#include <warsim.h>\nint main(void) {{ {body} }}\n");
+    let found = output_of_text("layouts.c", &source);
+    fs::write(scratch("layouts.txt"), &found).unwrap();
+    assert!(found == read("tests/data/layouts.txt"), "compare with {}", scratch("layouts.txt"));
+}
+
+fn output_of_text(name: &str, source: &str) -> String {
+    fs::write(scratch(name), source).unwrap();
+    output_of(&scratch(name))
 }
 
 #[test]
-fn constants_and_layouts_are_pinned() {
-    let (header, pins) = (read("include/warsim.h"), read("tests/c/pinned.c"));
-    let released = read("tests/release/c/include/warsim.h");
-    for line in header.lines().filter(|line| !released.contains(line)) {
-        let pin = match line.split(' ').collect::<Vec<_>>()[..] {
-            ["#define", name, _] if !name.starts_with("WARSIM_VERSION_") => format!("{name} == "),
-            ["typedef", "struct", name, "{"] => format!("sizeof({name}) == "),
-            _ => continue,
-        };
-        assert!(pins.contains(&pin), "{line}");
-    }
-    assert_eq!(output_of("tests/c/pinned.c", HEADERS), "");
+fn one_call_gives_the_figures_of_a_batch_or_of_a_game() {
+    let dealer = Dealer::shuffled(&"6x3".parse().unwrap()).with_players(3).unwrap();
+    let rules = "codingame,limit=150".parse().unwrap();
+    let stats = simulate_batch(&Batch::new(2000).seed(7).rules(rules).dealer(dealer)).unwrap();
+    let (all, third) = (stats.outcomes(), Seat::new(3).unwrap());
+    let (median, max) = (stats.median_turns().unwrap(), stats.max_turns().unwrap());
+    let counts =
+        [2000, 7, all.wins(third), 0, all.draws(), all.cycles(), all.unfinished(), median, max];
+    let chance = all.win_chance(third).unwrap();
+    let reals = [chance.value(), chance.interval().unwrap().0, stats.mean_turns().unwrap().value()];
+    let expected =
+        [counts.map(|it| it.to_string()).join(" "), reals.map(|it| format!("{it:.6}")).join(" ")];
+    assert_eq!(output_of("tests/c/single_calls.c"), expected.join(" "));
+}
+
+/// The opening comment has the main calls as declarations, which the compiler holds to the real ones.
+#[test]
+fn the_header_opens_with_the_main_calls_and_the_program_of_the_readme() {
+    let header = read("include/warsim.h");
+    let opening = header.lines().take_while(|line| !line.contains("CONVENTIONS"));
+    let code: String =
+        opening.filter_map(|line| Some(format!("{}\n", line.strip_prefix("//     ")?))).collect();
+    let (calls, program) = code.split_at(code.find("#include").unwrap());
+    assert!(calls.matches("warsim_status").count() == 4 && program.lines().count() <= 10);
+    assert!(read("README.md").contains(program));
+
+    let source = scratch("opening.c");
+    fs::write(&source, format!("#include <warsim.h>\n{code}")).unwrap();
+    let three = Dealer::default().with_players(3).unwrap();
+    let batch = Batch::new(1_000_000).seed(7).rules(Rules::CLASSIC).dealer(three);
+    let chance =
+        simulate_batch(&batch).unwrap().outcomes().win_chance(Seat::FIRST).unwrap().value();
+    let expected = format!("Player 1 wins {:.3} % of the games.\n", 100.0 * chance);
+    assert_eq!(run(&mut Command::new(&compile(&source)[0])).0, expected);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_host_can_load_play_and_unload_more_often_than_it_has_pthread_keys() {
+    let (source, host) = ("tests/c/reloading.c", scratch("reloading"));
+    run(compiler_for(source).args([source, "-ldl", "-o", &host]));
+    run(Command::new(host).arg(shared_library()));
 }
 
 #[test]
 fn own_deals_from_flat_arrays_play_as_single_games_do() {
-    assert_eq!(output_of("tests/c/own_deals.c", HEADERS), "");
+    assert_eq!(output_of("tests/c/own_deals.c"), "");
 }
 
 #[test]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn nothing_is_allocated_for_one_game_for_each_own_deal_or_for_each_turn() {
-    for program in compile("tests/c/allocations.c", HEADERS) {
+    for program in compile("tests/c/allocations.c") {
         run(&mut Command::new(program));
     }
 }
 
 #[test]
 fn cpp_has_typed_constants_and_values_that_compare_and_print() {
-    assert_eq!(output_of("tests/c/values.cpp", HEADERS), "");
+    assert_eq!(output_of("tests/c/values.cpp"), "");
 }
 
 #[test]
-fn cpp_20_sorts_cards_with_ranges_and_hashes_positions() {
-    assert_eq!(output_of("tests/c/cpp20/ranges.cpp", HEADERS), "");
+fn cpp_20_sorts_cards_with_ranges() {
+    assert_eq!(output_of("tests/c/cpp20/ranges.cpp"), "");
 }
 
 #[test]
@@ -222,7 +282,7 @@ fn cpp_gets_the_same_games_of_four_and_the_same_odds_as_rust() {
         lines.push(simulate_batch(&odds).unwrap().to_string());
     }
     lines.extend(game.to_bytes().iter().map(u8::to_string));
-    assert_eq!(output_of("tests/c/games.cpp", HEADERS), lines.join("\n") + "\n");
+    assert_eq!(output_of("tests/c/games.cpp"), lines.join("\n") + "\n");
 }
 
 /// Valgrind would object to reading a stack that is no longer in use, so this runs without it.
@@ -230,7 +290,7 @@ fn cpp_gets_the_same_games_of_four_and_the_same_odds_as_rust() {
 #[ignore = "needs release libraries, in the folder that WARSIM_C_LIBRARIES names"]
 fn every_kind_of_call_runs_on_the_stack_that_the_header_states() {
     assert!(read("include/warsim.h").contains("a stack of 128 KiB"));
-    for program in compile("tests/c/small_stack.c", HEADERS) {
+    for program in compile("tests/c/small_stack.c") {
         print!("{}", run(Command::new(program).arg("128")).0);
     }
 }
@@ -239,7 +299,7 @@ fn every_kind_of_call_runs_on_the_stack_that_the_header_states() {
 #[cfg(target_os = "linux")]
 fn a_host_that_asks_for_64_threads_survives_a_limit_on_memory() {
     let expected = format!("{}\n", simulate_batch(&Batch::new(20_000).seed(7)).unwrap());
-    for program in compile("tests/c/many_threads.c", HEADERS) {
+    for program in compile("tests/c/many_threads.c") {
         for (limit, runs) in
             [("-v 500000", 50), ("-v 50000", 5), ("-v 2000000", 5), ("-d 100000", 5)]
         {
@@ -253,8 +313,8 @@ fn a_host_that_asks_for_64_threads_survives_a_limit_on_memory() {
 
 #[test]
 fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
-    let [program, _] = compile("examples/play.cpp", HEADERS);
-    let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("example.wargame");
+    let [program, _] = compile("examples/play.cpp");
+    let file = scratch("example.wargame");
     let play = |input: &str| {
         let script = r#"printf %s "$2" | "$0" "$1" "KS 3H 8D / 9D 2C 4S""#;
         run(Command::new("sh").args(["-c", script]).arg(&program).arg(&file).arg(input)).0
@@ -267,6 +327,9 @@ fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
     let saved = Game::from_bytes(&fs::read(&file).unwrap()).unwrap();
     assert_eq!(saved.position().to_string(), "8D 9D KS 3H 2C / 4S");
 
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&file).unwrap()) & 0o77, 0);
+
     let second = play("2C 3H\n");
     assert!(second.starts_with("Turn 2: you win 3H 2C."), "{second}");
     assert!(second.ends_with("player 1 wins: 3 turns, 3 cards, 0 wars\n"), "{second}");
@@ -274,31 +337,44 @@ fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
     assert_eq!(finished.position().to_string(), "9D KS 2C 3H 8D 4S / -");
 }
 
-/// Each block of C or C++ is a whole program, and the block after it is what it prints.
-#[test]
-#[ignore = "slow, and left to .ci/run"]
-fn the_programs_in_the_manual_print_what_it_says() {
-    let page = read("docs/c.md");
+/// The programs of a page in this language, each with the block after it, which is what it prints.
+fn programs_in(page: &str, language: &str) -> Vec<(String, String)> {
+    let page = read(page);
     let blocks: Vec<_> =
         page.split("```").skip(1).step_by(2).map(|it| it.split_once('\n').unwrap()).collect();
-    let programs = blocks.iter().enumerate().filter(|(_, (kind, _))| matches!(*kind, "c" | "cpp"));
-    assert_ne!(programs.clone().count(), 0);
-    for (index, (kind, source)) in programs {
-        let path = format!("{}/manual{index}.{kind}", env!("CARGO_TARGET_TMPDIR"));
-        fs::write(&path, source).unwrap();
-        assert_eq!(("text", &*output_of(&path, HEADERS)), blocks[index + 1]);
+    let pairs = blocks.windows(2).filter(|pair| pair[0].0 == language);
+    let programs: Vec<_> = pairs.map(|pair| (pair[0].1.into(), pair[1].1.into())).collect();
+    assert!(!programs.is_empty());
+    programs
+}
+
+#[test]
+fn the_programs_in_the_manual_print_what_it_says() {
+    for (page, language) in [("docs/c.md", "c"), ("docs/cpp.md", "cpp")] {
+        for (index, (source, printed)) in programs_in(page, language).into_iter().enumerate() {
+            assert_eq!(output_of_text(&format!("manual{index}.{language}"), &source), printed);
+        }
     }
 }
 
 #[test]
-fn the_examples_run_and_the_readme_shows_the_c_one() {
-    let [report, _] = compile("examples/report.c", HEADERS);
+#[ignore = "needs Python with cffi, as in Debian's python3-cffi"]
+fn the_python_program_in_the_manual_reads_the_header_and_plays() {
+    for (source, printed) in programs_in("docs/c.md", "python") {
+        let mut python = Command::new(std::env::var("PYTHON").unwrap_or("python3".into()));
+        python.args(["-c", &source, "include/warsim.h"]).arg(shared_library());
+        assert_eq!(run(&mut python).0, printed);
+    }
+}
+
+#[test]
+fn the_examples_run() {
+    let [report, _] = compile("examples/report.c");
     assert!(run(&mut Command::new(report)).0.contains("Games    1,000,000"));
-    let [step, _] = compile("examples/step.cpp", HEADERS);
+    let [step, _] = compile("examples/step.cpp");
     assert!(
         run(Command::new(step).arg("KS 3H / 9D 2C"))
             .0
             .ends_with("|||| [3♥] takes\n   [2♣]\nPlayer 1 wins.\n")
     );
-    assert!(read("README.md").contains(read("examples/report.c").split_once('\n').unwrap().1));
 }

@@ -13,7 +13,7 @@ use warsim::Deal;
 struct CResult {
     outcome: [u64; 3],
     turns: u64,
-    others: [u64; 22],
+    others: [u64; 31],
 }
 
 unsafe extern "C" {

@@ -29,5 +29,4 @@ pub use simulator::Simulator;
 pub(crate) use {
     callbacks::Stop,
     hands::sealed::{Sealed, To},
-    once::by_turn,
 };

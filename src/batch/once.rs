@@ -125,18 +125,6 @@ pub fn simulate_batch_by_turn<S: Default + Send + 'static>(
     Simulator::new().batch_by_turn(batch, strategy, on_turn, callbacks)
 }
 
-#[cfg(feature = "capi")]
-pub(crate) fn by_turn<S: Default + Send + 'static>(
-    batch: &Batch,
-    strategy: Option<&str>,
-    on_turn: Option<impl super::stepper::OnTurn<S>>,
-    on_game: impl FnMut(&BatchGame, S) -> ControlFlow<()>,
-    callbacks: Callbacks,
-) -> Result<Statistics, Error> {
-    let on_turn = on_turn.ok_or_else(|| Error::invalid("there is no code for each turn"))?;
-    Simulator::new().step_batch(batch, strategy, on_turn, callbacks.on_state(on_game))
-}
-
 /// Plays your own deals as fast as a batch, and returns their results in order.
 ///
 /// The deals may differ in their sizes, ranks and number of players. They are only read, so a

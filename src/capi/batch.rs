@@ -1,9 +1,19 @@
 //! A batch and its settings.
 
-use super::dealer::KNOWNS;
-use super::library::{KERNELS, kernel_of};
-use super::*;
-use crate::Batch;
+use super::library::kernel_of;
+use super::prelude::*;
+use crate::{Batch, Known};
+
+/// ---- What is known of a game that is continued ----
+///
+/// When a game is continued many times, every card is known. The continuations differ only in the
+/// chance that the rules have, so under rules without chance they are all the same game.
+pub const WARSIM_KNOWN_ORDER: warsim_constant = 1;
+/// It is only known who holds which cards. Every continuation shuffles each hand.
+pub const WARSIM_KNOWN_HOLDERS: warsim_constant = 2;
+
+const KNOWNS: &[(i32, Known)] =
+    &[(WARSIM_KNOWN_ORDER, Known::Order), (WARSIM_KNOWN_HOLDERS, Known::Holders)];
 
 fn change(
     batch: Option<&mut warsim_batch>,
@@ -17,7 +27,10 @@ fn change(
     })
 }
 
+/// ---- Setting up a batch ----
+///
 /// This many games of krig with the standard deck, from game 0 of a fresh seed, on all cores.
+/// The settings below can be made in any order.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_new(
     games: u64,
@@ -25,17 +38,6 @@ pub extern "C" fn warsim_batch_new(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     new_handle(out, error, || Ok(Batch::new(games)))
-}
-
-/// Every distinct deal of the deck, exactly once. For a part of it, set the first game and the
-/// games. Fails with LIMIT if there are 2^64 deals or more.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_census(
-    deck: Option<&warsim_deck>,
-    out: Option<&mut MaybeUninit<Box<warsim_batch>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(Batch::census(required(deck, "deck")?)?))
 }
 
 #[unsafe(no_mangle)]
@@ -87,8 +89,8 @@ pub extern "C" fn warsim_batch_set_rules(
     change(batch, error, |batch| Ok(batch.rules(*required(rules, "rules")?)))
 }
 
-/// Shuffles this deck for each game, and deals it to two players. This replaces the whole dealer,
-/// so more players, a split, fixed hands or a census that were set before are discarded.
+/// Sets the deck. Beside a dealer it takes the place of that dealer's standard deck, and the players
+/// and the split stay.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_deck(
     batch: Option<&mut warsim_batch>,
@@ -109,9 +111,9 @@ pub extern "C" fn warsim_batch_set_dealer(
 }
 
 /// For the odds from here: makes every game a continuation of `game`, from where that stands now.
-/// `known` is a `WARSIM_KNOWN_`. This sets the dealer, and the rules with the turns that are left
-/// as their limit. The statistics then give each player's chance, and the turns still to come.
-/// Fails with INVALID if the game is over or has reached its limit.
+/// `known` is a `WARSIM_KNOWN_`. The rules are the game's unless others are set, and their limit is
+/// lowered by the turns that it has had. The statistics then give each player's chance, and the turns
+/// still to come. Fails with INVALID if the game is over or has reached its limit.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_continuing(
     batch: Option<&mut warsim_batch>,
@@ -156,98 +158,7 @@ pub extern "C" fn warsim_batch_set_course(
     change(batch, error, |batch| Ok(batch.course(course != 0)))
 }
 
-/// The number of games.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_games(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.get_games()))
-}
-
-/// The number of the first game.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_first_game(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.get_first_game()))
-}
-
-/// The seed. Fails with ABSENT if none has been set.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_seed(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || present(required(batch, "batch")?.get_seed(), "the batch has no seed"))
-}
-
-/// The rules.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_rules(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(*required(batch, "batch")?.get_rules()))
-}
-
-/// The way of dealing.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_dealer(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(required(batch, "batch")?.get_dealer().clone()))
-}
-
-/// The most threads to play on, or 0 for one for each core.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_threads(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.get_threads()))
-}
-
-/// The `WARSIM_KERNEL_`.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_kernel(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<i32>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(number_of(KERNELS, required(batch, "batch")?.get_kernel())))
-}
-
-/// 1 if the course of each game is followed, or else 0.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_get_course(
-    batch: Option<&warsim_batch>,
-    out: Option<&mut MaybeUninit<i32>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(batch, "batch")?.get_course().into()))
-}
-
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_free(batch: Option<Box<warsim_batch>>) {
     drop(batch);
-}
-
-/// Says without playing whether the batch is valid. Fails with LIMIT if the range runs past the
-/// last game number, and with INVALID for a census under rules with chance, or a continued
-/// position that the rules cannot be played from.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_batch_check(
-    batch: Option<&warsim_batch>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    guard(error, || Ok(required(batch, "batch")?.check()?))
 }

@@ -1,15 +1,17 @@
 //! Cards, and lists of them.
 
-use super::*;
+use super::prelude::*;
 use crate::cards::card::MAX_CARDS;
 use crate::{Card, Suit};
 
+/// ---- Suits ----
+///
 /// A card without a suit. Suits never decide anything, and only ranks 2 to 14 can have one.
-pub const WARSIM_SUIT_NONE: i32 = 0;
-pub const WARSIM_SUIT_CLUBS: i32 = 1;
-pub const WARSIM_SUIT_DIAMONDS: i32 = 2;
-pub const WARSIM_SUIT_HEARTS: i32 = 3;
-pub const WARSIM_SUIT_SPADES: i32 = 4;
+pub const WARSIM_SUIT_NONE: warsim_constant = 0;
+pub const WARSIM_SUIT_CLUBS: warsim_constant = 1;
+pub const WARSIM_SUIT_DIAMONDS: warsim_constant = 2;
+pub const WARSIM_SUIT_HEARTS: warsim_constant = 3;
+pub const WARSIM_SUIT_SPADES: warsim_constant = 4;
 
 const SUITS: &[(i32, Option<Suit>)] = &[
     (WARSIM_SUIT_NONE, None),
@@ -28,8 +30,6 @@ pub struct warsim_card {
     /// A `WARSIM_SUIT_`.
     pub suit: i32,
 }
-
-const _: () = assert!(size_of::<warsim_card>() == 8);
 
 impl From<Card> for warsim_card {
     #[inline]
@@ -59,32 +59,8 @@ pub(super) unsafe fn read_cards(
     unsafe { read_array(cards, count, MAX_CARDS, "cards") }?.iter().copied().map(card_of).collect()
 }
 
-/// Reads several lists of cards that lie one after another.
+/// ---- Cards ----
 ///
-/// # Safety
-/// As for [`read_array`], with as many cards as the sizes add up to.
-pub(super) unsafe fn read_lists(
-    cards: *const warsim_card,
-    sizes: &[usize],
-) -> Result<Vec<Vec<Card>>, Failure> {
-    let total = sizes.iter().copied().fold(0, usize::saturating_add);
-    // SAFETY: the caller's promise.
-    let mut cards = unsafe { read_cards(cards, total) }?.into_iter();
-    Ok(sizes.iter().map(|&size| cards.by_ref().take(size).collect()).collect())
-}
-
-/// Reads one card, such as "QH". Fails with SYNTAX or LIMIT.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_card_parse(
-    text: *const c_char,
-    out: Option<&mut MaybeUninit<warsim_card>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a string as the conventions say.
-    let text = unsafe { read_text(text) };
-    answer(out, error, || Ok(text?.parse::<Card>()?.into()))
-}
-
 /// A card as text, such as "QH". Fails with LIMIT or INVALID if there is no such card.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_card_to_text(

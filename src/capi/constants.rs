@@ -1,6 +1,9 @@
 //! Between a family of C constants and the Rust values that they stand for.
 
-use super::*;
+use super::status::{Failure, WARSIM_ERROR_INVALID};
+
+/// One of a family of constants, such as those that start with `WARSIM_KERNEL_`.
+pub type warsim_constant = i32;
 
 /// The value that a family of constants gives this number. C may pass any number.
 pub(super) fn constant<T: Copy>(
@@ -15,9 +18,4 @@ pub(super) fn constant<T: Copy>(
 pub(super) fn unknown(number: impl Into<i64>, prefix: &str) -> Failure {
     let message = format!("{} is not one of the {prefix} constants", number.into());
     Failure::new(WARSIM_ERROR_INVALID, message)
-}
-
-/// The number that a family of constants gives this value.
-pub(super) fn number_of<T: PartialEq>(family: &[(i32, T)], value: T) -> i32 {
-    family.iter().find(|(_, known)| *known == value).map_or(-1, |&(number, _)| number)
 }

@@ -1,8 +1,7 @@
 //! The course of one game, and the courses of a batch.
 
-use super::statistics::{finished, warsim_estimate};
-use super::tables::{bin, warsim_bin};
-use super::*;
+use super::prelude::*;
+use super::statistics::warsim_estimate;
 use crate::{Courses, Estimate};
 
 /// How a game went. Cards are counted at the start and after each turn, side pile included, and the
@@ -14,9 +13,9 @@ pub struct warsim_course {
     /// The turn of the last lead change, or 0.
     pub last_lead_change: u64,
     /// The fewest cards that each player ever had.
-    pub fewest_held: [u32; WARSIM_SEAT_SLOTS],
+    pub fewest_held: [u32; 8],
     /// The most cards that each player ever had.
-    pub most_held: [u32; WARSIM_SEAT_SLOTS],
+    pub most_held: [u32; 8],
     pub reserved: [u64; 4],
 }
 
@@ -31,8 +30,8 @@ pub struct warsim_held_row {
     pub win_chance: warsim_estimate,
 }
 
-const _: () = assert!(size_of::<warsim_course>() == 112 && size_of::<warsim_held_row>() == 48);
-
+/// ---- The course of games ----
+///
 /// The course of the whole game, however far this one was stepped. Fails with INVALID if won cards
 /// were ordered, since those turns cannot be played again.
 #[unsafe(no_mangle)]
@@ -54,65 +53,16 @@ pub extern "C" fn warsim_game_course(
     })
 }
 
-fn courses(statistics: Option<&warsim_statistics>) -> Result<&Courses, Failure> {
+pub(super) fn courses(statistics: Option<&warsim_statistics>) -> Result<&Courses, Failure> {
     present(required(statistics, "statistics")?.courses(), "the batch did not follow the course")
 }
 
 fn held_row((cards, players, wins): (u32, u64, u64), chance: Option<Estimate>) -> warsim_held_row {
-    let win_chance = chance.map(Into::into).unwrap_or_default();
-    warsim_held_row { cards: cards.into(), players, wins, win_chance }
+    warsim_held_row { cards: cards.into(), players, wins, win_chance: chance.into() }
 }
 
-/// Lists each number of lead changes that occurs in the won and drawn games, in rising order, as
-/// `turns`. This function and the next five fail with ABSENT unless the batch followed the course.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_lead_changes(
-    statistics: Option<&warsim_statistics>,
-    items: *mut warsim_bin,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(courses(statistics)?.lead_changes().map(bin)))
-}
-
-/// The mean number of lead changes. Fails with ABSENT if no game finished.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_mean_lead_changes(
-    statistics: Option<&warsim_statistics>,
-    out: Option<&mut MaybeUninit<warsim_estimate>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(finished(courses(statistics)?.mean_lead_changes())?.into()))
-}
-
-/// Lists each turn of a last lead change, in rising order. Turn 0 has the games without one.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_last_lead_changes(
-    statistics: Option<&warsim_statistics>,
-    items: *mut warsim_bin,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(courses(statistics)?.last_lead_changes().map(bin)))
-}
-
-/// The mean of `warsim_statistics_last_lead_changes`. Fails with ABSENT if no game finished.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_mean_last_lead_change(
-    statistics: Option<&warsim_statistics>,
-    out: Option<&mut MaybeUninit<warsim_estimate>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(finished(courses(statistics)?.mean_last_lead_change())?.into()))
-}
-
-/// Lists the players by the fewest cards that they ever had, in rising order.
+/// Lists the players by the fewest cards that they ever had, in rising order. This function and the
+/// next fail with ABSENT unless the batch followed the course.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_by_fewest_held(
     statistics: Option<&warsim_statistics>,

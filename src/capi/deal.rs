@@ -1,8 +1,11 @@
 //! Deals.
 
-use super::*;
+use super::card::{read_cards, warsim_card};
+use super::prelude::*;
 use crate::Deal;
 
+/// ---- Deals ----
+///
 /// Reads 2 to 8 hands, top card first, such as "A Q / 2 K J". Fails with SYNTAX or LIMIT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_deal_parse(
@@ -13,20 +16,6 @@ pub unsafe extern "C" fn warsim_deal_parse(
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
     new_handle(out, error, || Ok(text?.parse()?))
-}
-
-/// As `warsim_deal_parse`, for exactly this many players. Three or more hands may then be plain
-/// lines, which are otherwise refused because they could be several deals.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_deal_parse_for(
-    text: *const c_char,
-    players: usize,
-    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a string as the conventions say.
-    let text = unsafe { read_text(text) };
-    new_handle(out, error, || Ok(Deal::parse_for(text?, players)?))
 }
 
 /// A deal of `seats` hands, from 2 to 8. `cards` holds one hand after another, top card first,
@@ -41,28 +30,13 @@ pub unsafe extern "C" fn warsim_deal_new(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     new_handle(out, error, || {
-        // SAFETY: the caller passes `seats` sizes, and as many cards as they add up to.
-        let hands = unsafe {
-            read_lists(cards, read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes")?)
-        }?;
+        // SAFETY: the caller passes `seats` sizes.
+        let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
+        let total = sizes.iter().copied().fold(0, usize::saturating_add);
+        // SAFETY: and as many cards as they add up to.
+        let mut cards = unsafe { read_cards(cards, total) }?.into_iter();
+        let hands: Vec<Vec<_>> = sizes.iter().map(|&n| cards.by_ref().take(n).collect()).collect();
         Ok(Deal::from_hands(&hands)?)
-    })
-}
-
-/// Deals out cards in a known order, one to each player in turn: 2 3 4 5 6 for two players gives
-/// "2 4 6 / 3 5". Fails as `warsim_deal_new` does.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_deal_out(
-    cards: *const warsim_card,
-    count: usize,
-    players: usize,
-    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || {
-        // SAFETY: the caller passes `count` cards.
-        let cards = unsafe { read_cards(cards, count) }?;
-        Ok(Deal::deal_out(&cards, players)?)
     })
 }
 
@@ -91,18 +65,6 @@ pub unsafe extern "C" fn warsim_deal_hand(
         let deal = required(deal, "deal")?;
         Ok(deal.hand(seat_of(seat, deal.seats())?))
     })
-}
-
-/// A card as this deal prints it: with letters where the deal looks like an ordinary pack, and
-/// otherwise as a number. Fails with LIMIT or INVALID if there is no such card.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_deal_label(
-    deal: Option<&warsim_deal>,
-    card: warsim_card,
-    out: Option<&mut MaybeUninit<*mut c_char>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_text(out, error, || Ok(required(deal, "deal")?.label(card_of(card)?)))
 }
 
 /// The deal as text that parses back to the same deal.

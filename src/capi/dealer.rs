@@ -1,18 +1,11 @@
 //! Ways of dealing.
 
+use super::prelude::*;
 use super::rules::or_krig;
-use super::*;
-use crate::{Dealer, Deck, Known};
+use crate::{Dealer, Deck};
 
-/// When a game is continued many times, every card is known. The continuations differ only in the
-/// chance that the rules have, so under rules without chance they are all the same game.
-pub const WARSIM_KNOWN_ORDER: i32 = 1;
-/// It is only known who holds which cards. Every continuation shuffles each hand.
-pub const WARSIM_KNOWN_HOLDERS: i32 = 2;
-
-pub(super) const KNOWNS: &[(i32, Known)] =
-    &[(WARSIM_KNOWN_ORDER, Known::Order), (WARSIM_KNOWN_HOLDERS, Known::Holders)];
-
+/// ---- Ways of dealing ----
+///
 /// Shuffles the deck, and gives the first half, rounded up, to player 1.
 /// A NULL deck is the standard one.
 #[unsafe(no_mangle)]
@@ -22,16 +15,6 @@ pub extern "C" fn warsim_dealer_shuffled(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     new_handle(out, error, || Ok(Dealer::shuffled(deck.unwrap_or(&Deck::standard()))))
-}
-
-/// Gives each player the same cards in every game, and shuffles only their order.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_fixed_hands(
-    hands: Option<&warsim_deal>,
-    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(Dealer::fixed_hands(required(hands, "hands")?)))
 }
 
 /// Fixed hands from text such as "A A A A / rest". They must use exactly the deck's cards. With a
@@ -51,42 +34,8 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands(
     new_handle(out, error, || Ok(Dealer::parse_hands(text?, deck)?))
 }
 
-/// As `warsim_dealer_parse_hands`, for exactly this many players, whose hands may be plain lines.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_dealer_parse_hands_for(
-    text: *const c_char,
-    deck: Option<&warsim_deck>,
-    players: usize,
-    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a string as the conventions say.
-    let text = unsafe { read_text(text) };
-    new_handle(out, error, || Ok(Dealer::parse_hands_for(text?, deck, players)?))
-}
-
-/// As `warsim_dealer_parse_hands_for`, with a size for each hand. It also fails with INVALID if the
-/// sizes do not add up to the deck, or if the named cards cannot fit them.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_dealer_parse_hands_split(
-    text: *const c_char,
-    deck: Option<&warsim_deck>,
-    hand_sizes: *const usize,
-    seats: usize,
-    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a string as the conventions say.
-    let text = unsafe { read_text(text) };
-    new_handle(out, error, || {
-        // SAFETY: the caller passes `seats` sizes.
-        let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
-        Ok(Dealer::parse_hands_split(text?, deck, sizes)?)
-    })
-}
-
-/// Numbers every deal of the deck that differs in rank. A census has no use for a seed.
-/// Fails with LIMIT if there are 2^64 or more, and the message says how many.
+/// Numbers every deal of the deck that differs in rank. A census has no use for a seed, and a batch
+/// of `warsim_dealer_census_size` games plays all of it. Fails with LIMIT if there are 2^64 or more.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_dealer_census(
     deck: Option<&warsim_deck>,
@@ -136,60 +85,6 @@ pub extern "C" fn warsim_dealer_seats(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || Ok(required(dealer, "dealer")?.seats().len() as u32))
-}
-
-/// How many cards the player starts each game with, any side pile included.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_held(
-    dealer: Option<&warsim_dealer>,
-    seat: u32,
-    out: Option<&mut MaybeUninit<u32>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let dealer = required(dealer, "dealer")?;
-        Ok(dealer.held(seat_of(seat, dealer.seats())?))
-    })
-}
-
-/// All the cards in play.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_deck(
-    dealer: Option<&warsim_dealer>,
-    out: Option<&mut MaybeUninit<Box<warsim_deck>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(required(dealer, "dealer")?.deck()))
-}
-
-/// Each player's cards in rising order. Fails with ABSENT unless they are fixed.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_hands(
-    dealer: Option<&warsim_dealer>,
-    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || {
-        present(required(dealer, "dealer")?.hands().cloned(), "the hands are not fixed")
-    })
-}
-
-/// The position that every game starts from, and the `WARSIM_KNOWN_` for it. Fails with ABSENT
-/// unless the dealer comes from `warsim_batch_set_continuing`. Where that only shuffles each hand
-/// of a deal, it is ABSENT too, and `warsim_dealer_hands` has the cards.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_dealer_continues(
-    dealer: Option<&warsim_dealer>,
-    known: Option<&mut MaybeUninit<i32>>,
-    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || {
-        let (dealer, known) = (required(dealer, "dealer")?, required(known, "known")?);
-        let (position, how_much) = present(dealer.continues(), "this dealer continues no game")?;
-        known.write(number_of(KNOWNS, how_much));
-        Ok(position.clone())
-    })
 }
 
 /// The number of distinct deals. Fails with ABSENT unless this is a census.

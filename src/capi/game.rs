@@ -1,27 +1,32 @@
 //! One game: starting, reading and saving it.
 
+use super::card::warsim_card;
+use super::prelude::*;
 use super::result::{warsim_outcome, warsim_result};
 use super::rules::or_krig;
-use super::status::present;
-use super::*;
 use crate::Game;
 
-/// Plays one deal to its outcome, without allocating. NULL rules are krig. Any chance comes from
-/// seed 0 and game number 0; `warsim_game_new` takes others.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_simulate_game(
-    rules: Option<&warsim_rules>,
-    deal: Option<&warsim_deal>,
-    out: Option<&mut MaybeUninit<warsim_result>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        Ok((&crate::simulate_game(&or_krig(rules), required(deal, "deal")?)).into())
-    })
+/// Where a game stands.
+#[repr(C)]
+pub struct warsim_game_info {
+    /// The seed and the game number that any chance comes from.
+    pub seed: u64,
+    pub number: u64,
+    /// The turns stepped so far.
+    pub turns: u64,
+    /// The win or the draw, or `WARSIM_OUTCOME_NONE` until stepping has come to it.
+    pub outcome: warsim_outcome,
+    /// How many cards each player has now, side pile included.
+    pub held: [u32; 8],
+    /// The number of players, with those who are out.
+    pub seats: u32,
+    pub reserved: [u32; 9],
 }
 
+/// ---- A game in progress ----
+///
 /// A game of this deal, with the chance that this seed and game number have in a batch.
-/// NULL rules are krig.
+/// `warsim_fresh_seed` gives a new seed. NULL rules are krig.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_new(
     rules: Option<&warsim_rules>,
@@ -91,14 +96,23 @@ pub unsafe extern "C" fn warsim_game_from_bytes(
     new_handle(out, error, || Ok(Game::from_bytes(bytes?)?))
 }
 
-/// The number of players, with those who are out.
 #[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_seats(
+pub extern "C" fn warsim_game_get_info(
     game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<u32>>,
+    out: Option<&mut MaybeUninit<warsim_game_info>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.seats().len() as u32))
+    answer(out, error, || {
+        required(game, "game").map(|game| warsim_game_info {
+            seed: game.seed(),
+            number: game.number(),
+            turns: game.turns(),
+            outcome: game.outcome().map(Into::into).unwrap_or_default(),
+            held: by_seat(game.seats(), |seat| game.held(seat)),
+            seats: game.seats().len() as u32,
+            reserved: [0; 9],
+        })
+    })
 }
 
 /// Lists the player's hand as it is now, top card first.
@@ -135,20 +149,6 @@ pub unsafe extern "C" fn warsim_game_pile(
     })
 }
 
-/// How many cards the player has now, side pile included.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_held(
-    game: Option<&warsim_game>,
-    seat: u32,
-    out: Option<&mut MaybeUninit<u32>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let game = required(game, "game")?;
-        Ok(game.held(seat_of(seat, game.seats())?))
-    })
-}
-
 /// Every hand and side pile as they are now.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_game_position(
@@ -157,28 +157,6 @@ pub extern "C" fn warsim_game_position(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     new_handle(out, error, || Ok(required(game, "game")?.position()))
-}
-
-/// The number of turns stepped so far.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_turns(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.turns()))
-}
-
-/// The win or the draw. Fails with ABSENT until stepping has come to it.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_outcome(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<warsim_outcome>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        Ok(present(required(game, "game")?.outcome(), "the game is not over")?.into())
-    })
 }
 
 /// Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
@@ -190,60 +168,6 @@ pub extern "C" fn warsim_game_result(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || Ok((&required(game, "game")?.result()).into()))
-}
-
-/// The position that the game started from.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_start(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(required(game, "game")?.start().clone()))
-}
-
-/// The deal that the game started from. Fails with ABSENT if its start has a side pile or an empty
-/// seat, which `warsim_game_start` gives.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_deal(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<Box<warsim_deal>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || {
-        let deal = required(game, "game")?.deal();
-        present(deal, "the game started with a side pile or an empty seat, which is no deal")
-    })
-}
-
-/// The rules in force.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_rules(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || Ok(*required(game, "game")?.rules()))
-}
-
-/// The seed of the game's chance.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_seed(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.seed()))
-}
-
-/// The game's number within that seed.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_game_number(
-    game: Option<&warsim_game>,
-    out: Option<&mut MaybeUninit<u64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(required(game, "game")?.number()))
 }
 
 #[unsafe(no_mangle)]

@@ -1,10 +1,12 @@
 //! Runs the body of a C function, so that a failure or a panic comes out as a status.
 
-use std::ffi::CString;
+use std::ffi::{CString, c_char};
 use std::fmt::Display;
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::*;
+use super::error::{report, warsim_error};
+use super::status::*;
 
 fn caught<T>(body: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     let bug =

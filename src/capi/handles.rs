@@ -26,3 +26,6 @@ pub type warsim_batch = crate::Batch;
 /// The statistics of some games, and which games those were. Lengths, cards and wars cover the won
 /// and drawn games.
 pub type warsim_statistics = crate::Statistics;
+
+/// What plays batches and your own deals, and keeps its buffers from one call to the next.
+pub type warsim_simulator = crate::Simulator;

@@ -1,10 +1,10 @@
-//! The library itself: its version, kernels, seeds and strings.
+//! The library itself: its version, kernels, seeds, strings and errors.
 
 #![allow(dead_code, reason = "only C reads the version, which a test holds to Cargo.toml")]
 
 use std::ffi::CString;
 
-use super::*;
+use super::prelude::*;
 use crate::Kernel;
 
 /// The version of this header. `warsim_version` gives that of the library in use.
@@ -12,18 +12,22 @@ pub const WARSIM_VERSION_MAJOR: u32 = 2;
 pub const WARSIM_VERSION_MINOR: u32 = 0;
 pub const WARSIM_VERSION_PATCH: u32 = 0;
 
+/// ---- Kernels ----
+///
 /// The fastest kernel that this CPU can run. Every kernel gives the same results.
-pub const WARSIM_KERNEL_AUTO: i32 = 0;
+pub const WARSIM_KERNEL_AUTO: warsim_constant = 0;
 /// The kernel that uses no special instructions.
-pub const WARSIM_KERNEL_PORTABLE: i32 = 1;
+pub const WARSIM_KERNEL_PORTABLE: warsim_constant = 1;
 
-pub(super) const KERNELS: &[(i32, Kernel)] =
+const KERNELS: &[(i32, Kernel)] =
     &[(WARSIM_KERNEL_AUTO, Kernel::Auto), (WARSIM_KERNEL_PORTABLE, Kernel::Portable)];
 
 pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
     constant(KERNELS, kernel, "WARSIM_KERNEL_")
 }
 
+/// ---- The library, its strings and its errors ----
+///
 /// The library's version, such as "2.0.0". The string is static: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_version() -> *const c_char {
@@ -56,4 +60,22 @@ pub unsafe extern "C" fn warsim_text_free(text: *mut c_char) {
         // SAFETY: the caller gives back, once, what `new_text` made.
         drop(unsafe { CString::from_raw(text) });
     }
+}
+
+/// The error's `line`, or 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_error_line(error: Option<&warsim_error>) -> u64 {
+    error.map_or(0, |error| error.line)
+}
+
+/// The error's `column`, or 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_error_column(error: Option<&warsim_error>) -> u64 {
+    error.map_or(0, |error| error.column)
+}
+
+/// The error's `deal_index`, or -1 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_error_deal_index(error: Option<&warsim_error>) -> i64 {
+    error.map_or(-1, |error| error.deal_index)
 }

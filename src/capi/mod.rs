@@ -2,7 +2,8 @@
 //!
 //! The doc comments here are the text of `include/warsim.h`, and `cbindgen.toml` has the
 //! conventions at its top. A pointer to one value arrives as an `Option` of a reference, so only
-//! strings and arrays need `unsafe`, and `pointers` is the one place that reads them.
+//! strings and arrays need `unsafe`, and `pointers` is the one place that reads them. The arrays in
+//! structs have numbers for their lengths, so that the header can be read without its `#define`s.
 
 // The header's conventions are the safety contract of every function here.
 #![allow(unsafe_code, non_camel_case_types)]
@@ -10,57 +11,49 @@
 // The header lists everything in this order. The blank lines keep rustfmt from sorting it.
 mod status;
 
-mod error;
+mod main_calls;
 
 mod library;
-
-mod handles;
-
-mod seats;
-
-mod card;
-
-mod deal;
-
-mod deck;
-
-mod position;
-
+mod rules;
 mod settings;
 
-mod rules;
-
+mod card;
+mod deal;
+mod deck;
+mod position;
 mod result;
 
 mod game;
-
 mod turn;
 
 mod dealer;
 
 mod batch;
-
-mod simulate;
-
-mod by_turn;
+mod simulator;
 
 mod own_deals;
-
 mod statistics;
-
 mod tables;
 
 mod course;
 
-// These add nothing to the header.
+// These have no functions or constants to list.
+mod by_turn;
+mod callbacks;
 mod constants;
+mod error;
 mod guard;
+mod handles;
+mod loader;
 mod pointers;
+mod seats;
 
-// What nearly every file uses, and takes with `use super::*`.
-use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
+/// What nearly every file uses. The files named here do not use it.
+mod prelude {
+    pub(super) use std::ffi::{c_char, c_void};
+    pub(super) use std::mem::MaybeUninit;
 
-use self::{
-    card::*, constants::*, error::*, guard::*, handles::*, pointers::*, seats::*, status::*,
-};
+    pub(super) use super::{
+        constants::*, error::*, guard::*, handles::*, pointers::*, seats::*, status::*,
+    };
+}

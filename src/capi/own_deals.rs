@@ -1,15 +1,14 @@
 //! Playing a caller's own deals, from flat arrays.
 
-use std::ops::ControlFlow;
-
+use super::callbacks::{flow, warsim_callbacks, warsim_on_result};
 use super::library::kernel_of;
+use super::prelude::*;
 use super::result::warsim_result;
 use super::rules::or_krig;
-use super::simulate::flow;
-use super::*;
+use super::simulator::on;
 use crate::batch::{Sealed, To};
 use crate::cards::seat::check_players;
-use crate::{DealBatch, Error, GameResult};
+use crate::{Callbacks, DealBatch, Error};
 
 /// How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
 /// need. Neither the threads nor the kernel changes the results.
@@ -22,42 +21,30 @@ pub struct warsim_deal_batch<'a> {
     pub threads: usize,
     /// A `WARSIM_KERNEL_`.
     pub kernel: i32,
-    /// 1 if `seed` is given. Rules with chance need one.
+    /// Set this to 1 for a `seed` of 0 to mean seed 0.
     pub has_seed: i32,
-    /// Deal i gets the chance that game `first_game` + i of this seed has in a batch.
+    /// Deal i gets the chance that game `first_game` + i of this seed has in a batch. Rules with
+    /// chance need one.
     pub seed: u64,
     pub first_game: u64,
-    /// Must be zero.
     pub reserved: [u64; 4],
 }
 
-const _: () = assert!(size_of::<warsim_deal_batch>() == 2 * size_of::<usize>() + 56);
-
-/// Is called with each deal's index and result, in order. `result` is lent only for the call.
-/// Return 0 to go on, or anything else to cancel.
-pub type warsim_on_result =
-    Option<extern "C" fn(context: *mut c_void, index: u64, result: &warsim_result) -> i32>;
-
 /// Is called many times a second, even during a very long game, with the number of results so far.
-/// Return 0 to go on, or anything else to cancel.
 pub type warsim_on_deal_progress = Option<extern "C" fn(context: *mut c_void, done: u64) -> i32>;
 
-fn batch_of(batch: Option<&warsim_deal_batch>) -> Result<DealBatch, Failure> {
-    let invalid = |message: &str| Err(Failure::new(WARSIM_ERROR_INVALID, message.into()));
+/// # Safety
+/// `batch` is NULL or a batch. No reference is kept, as a callback may change it.
+unsafe fn read_batch(batch: *const warsim_deal_batch) -> Result<DealBatch, Failure> {
     let zeros = warsim_deal_batch::default();
-    let batch = batch.unwrap_or(&zeros);
-    if batch.reserved != zeros.reserved {
-        return invalid("`reserved` is not zero: start a warsim_deal_batch from all zeros");
-    }
+    // SAFETY: the caller's promise.
+    let batch = unsafe { batch.as_ref() }.unwrap_or(&zeros);
+    check_reserved(&batch.reserved)?;
     let unseeded = DealBatch::new(or_krig(batch.rules))
         .first_game(batch.first_game)
         .threads(batch.threads)
         .kernel(kernel_of(batch.kernel)?);
-    match (batch.has_seed, batch.seed) {
-        (0, 0) => Ok(unseeded),
-        (0, _) => invalid("`seed` is set, but `has_seed` is 0"),
-        (_, seed) => Ok(unseeded.seed(seed)),
-    }
+    Ok(seed_of(batch.seed, batch.has_seed).map_or(unseeded, |seed| unseeded.seed(seed)))
 }
 
 /// One deal, where it lies in the caller's arrays.
@@ -104,6 +91,8 @@ unsafe fn read_deals<'a>(
     }))
 }
 
+/// ---- Your own deals ----
+///
 /// Plays your own deals as fast as a batch, and writes a result for each to `items`, in order. The
 /// arrays are only read, so a search can change them in place and call again. `batch` may be NULL.
 ///
@@ -115,36 +104,76 @@ unsafe fn read_deals<'a>(
 ///
 /// A deal fails with LIMIT for over 256 cards, a rank above 127 or a game number past the last. It
 /// fails with INVALID for an empty hand, for running past the end of `ranks`, or for needing a
-/// seed. `warsim_error_deal_index` says which deal it is, and the results before it are written.
+/// seed. The error's `deal_index` says which, and the results before that deal are written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_simulate_deals(
-    batch: Option<&warsim_deal_batch>,
+    batch: *const warsim_deal_batch,
     ranks: *const u8,
     rank_count: usize,
     hand_sizes: *const usize,
     seats: usize,
     deals: usize,
     items: *mut warsim_result,
-    error: Option<&mut MaybeUninit<warsim_error>>,
+    error: *mut MaybeUninit<warsim_error>,
 ) -> warsim_status {
-    guard(error, || {
+    let none = std::ptr::null();
+    // SAFETY: the caller promises the same.
+    unsafe {
+        warsim_simulator_deals(
+            None, batch, ranks, rank_count, hand_sizes, seats, deals, items, none, error,
+        )
+    }
+}
+
+/// As `warsim_simulate_deals`, on a simulator and with callbacks. Either may be NULL, and so may
+/// `items` if there is an `on_result`. Fails with INVALID for a callback that is only for a batch.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_simulator_deals(
+    simulator: Option<&mut warsim_simulator>,
+    batch: *const warsim_deal_batch,
+    ranks: *const u8,
+    rank_count: usize,
+    hand_sizes: *const usize,
+    seats: usize,
+    deals: usize,
+    items: *mut warsim_result,
+    callbacks: *const warsim_callbacks,
+    error: *mut MaybeUninit<warsim_error>,
+) -> warsim_status {
+    // SAFETY: it is NULL or a set of callbacks. No reference is kept, as a callback may change it.
+    let given = unsafe { callbacks.as_ref() }.copied().unwrap_or_default();
+    let warsim_callbacks { context, on_progress, on_result, .. } = given;
+    let play = |simulator: &mut warsim_simulator| {
+        check_reserved(&given.reserved)?;
+        if given.on_game.is_some() || given.on_turn.is_some() || given.on_state.is_some() {
+            return Err(Error::invalid("own deals call only `on_result` and `on_progress`").into());
+        }
         // SAFETY: the caller passes the arrays as described.
         let list = unsafe { read_deals(ranks, rank_count, hand_sizes, seats, deals) }?;
-        // SAFETY: the caller passes room for a result for each deal.
-        let mut buffer = unsafe { Buffer::new(items, deals) };
-        buffer.check_room(deals as u64)?;
-        let keep = |_, result: &GameResult| {
-            buffer.push(result.into());
-            ControlFlow::Continue(())
-        };
-        crate::simulate_deals_with(&batch_of(batch)?, list, keep, |_| ControlFlow::Continue(()))?;
-        Ok(())
-    })
+        // SAFETY: the caller passes a batch, and room for a result for each deal. Either may be NULL.
+        let (batch, mut buffer) = unsafe { (read_batch(batch)?, Buffer::new(items, deals)) };
+        if on_result.is_none() || !items.is_null() {
+            buffer.check_room(deals as u64)?;
+        }
+        let total = deals as u64;
+        let callbacks = Callbacks::new()
+            .on_result(|index, result| {
+                if !items.is_null() {
+                    buffer.push(result.into());
+                }
+                flow(on_result.map_or(0, |call| call(context, index, &result.into())))
+            })
+            .on_progress(|it| {
+                flow(on_progress.map_or(0, |call| call(context, it.done(), total, None)))
+            });
+        Ok(simulator.deals(&batch, list, callbacks)?)
+    };
+    // SAFETY: the caller passes an error as the conventions say.
+    unsafe { answer_after(&mut MaybeUninit::uninit(), error, || on(simulator, play)) }
 }
 
 /// As `warsim_simulate_deals`, but gives the results to a callback, so it needs no memory for them.
-/// Either callback may be NULL, each is passed `context`, and neither may change the arrays.
-/// Cancelling is a success. `out` is the number of results that were given.
+/// Either callback may be NULL. `out` is the number of results that were given.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_simulate_deals_with(
     batch: *const warsim_deal_batch,
@@ -160,8 +189,9 @@ pub unsafe extern "C" fn warsim_simulate_deals_with(
     error: *mut MaybeUninit<warsim_error>,
 ) -> warsim_status {
     let play = || {
-        // SAFETY: it is NULL or a batch. No reference is kept, as a callback may change it.
-        let batch = batch_of(unsafe { batch.as_ref() })?;
+        super::loader::stay_loaded();
+        // SAFETY: the caller passes a batch or NULL.
+        let batch = unsafe { read_batch(batch) }?;
         // SAFETY: the caller passes the arrays as described.
         let list = unsafe { read_deals(ranks, rank_count, hand_sizes, seats, deals) }?;
         Ok(crate::simulate_deals_with(

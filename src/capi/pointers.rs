@@ -1,8 +1,12 @@
 //! Checks and reads what C passes by pointer.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
 
-use super::*;
+use super::error::warsim_error;
+use super::guard::guard;
+use super::status::*;
+use crate::Error;
 
 /// # Safety
 /// `text` is NULL, or a string that ends in a NUL and lasts for `'a`.
@@ -13,6 +17,22 @@ pub(super) unsafe fn read_text<'a>(text: *const c_char) -> Result<&'a str, Failu
     text.to_str().map_err(|cause| {
         Failure::new(WARSIM_ERROR_SYNTAX, format!("the text is not UTF-8: {cause}"))
     })
+}
+
+/// Parses a text that may be NULL for the default.
+///
+/// # Safety
+/// As for [`read_text`].
+pub(super) unsafe fn parse_or_default<T>(text: *const c_char, name: &str) -> Result<T, Failure>
+where
+    T: Default + std::str::FromStr<Err = Error>,
+{
+    if text.is_null() {
+        return Ok(T::default());
+    }
+    // SAFETY: the caller's promise.
+    let parsed = unsafe { read_text(text) }.and_then(|text| Ok(text.parse()?));
+    parsed.map_err(|it| Failure { message: format!("`{name}`: {}", it.message), ..it })
 }
 
 /// # Safety
@@ -28,10 +48,9 @@ pub(super) unsafe fn read_array<'a, T>(
     }
     required((!items.is_null()).then_some(()), name)?;
     if count > limit {
-        return Err(Failure::new(
-            WARSIM_ERROR_LIMIT,
-            format!("`{name}` has {count} items, and the limit is {limit}"),
-        ));
+        return Err(
+            Error::limit(format!("`{name}` has {count} items, and the limit is {limit}")).into()
+        );
     }
     // SAFETY: it is not NULL and within the limit, and the caller promises the rest.
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
@@ -67,10 +86,7 @@ impl<T> Buffer<T> {
         let capacity = self.capacity;
         required((!self.items.is_null() || capacity == 0).then_some(()), "items")?;
         if capacity > isize::MAX as usize / size_of::<T>() {
-            return Err(Failure::new(
-                WARSIM_ERROR_LIMIT,
-                format!("no buffer can have a capacity of {capacity}"),
-            ));
+            return Err(Error::limit(format!("no buffer can have a capacity of {capacity}")).into());
         }
         if needed > capacity as u64 {
             return Err(Failure::new(

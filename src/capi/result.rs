@@ -1,23 +1,24 @@
 //! Outcomes and results.
 
-use std::mem::offset_of;
-
-use super::*;
+use super::prelude::*;
 use crate::game::result::Counters;
 use crate::{GameResult, Outcome, Seat};
 
+/// ---- Outcomes ----
+///
 /// The game goes on. Only a `warsim_turn` has this.
-pub const WARSIM_OUTCOME_NONE: i32 = 0;
+pub const WARSIM_OUTCOME_NONE: warsim_constant = 0;
 /// A player won.
-pub const WARSIM_OUTCOME_WIN: i32 = 1;
+pub const WARSIM_OUTCOME_WIN: warsim_constant = 1;
 /// A war could not be completed and the rules name no winner, or a count of cards was tied.
-pub const WARSIM_OUTCOME_DRAW: i32 = 2;
+pub const WARSIM_OUTCOME_DRAW: warsim_constant = 2;
 /// The game is proven endless: the ranks in all hands came back to an earlier position.
-pub const WARSIM_OUTCOME_CYCLE: i32 = 3;
+pub const WARSIM_OUTCOME_CYCLE: warsim_constant = 3;
 /// The rules' limit of turns was played without any of the above.
-pub const WARSIM_OUTCOME_UNFINISHED: i32 = 4;
+pub const WARSIM_OUTCOME_UNFINISHED: warsim_constant = 4;
 
 /// How many depths of war have a counter.
+#[allow(dead_code, reason = "only C names it")]
 pub const WARSIM_WAR_DEPTHS: usize = 16;
 
 /// How a game ended. It has no padding, so `memcmp` says whether two are the same.
@@ -60,18 +61,18 @@ pub struct warsim_result {
     /// Cards laid by one player, face-down ones included. Each round counts the most laid in it.
     pub cards: u64,
     /// Item d counts the turns with more than d ties, so item 0 includes the double wars.
-    pub wars: [u64; WARSIM_WAR_DEPTHS],
+    pub wars: [u64; 16],
     /// The most ties in one turn.
     pub deepest_war: u64,
-    // In the header these last three share their bytes with `reserved`: see tools/header.
     /// How many cards each player holds at the end, side pile included.
-    pub held: [u16; WARSIM_SEAT_SLOTS],
+    pub held: [u32; 8],
     /// Each player's place in the order of going out: 1 for the first without cards, and 0
     /// for one who still has some. Those who go out together share a place, as in 1, 1, 3.
-    pub went_out: [u8; WARSIM_SEAT_SLOTS],
+    pub went_out: [u32; 8],
     /// The turn in which the first player went out. It is 0 if nobody did, or if a player
     /// had no cards from the start: `went_out` tells which.
     pub first_out: u64,
+    pub reserved: [u64; 4],
 }
 
 impl From<&GameResult> for warsim_result {
@@ -83,16 +84,14 @@ impl From<&GameResult> for warsim_result {
             cards: result.cards(),
             wars: result.counters.wars,
             deepest_war: result.deepest_war().into(),
-            held: by_seat(result.seats(), |seat| result.held(seat) as u16),
-            went_out: by_seat(result.seats(), |seat| result.went_out(seat).unwrap_or(0) as u8),
+            held: by_seat(result.seats(), |seat| result.held(seat)),
+            went_out: by_seat(result.seats(), |seat| result.went_out(seat).unwrap_or(0)),
             first_out: result.first_out().unwrap_or(0),
+            reserved: [0; 4],
         }
     }
 }
 
-const _: () = assert!(size_of::<warsim_outcome>() == 24 && size_of::<warsim_result>() == 208);
-const _: () =
-    assert!(offset_of!(warsim_result, wars) == 40 && offset_of!(warsim_result, held) == 176);
 const _: () = assert!(WARSIM_OUTCOME_NONE == 0, "it is the default");
 
 fn outcome_of(outcome: &warsim_outcome) -> Result<Outcome, Failure> {
@@ -107,19 +106,15 @@ fn outcome_of(outcome: &warsim_outcome) -> Result<Outcome, Failure> {
     })
 }
 
+/// Has only what a result prints.
 fn result_of(result: &warsim_result) -> Result<GameResult, Failure> {
-    let &warsim_result { turns, cards, wars, held, went_out, first_out, .. } = result;
-    let deepest_war = result.deepest_war.try_into().unwrap_or(u32::MAX);
-    // Every player who was dealt in either holds cards or went out.
-    let players = held.iter().zip(went_out).filter(|&(&held, place)| held > 0 || place > 0).count();
-    Ok(GameResult {
-        outcome: outcome_of(&result.outcome)?,
-        counters: Counters { turns, cards, wars, deepest_war, went_out, first_out },
-        players: players as u8,
-        held,
-    })
+    let &warsim_result { turns, cards, wars, .. } = result;
+    let counters = Counters { turns, cards, wars, ..Counters::ZERO };
+    Ok(GameResult { outcome: outcome_of(&result.outcome)?, counters, players: 0, held: [0; 8] })
 }
 
+/// ---- Printing outcomes and results ----
+///
 /// An outcome for people, such as "player 1 wins". Fails with ABSENT for `WARSIM_OUTCOME_NONE`.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_outcome_to_text(

@@ -1,14 +1,15 @@
 //! Rules.
 
-use super::settings::{setting_of, with_setting};
-use super::*;
+use super::prelude::*;
+use super::settings::with_setting;
 use crate::Rules;
-use crate::cards::seat::check_players;
 
 pub(super) fn or_krig(rules: Option<&warsim_rules>) -> Rules {
     rules.copied().unwrap_or(Rules::KRIG)
 }
 
+/// ---- Rules ----
+///
 /// Reads a preset (krig, classic, bataille, codingame, pyanitsa) and any settings, such as
 /// "krig,down=1,short=last-card". Fails with SYNTAX or LIMIT.
 #[unsafe(no_mangle)]
@@ -46,36 +47,8 @@ pub extern "C" fn warsim_rules_set(
     })
 }
 
-/// The value of a `WARSIM_SETTING_`. Fails with ABSENT for PICKUP if the orders differ. As with
-/// `warsim_rules_has_chance`, all eight seats count.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_rules_get(
-    rules: Option<&warsim_rules>,
-    setting: i32,
-    out: Option<&mut MaybeUninit<i64>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || setting_of(*required(rules, "rules")?, setting))
-}
-
-/// The rules as they act on 2 to 8 players, without the pick-up orders of other seats. Games and
-/// statistics hold this form. Fails with INVALID for fewer players, and with LIMIT for more.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_rules_for_players(
-    rules: Option<&warsim_rules>,
-    players: usize,
-    out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_handle(out, error, || {
-        let rules = required(rules, "rules")?;
-        check_players(players)?;
-        Ok(rules.for_players(players))
-    })
-}
-
 /// 1 if cards are shuffled during a game, so that the deal alone does not decide it, or else 0.
-/// The pick-up orders of all eight seats count, unless `warsim_rules_for_players` has dropped some.
+/// The pick-up orders of all eight seats count.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_rules_has_chance(
     rules: Option<&warsim_rules>,

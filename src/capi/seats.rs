@@ -1,6 +1,6 @@
 //! Seats as C numbers them.
 
-use super::*;
+use super::status::{Failure, WARSIM_ERROR_INVALID};
 use crate::Seat;
 
 /// The length of the arrays that have an item for each seat, from seat 1. Unused items are zero.

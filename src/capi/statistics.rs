@@ -1,67 +1,73 @@
 //! Statistics: merging, storing, and the single figures.
 
-use super::*;
+use super::prelude::*;
 use crate::{Estimate, Outcomes, Statistics};
 
+/// ---- The counts in statistics ----
+///
 /// All the games.
-pub const WARSIM_COUNT_GAMES: i32 = 1;
+pub const WARSIM_COUNT_GAMES: warsim_constant = 1;
 /// The turns of all won and drawn games. Like what follows, it leaves out the other games.
-pub const WARSIM_COUNT_TOTAL_TURNS: i32 = 2;
+pub const WARSIM_COUNT_TOTAL_TURNS: warsim_constant = 2;
 /// The cards laid by one player.
-pub const WARSIM_COUNT_TOTAL_CARDS: i32 = 3;
+pub const WARSIM_COUNT_TOTAL_CARDS: warsim_constant = 3;
 /// The most ties in one turn.
-pub const WARSIM_COUNT_DEEPEST_WAR: i32 = 4;
+pub const WARSIM_COUNT_DEEPEST_WAR: warsim_constant = 4;
 /// The fewest turns.
-pub const WARSIM_COUNT_MIN_TURNS: i32 = 5;
+pub const WARSIM_COUNT_MIN_TURNS: warsim_constant = 5;
 /// The most turns.
-pub const WARSIM_COUNT_MAX_TURNS: i32 = 6;
+pub const WARSIM_COUNT_MAX_TURNS: warsim_constant = 6;
 /// The 0.5 quantile of the turns.
-pub const WARSIM_COUNT_MEDIAN_TURNS: i32 = 7;
+pub const WARSIM_COUNT_MEDIAN_TURNS: warsim_constant = 7;
 /// The commonest number of turns, and the smallest of several.
-pub const WARSIM_COUNT_MODE_TURNS: i32 = 8;
+pub const WARSIM_COUNT_MODE_TURNS: warsim_constant = 8;
 /// The games won by the player who was dealt the higher sum of ranks. Like the next two, it is
 /// ABSENT with more than two players.
-pub const WARSIM_COUNT_HIGHER_SUM_WON: i32 = 9;
+pub const WARSIM_COUNT_HIGHER_SUM_WON: warsim_constant = 9;
 /// The games won by the player who was dealt the lower sum of ranks.
-pub const WARSIM_COUNT_LOWER_SUM_WON: i32 = 10;
+pub const WARSIM_COUNT_LOWER_SUM_WON: warsim_constant = 10;
 /// The games of any outcome in which both players were dealt the same sum.
-pub const WARSIM_COUNT_EQUAL_SUMS: i32 = 11;
+pub const WARSIM_COUNT_EQUAL_SUMS: warsim_constant = 11;
 
-/// A mean or a share. Copy it whole, or it loses what `warsim_estimate_interval` needs.
+/// A mean or a share, and how far from the truth it may be.
 #[derive(Default)]
 #[repr(C)]
 pub struct warsim_estimate {
+    /// NaN if there are no games to go by.
     pub value: f64,
-    /// 0 where there is none.
     pub standard_error: f64,
+    /// The ends of the 95 % interval. For a share it is Wilson's, which is honest at none or all of
+    /// the games, where the standard error is 0. For a mean it is 1.96 standard errors to either side.
+    pub low: f64,
+    pub high: f64,
+    /// For a share of a sample, how many independent games that is worth; or else 0.
+    pub sample_size: f64,
     /// 1, or 0 for a census, which is no sample, and for a single game.
     pub has_standard_error: i32,
-    /// For a share, the size of the sample, in a form that only the library reads.
-    pub reserved: i32,
+    /// 1, or 0 for a census, and for the mean of a single game.
+    pub has_interval: i32,
+    pub reserved: [u64; 2],
 }
 
-impl From<Estimate> for warsim_estimate {
-    fn from(estimate: Estimate) -> Self {
-        let error = estimate.standard_error();
+impl From<Option<Estimate>> for warsim_estimate {
+    fn from(estimate: Option<Estimate>) -> Self {
+        let Some(it) = estimate else { return Self { value: f64::NAN, ..Self::default() } };
+        let (low, high) = it.interval().unwrap_or_default();
         Self {
-            value: estimate.value(),
-            standard_error: error.unwrap_or(0.0),
-            has_standard_error: error.is_some().into(),
-            // The four bytes that the layout has left hold the sample's size to seven digits.
-            reserved: estimate.share_of.map_or(0, |games| (games as f32).to_bits().cast_signed()),
+            value: it.value(),
+            standard_error: it.standard_error().unwrap_or(0.0),
+            low,
+            high,
+            sample_size: it.share_of.unwrap_or(0.0),
+            has_standard_error: it.standard_error().is_some().into(),
+            has_interval: it.interval().is_some().into(),
+            reserved: [0; 2],
         }
     }
 }
 
-fn estimate_of(given: &warsim_estimate) -> Estimate {
-    let games = f32::from_bits(given.reserved.cast_unsigned());
-    Estimate {
-        value: given.value,
-        standard_error: (given.has_standard_error != 0).then_some(given.standard_error),
-        share_of: (games >= 1.0).then_some(games.into()),
-    }
-}
-
+/// ---- Statistics ----
+///
 /// An estimate for people, such as "177.43 ± 0.13". It has this many `decimals`, up to 100, or with
 /// a negative number as many as show two digits of the error.
 #[unsafe(no_mangle)]
@@ -72,7 +78,12 @@ pub extern "C" fn warsim_estimate_to_text(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     new_text(out, error, || {
-        let estimate = estimate_of(required(estimate, "estimate")?);
+        let it = required(estimate, "estimate")?;
+        let estimate = Estimate {
+            value: it.value,
+            standard_error: (it.has_standard_error != 0).then_some(it.standard_error),
+            share_of: (it.sample_size >= 1.0).then_some(it.sample_size),
+        };
         Ok(match usize::try_from(decimals.min(100)) {
             Ok(decimals) => format!("{estimate:.decimals$}"),
             Err(_) => estimate.to_string(),
@@ -87,9 +98,7 @@ pub struct warsim_interval {
     pub high: f64,
 }
 
-/// The 95 % interval of an estimate that the library gave. For a share it is Wilson's, which is
-/// honest at none or all of the games, where the standard error is 0. For a mean it is 1.96
-/// standard errors to either side. Fails with ABSENT for a census, and for the mean of one game.
+/// The estimate's `low` and `high`. Fails with ABSENT if it has no interval.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_estimate_interval(
     estimate: Option<&warsim_estimate>,
@@ -97,9 +106,8 @@ pub extern "C" fn warsim_estimate_interval(
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     answer(out, error, || {
-        let estimate = estimate_of(required(estimate, "estimate")?);
-        let (low, high) = present(estimate.interval(), "this estimate has no interval")?;
-        Ok(warsim_interval { low, high })
+        let &warsim_estimate { low, high, has_interval, .. } = required(estimate, "estimate")?;
+        present((has_interval != 0).then_some(warsim_interval { low, high }), "it has no interval")
     })
 }
 
@@ -107,16 +115,14 @@ pub extern "C" fn warsim_estimate_interval(
 #[repr(C)]
 pub struct warsim_outcomes {
     pub games: u64,
-    pub wins: [u64; WARSIM_SEAT_SLOTS],
+    pub wins: [u64; 8],
     pub draws: u64,
     pub cycles: u64,
     pub unfinished: u64,
-    /// Each player's wins over all the games in the set. All zeros if it is empty.
-    pub win_chance: [warsim_estimate; WARSIM_SEAT_SLOTS],
+    /// Each player's wins over all the games in the set.
+    pub win_chance: [warsim_estimate; 8],
     pub reserved: [u64; 4],
 }
-
-const _: () = assert!(size_of::<warsim_estimate>() == 24 && size_of::<warsim_outcomes>() == 320);
 
 impl warsim_outcomes {
     /// Some or all of the games of `stats`.
@@ -127,15 +133,13 @@ impl warsim_outcomes {
             draws: outcomes.draws(),
             cycles: outcomes.cycles(),
             unfinished: outcomes.unfinished(),
-            win_chance: by_seat(stats.dealer().seats(), |seat| {
-                outcomes.win_chance(seat).map(Into::into).unwrap_or_default()
-            }),
+            win_chance: by_seat(stats.dealer().seats(), |seat| outcomes.win_chance(seat).into()),
             reserved: [0; 4],
         }
     }
 }
 
-pub(super) fn finished<T>(value: Option<T>) -> Result<T, Failure> {
+fn finished<T>(value: Option<T>) -> Result<T, Failure> {
     present(value, "too few games were won or drawn")
 }
 
@@ -144,6 +148,7 @@ pub(super) fn of_two<T>(figure: Option<T>) -> Result<T, Failure> {
     present(figure, "sums of ranks are compared only for two players")
 }
 
+/// An independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_clone(
     statistics: Option<&warsim_statistics>,
@@ -181,8 +186,7 @@ pub extern "C" fn warsim_statistics_to_text(
 }
 
 /// Lists versioned, checksummed bytes that every later release can read. Playing the same games
-/// gives the same bytes on every platform. Statistics that began in 1.0.0 may lack a list of
-/// records, so their bytes can differ from those of the same games played now.
+/// gives the same bytes on every platform.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_to_bytes(
     statistics: Option<&warsim_statistics>,
@@ -229,19 +233,6 @@ pub extern "C" fn warsim_statistics_dealer(
     new_handle(out, error, || Ok(required(statistics, "statistics")?.dealer().clone()))
 }
 
-/// The name of the strategy that steered the games. Fails with ABSENT if none did.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_strategy(
-    statistics: Option<&warsim_statistics>,
-    out: Option<&mut MaybeUninit<*mut c_char>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    new_text(out, error, || {
-        let name = required(statistics, "statistics")?.strategy();
-        present(name, "the games were not steered")
-    })
-}
-
 /// All the games, by outcome.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_outcomes(
@@ -279,43 +270,6 @@ pub extern "C" fn warsim_statistics_count(
             WARSIM_COUNT_EQUAL_SUMS => of_two(stats.equal_sums())?,
             _ => return Err(unknown(which, "WARSIM_COUNT_")),
         })
-    })
-}
-
-/// The share of all the games that `games` make up. Fails with ABSENT if there are none or fewer.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_share(
-    statistics: Option<&warsim_statistics>,
-    games: u64,
-    out: Option<&mut MaybeUninit<warsim_estimate>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let share = required(statistics, "statistics")?.outcomes().share(games);
-        Ok(present(share, "too few games were played")?.into())
-    })
-}
-
-/// The mean number of turns. Fails with ABSENT if no game finished.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_mean_turns(
-    statistics: Option<&warsim_statistics>,
-    out: Option<&mut MaybeUninit<warsim_estimate>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || Ok(finished(required(statistics, "statistics")?.mean_turns())?.into()))
-}
-
-/// The mean of `warsim_statistics_first_outs`. Fails with ABSENT if that list is empty.
-#[unsafe(no_mangle)]
-pub extern "C" fn warsim_statistics_mean_first_out(
-    statistics: Option<&warsim_statistics>,
-    out: Option<&mut MaybeUninit<warsim_estimate>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    answer(out, error, || {
-        let mean = required(statistics, "statistics")?.mean_first_out();
-        Ok(present(mean, "no game of three or more players had a first player go out")?.into())
     })
 }
 

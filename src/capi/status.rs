@@ -2,9 +2,15 @@
 
 use crate::{Error, ErrorKind};
 
+/// ==== TYPES ====
+///
 /// `WARSIM_OK` or a `WARSIM_ERROR_` number. Later releases may add numbers, and never reuse one.
 pub type warsim_status = i32;
 
+/// ==== CONSTANTS ====
+///
+/// ---- Statuses ----
+///
 /// Success.
 pub const WARSIM_OK: warsim_status = 0;
 /// A pointer was NULL that may not be.
@@ -25,7 +31,7 @@ pub const WARSIM_ERROR_TRUNCATED: warsim_status = 7;
 pub const WARSIM_ERROR_DAMAGED: warsim_status = 8;
 /// Stored statistics or a saved game that needs a later version of the library.
 pub const WARSIM_ERROR_NEWER: warsim_status = 9;
-/// The operating system gave no fresh seed.
+/// The operating system gave no fresh seed, or the GPU could not be opened or has failed.
 pub const WARSIM_ERROR_SYSTEM: warsim_status = 10;
 /// A buffer is too short. The message says how many items it needs.
 pub const WARSIM_ERROR_BUFFER: warsim_status = 11;
@@ -72,4 +78,17 @@ pub(super) fn required<T>(pointer: Option<T>, name: &str) -> Result<T, Failure> 
 
 pub(super) fn present<T>(value: Option<T>, why_not: &str) -> Result<T, Failure> {
     value.ok_or_else(|| Failure::new(WARSIM_ERROR_ABSENT, why_not.into()))
+}
+
+/// Refuses a caller's struct whose spare room is in use, so that a later release can give it a meaning.
+pub(super) fn check_reserved(reserved: &[u64]) -> Result<(), Error> {
+    let is_zero = reserved.iter().all(|&word| word == 0);
+    is_zero
+        .then_some(())
+        .ok_or_else(|| Error::invalid("`reserved` is not zero: start from all zeros"))
+}
+
+/// The seed that a caller's struct gives with these two fields.
+pub(super) fn seed_of(seed: u64, has_seed: i32) -> Option<u64> {
+    (seed != 0 || has_seed != 0).then_some(seed)
 }

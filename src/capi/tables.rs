@@ -1,20 +1,37 @@
 //! The statistics that are lists.
 
+use super::course::courses;
+use super::prelude::*;
 use super::result::warsim_outcome;
-use super::statistics::{of_two, warsim_outcomes};
-use super::*;
+use super::statistics::{of_two, warsim_estimate, warsim_outcomes};
 use crate::{GameRange, Outcomes, Record, RecordKind, Statistics};
 
+/// ---- The measures of a game, which have a histogram and a mean ----
+///
+/// The turns of a won or drawn game.
+pub const WARSIM_MEASURE_TURNS: warsim_constant = 1;
+/// The period of a cycle. It has no mean.
+pub const WARSIM_MEASURE_PERIOD: warsim_constant = 2;
+/// The turn in which a first player went out, in a game of any outcome. There is none with two
+/// players, where going out ends the game, or if a seat starts empty.
+pub const WARSIM_MEASURE_FIRST_OUT: warsim_constant = 3;
+/// The `lead_changes` in the course of a won or drawn game.
+pub const WARSIM_MEASURE_LEAD_CHANGES: warsim_constant = 4;
+/// The `last_lead_change` in that course.
+pub const WARSIM_MEASURE_LAST_LEAD_CHANGE: warsim_constant = 5;
+
+/// ---- The lists of records ----
+///
 /// The won or drawn games with the most turns.
-pub const WARSIM_RECORD_MOST_TURNS: i32 = 1;
+pub const WARSIM_RECORD_MOST_TURNS: warsim_constant = 1;
 /// The won or drawn games with the most cards laid.
-pub const WARSIM_RECORD_MOST_CARDS: i32 = 2;
+pub const WARSIM_RECORD_MOST_CARDS: warsim_constant = 2;
 /// The won or drawn games with the fewest turns.
-pub const WARSIM_RECORD_FEWEST_TURNS: i32 = 3;
+pub const WARSIM_RECORD_FEWEST_TURNS: warsim_constant = 3;
 /// The cycles with the smallest game numbers.
-pub const WARSIM_RECORD_FIRST_CYCLES: i32 = 4;
+pub const WARSIM_RECORD_FIRST_CYCLES: warsim_constant = 4;
 /// The cycles with the longest periods.
-pub const WARSIM_RECORD_LONGEST_PERIODS: i32 = 5;
+pub const WARSIM_RECORD_LONGEST_PERIODS: warsim_constant = 5;
 
 const RECORD_KINDS: &[(i32, RecordKind)] = &[
     (WARSIM_RECORD_MOST_TURNS, RecordKind::MostTurns),
@@ -36,6 +53,7 @@ pub struct warsim_game_range {
 /// A bin of a histogram.
 #[repr(C)]
 pub struct warsim_bin {
+    /// The value of the measure.
     pub turns: u64,
     pub games: u64,
 }
@@ -58,15 +76,8 @@ pub struct warsim_record {
     pub reserved: [u64; 4],
 }
 
-const _: () = assert!(size_of::<warsim_game_range>() == 24 && size_of::<warsim_bin>() == 16);
-const _: () = assert!(size_of::<warsim_row>() == 328 && size_of::<warsim_record>() == 88);
-
 fn range(range: &GameRange) -> warsim_game_range {
     warsim_game_range { seed: range.seed(), first_game: range.first_game(), games: range.games() }
-}
-
-pub(super) fn bin((turns, games): (u64, u64)) -> warsim_bin {
-    warsim_bin { turns, games }
 }
 
 fn row((value, outcomes): (impl Into<i64>, Outcomes), stats: &Statistics) -> warsim_row {
@@ -84,6 +95,8 @@ fn record(record: &Record) -> warsim_record {
     }
 }
 
+/// ---- The tables in statistics ----
+///
 /// Lists the games that were played, by seed and then by number. There is always at least one
 /// range, so even a batch of no games says which seed it had.
 #[unsafe(no_mangle)]
@@ -113,47 +126,52 @@ pub unsafe extern "C" fn warsim_statistics_wars(
         .answer(count, error, || Ok(required(statistics, "statistics")?.wars().iter().copied()))
 }
 
-/// Lists each length that occurs, in rising order.
+/// Lists each value of a `WARSIM_MEASURE_` that occurs, in rising order. Fails with ABSENT for a
+/// measure of the course, unless the batch followed that.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_lengths(
+pub unsafe extern "C" fn warsim_statistics_histogram(
     statistics: Option<&warsim_statistics>,
+    measure: i32,
     items: *mut warsim_bin,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(statistics, "statistics")?.lengths().map(bin)))
+    unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
+        let stats = required(statistics, "statistics")?;
+        let bins: Vec<_> = match measure {
+            WARSIM_MEASURE_TURNS => stats.lengths().collect(),
+            WARSIM_MEASURE_PERIOD => stats.periods().collect(),
+            WARSIM_MEASURE_FIRST_OUT => stats.first_outs().collect(),
+            WARSIM_MEASURE_LEAD_CHANGES => courses(statistics)?.lead_changes().collect(),
+            WARSIM_MEASURE_LAST_LEAD_CHANGE => courses(statistics)?.last_lead_changes().collect(),
+            _ => return Err(unknown(measure, "WARSIM_MEASURE_")),
+        };
+        Ok(bins.into_iter().map(|(turns, games)| warsim_bin { turns, games }))
+    })
 }
 
-/// Lists each cycle's period that occurs, in rising order.
+/// The mean of a `WARSIM_MEASURE_`. Fails with ABSENT if its histogram does, or is empty.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_periods(
+pub extern "C" fn warsim_statistics_mean(
     statistics: Option<&warsim_statistics>,
-    items: *mut warsim_bin,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    measure: i32,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(statistics, "statistics")?.periods().map(bin)))
-}
-
-/// Lists each turn in which a first player went out, in rising order, over games of any outcome.
-/// There are none with two players, where going out ends the game, or if a seat starts empty.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn warsim_statistics_first_outs(
-    statistics: Option<&warsim_statistics>,
-    items: *mut warsim_bin,
-    capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
-    error: Option<&mut MaybeUninit<warsim_error>>,
-) -> warsim_status {
-    // SAFETY: the caller passes a buffer as the conventions say.
-    unsafe { Buffer::new(items, capacity) }
-        .answer(count, error, || Ok(required(statistics, "statistics")?.first_outs().map(bin)))
+    answer(out, error, || {
+        let stats = required(statistics, "statistics")?;
+        let mean = match measure {
+            WARSIM_MEASURE_TURNS => stats.mean_turns(),
+            WARSIM_MEASURE_PERIOD => None,
+            WARSIM_MEASURE_FIRST_OUT => stats.mean_first_out(),
+            WARSIM_MEASURE_LEAD_CHANGES => courses(statistics)?.mean_lead_changes(),
+            WARSIM_MEASURE_LAST_LEAD_CHANGE => courses(statistics)?.mean_last_lead_change(),
+            _ => return Err(unknown(measure, "WARSIM_MEASURE_")),
+        };
+        present(mean, "these games have no such mean").map(|_| mean.into())
+    })
 }
 
 /// Lists the games by player 1's sum of ranks less player 2's, for each difference that occurs.
@@ -192,7 +210,7 @@ pub unsafe extern "C" fn warsim_statistics_by_top_cards(
 
 /// Lists up to ten games of a `WARSIM_RECORD_`, the most remarkable first. Ties go to the smaller
 /// game number. Fails with ABSENT for steered games, which would replay as other games; and for
-/// LONGEST_PERIODS if more than ten of the cycles come from a run that 1.0.0 stored.
+/// a list that stored statistics did not keep.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_statistics_records(
     statistics: Option<&warsim_statistics>,

@@ -1,7 +1,8 @@
 //! Stepping a game, and what happened in its last turn.
 
+use super::card::{read_cards, warsim_card};
+use super::prelude::*;
 use super::result::warsim_outcome;
-use super::*;
 use crate::{Outcome, Seat, Turn};
 
 /// What happened in one turn. `warsim_game_laid` has its cards.
@@ -18,8 +19,6 @@ pub struct warsim_turn {
     pub outcome: warsim_outcome,
     pub reserved: [u64; 4],
 }
-
-const _: () = assert!(size_of::<warsim_turn>() == 72);
 
 impl From<Turn<'_>> for warsim_turn {
     #[inline]
@@ -40,6 +39,8 @@ impl From<Turn<'_>> for warsim_turn {
     }
 }
 
+/// ---- Stepping a game ----
+///
 /// Plays the next turn. Fails with ABSENT once the game has been won or drawn. Stepping does not
 /// notice cycles, and stops at the limit only under at-limit=count, so it may go on for ever:
 /// `warsim_game_result` tells beforehand.

@@ -36,12 +36,13 @@ static size_t for_one_game(const char *rules_text, const char *hands) {
     OK(deal_parse, hands, &deal);
     allocations = 0;
     OK(simulate_game, rules, deal, &result);
+    OK(simulate_game_seeded, rules, deal, 7, 3, &result);
     warsim_deal_free(deal);
     warsim_rules_free(rules);
     return allocations;
 }
 
-static size_t for_own_deals(size_t deals) {
+static size_t for_own_deals(warsim_simulator *simulator, size_t deals) {
     static uint8_t ranks[DEALS][5];
     static size_t sizes[DEALS][2];
     static warsim_result results[DEALS];
@@ -52,15 +53,15 @@ static size_t for_own_deals(size_t deals) {
         sizes[index][1] = 4 - index % 4;
     }
     allocations = 0;
-    OK(simulate_deals, &batch, ranks[0], sizeof ranks, sizes[0], 2, deals, results);
+    OK(simulator_deals, simulator, &batch, ranks[0], sizeof ranks, sizes[0], 2, deals, results, NULL);
     return allocations;
 }
 
 static int32_t swap(void *context, void **state, const warsim_game *game, const warsim_turn *turn,
                     warsim_card *won, size_t count) {
-    uint32_t held = 0;
+    warsim_game_info info;
     (void)context, (void)state, (void)turn;
-    OK(game_held, game, 1, &held);
+    OK(game_get_info, game, &info);
     OK(game_won, game, won, count, &count);
     if (count > 1) {
         const warsim_card first = won[0];
@@ -91,11 +92,12 @@ static size_t for_steering(const char *rules_text) {
 int main(void) {
     CHECK(for_one_game("krig", "A Q / 2 K J") == 0);
     CHECK(for_one_game("classic,won=shuffled-pile", "A 5 9 / 2 5 J / 3 5 K") == 0);
-    // The first batch also frees one block, so that 64-bit glibc keeps its pages.
-    const size_t for_the_first_batch = for_own_deals(DEALS / 10);
-    const size_t for_a_few = for_own_deals(DEALS / 10);
-    CHECK(for_the_first_batch == for_a_few + (sizeof(void *) == 8));
-    CHECK(for_a_few > 0 && for_own_deals(DEALS) == for_a_few);
+    warsim_simulator *kept = NULL;
+    OK(simulator_new, &kept);
+    CHECK(for_own_deals(kept, DEALS / 10) > 0);
+    const size_t for_a_few = for_own_deals(NULL, DEALS / 10);
+    CHECK(for_own_deals(NULL, DEALS) == for_a_few && for_own_deals(kept, DEALS) < for_a_few);
+    warsim_simulator_free(kept);
     CHECK(for_steering("down=1,limit=20") == for_steering("down=1,limit=2"));
     return 0;
 }

@@ -38,18 +38,25 @@ static void threads_share_a_batch(warsim_batch *batch, const char *expected) {
     }
 }
 
-static int32_t buffer_fills(void *games, uint64_t done, uint64_t total,
-                            const warsim_statistics *so_far) {
+static int32_t keep(void *games, const warsim_batch_game *game) {
+    ((warsim_batch_game *)games)[game->game] = *game;
+    return 0;
+}
+
+static int32_t list_fills(void *games, uint64_t done, uint64_t total,
+                          const warsim_statistics *so_far) {
     CHECK(total == GAMES && games_in(so_far) == done);
     CHECK(done == 0 || ((const warsim_batch_game *)games)[done - 1].result.turns > 0);
     return 0;
 }
 
-static void streamed_games_replay(const warsim_batch *batch, const char *expected) {
+static void streamed_games_replay(warsim_simulator *simulator, const warsim_batch *batch,
+                                  const char *expected) {
     static warsim_batch_game games[GAMES];
     warsim_statistics *stats = NULL;
     warsim_dealer *dealer = NULL;
-    OK(simulate_batch_into, batch, games, GAMES, buffer_fills, games, &stats);
+    const warsim_callbacks callbacks = {.context = games, .on_game = keep, .on_progress = list_fills};
+    OK(simulator_batch, simulator, batch, &callbacks, &stats);
     char *report = report_of(stats);
     CHECK(strcmp(report, expected) == 0);
     warsim_text_free(report);
@@ -79,14 +86,16 @@ static int32_t stop_after(void *enough, uint64_t done, uint64_t total,
     return done >= *(const uint64_t *)enough;
 }
 
-static void cancelling_succeeds(warsim_batch *batch) {
+static void cancelling_succeeds(warsim_simulator *simulator, warsim_batch *batch) {
     uint64_t number = 41;
     warsim_statistics *stats = NULL;
     OK(batch_set_games, batch, UINT64_MAX);
-    OK(simulate_batch_with, batch, NULL, stop_at_game, &number, &stats);
+    const warsim_callbacks by_game = {.context = &number, .on_game = stop_at_game};
+    OK(simulator_batch, simulator, batch, &by_game, &stats);
     CHECK(games_in(stats) == 42);
     warsim_statistics_free(stats);
-    OK(simulate_batch_with, batch, stop_after, NULL, &number, &stats);
+    const warsim_callbacks by_progress = {.context = &number, .on_progress = stop_after};
+    OK(simulator_batch, simulator, batch, &by_progress, &stats);
     CHECK(games_in(stats) >= 41);
     warsim_statistics_free(stats);
 }
@@ -98,8 +107,13 @@ int main(void) {
     OK(batch_set_threads, batch, 2);
     char *report = play(batch);
     threads_share_a_batch(batch, report);
-    streamed_games_replay(batch, report);
-    cancelling_succeeds(batch);
+    warsim_simulator *simulator = NULL;
+    OK(simulator_new, &simulator);
+    streamed_games_replay(NULL, batch, report);
+    cancelling_succeeds(simulator, batch);
+    OK(batch_set_games, batch, GAMES);
+    streamed_games_replay(simulator, batch, report);
+    warsim_simulator_free(simulator);
     printf("%s\n%s\n", warsim_version(), report);
     warsim_text_free(report);
     warsim_batch_free(batch);

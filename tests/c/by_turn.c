@@ -16,14 +16,14 @@ static int32_t count_turns(void *context, void **state, const warsim_game *game,
     const Study *study = context;
     warsim_card cards[52];
     size_t listed = 0;
-    uint64_t number = 0;
+    warsim_game_info info;
     if (!*state) *state = calloc(1, sizeof(uint64_t));
     CHECK(*state && ++*(uint64_t *)*state == turn->number);
     OK(game_won, game, cards, 52, &listed);
     CHECK(listed == count && memcmp(cards, won, count * sizeof *won) == 0);
-    OK(game_number, game, &number);
-    if (number == study->cheat_at && turn->number == 2) won[0].rank = 999;
-    return number == study->stop_at;
+    OK(game_get_info, game, &info);
+    if (info.number == study->cheat_at && turn->number == 2) won[0].rank = 999;
+    return info.number == study->stop_at;
 }
 
 static int descending(const void *left, const void *right) {
@@ -36,6 +36,11 @@ static int32_t first_sorts(void *context, void **state, const warsim_game *game,
     const int32_t flow = count_turns(context, state, game, turn, won, count);
     if (turn->taker == 1) qsort(won, count, sizeof *won, descending);
     return flow;
+}
+
+static int32_t keep_sorted(void *context, const warsim_batch_game *game) {
+    ((Study *)context)->sorted[game->game] = *game;
+    return 0;
 }
 
 static int32_t check_sorted(void *context, const warsim_batch_game *game, void *state) {
@@ -65,7 +70,8 @@ int main(void) {
     OK(batch_clone, batch, &by_rule);
     OK(rules_parse, "pickup1=sorted", &rules);
     OK(batch_set_rules, by_rule, rules);
-    OK(simulate_batch_into, by_rule, study.sorted, GAMES, NULL, NULL, &stats);
+    const warsim_callbacks keeping = {.context = &study, .on_game = keep_sorted};
+    OK(simulator_batch, NULL, by_rule, &keeping, &stats);
     warsim_statistics_free(stats);
 
     OK(simulate_batch_by_turn, batch, "sort", first_sorts, check_sorted, free, NULL, &study, &stats);

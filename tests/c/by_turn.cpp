@@ -18,7 +18,7 @@ void steering(const Batch &batch) {
     const Statistics steered = simulate_batch_by_turn(batch, "sort", first_sorts);
     const Statistics by_rule = simulate_batch(Batch(batch).rules(Rules("pickup1=sorted")));
     CHECK(steered.total_turns() == by_rule.total_turns());
-    CHECK(steered.strategy() == "sort" && !by_rule.strategy());
+    CHECK(steered.to_string().find("sort") != std::string::npos);
     CHECK(!steered.has_records(RecordKind::MostTurns));
     CHECK(status_of([&] { simulate_batch_by_turn(batch, {}, first_sorts); }) == WARSIM_ERROR_INVALID);
 }
@@ -121,7 +121,7 @@ void courses(const Batch &batch) {
     const Course course = Game(Rules(), Deal("2 3 A / 9 8 7")).course();
     CHECK(course.lead_changes == 1 && course.last_lead_change == 5);
     CHECK(course.fewest_held[0] == 1 && course.most_held[1] == 5 && course.most_held[2] == 0);
-    CHECK(!batch.get_course() && !simulate_batch(batch).has_course());
+    CHECK(!simulate_batch(batch).has_course());
 
     const Statistics stats = simulate_batch(Batch(batch).course(true));
     CHECK(stats.has_course());

@@ -16,6 +16,8 @@ template <class Work> warsim::Error error_of(Work work) {
     return {WARSIM_OK, ""};
 }
 
+inline warsim::Card parse_card(const char *text) { return warsim::parse_cards(text).at(0); }
+
 template <class Work> warsim_status status_of(Work work) { return error_of(work).status(); }
 
 #endif

@@ -38,6 +38,37 @@ void own_deals() {
     CHECK(status_of([&] { simulate_deals_with(batch, ranks, sizes, 3, {}, fail); }) == 99);
 }
 
+void a_kept_simulator_plays_as_single_calls_do() {
+    Simulator first;
+    const Batch batch = Batch(200).seed(7).rules(Rules("classic"));
+    const auto watch = [](NoState &, const Game &, const Turn &, WonCards) { return Flow::Continue; };
+    const std::vector<std::uint8_t> expected = simulate_batch(batch).to_bytes();
+    CHECK(first.batch(batch).to_bytes() == expected);
+    Simulator second = std::move(first);
+    CHECK(second.batch_by_turn(batch, {}, watch).to_bytes() == expected);
+    CHECK(second.deals(DealBatch(Rules()), {14, 2}, {1, 1}).at(0).outcome.winner == 1);
+    CHECK(second.batch(batch).to_bytes() == expected);
+    // NOLINTNEXTLINE(bugprone-use-after-move,clang-analyzer-cplusplus.Move): that is the test.
+    CHECK(status_of([&] { first.batch(batch); }) == WARSIM_ERROR_NULL);
+}
+
+void chance_is_fresh_unless_there_is_a_seed() {
+    const Rules rules("classic");
+    const Deal deal = Dealer().deal(7, 3);
+    const GameResult seeded = simulate_game_seeded(rules, deal, 7, 3);
+    CHECK(seeded == Dealer().replay(rules, 7, 3).result() && seeded == Game(rules, deal, 7, 3).result());
+    const Game fresh(rules, deal);
+    CHECK(fresh.seed() != Game(rules, deal).seed() && Game(Rules(), deal) == Game(Rules(), deal));
+    CHECK(fresh.result() == simulate_game_seeded(rules, deal, fresh.seed(), fresh.number()));
+    const Position start = fresh.position();
+    CHECK(Game::from_position(rules, start).seed() != Game::from_position(rules, start).seed());
+    // Ten fresh games are as good as never the same.
+    int differing = 0;
+    const GameResult first = simulate_game(rules, deal);
+    for (int game = 0; game < 10; ++game) differing += simulate_game(rules, deal) != first;
+    CHECK(differing > 0);
+}
+
 void a_game_from_a_position() {
     Game game = Game::from_position(Rules("won=shuffled-pile"), Position("- + A / - / 2"), 7, 8);
     CHECK(game.seats() == 3 && game.seed() == 7 && game.number() == 8 && game.turns() == 0);
@@ -45,8 +76,8 @@ void a_game_from_a_position() {
     CHECK(game.step().value().taker == 1 && game.last_turn().value().number == 1);
     CHECK(game.won() == parse_cards("A 2") && game.laid(3) == parse_cards("2"));
     CHECK(game.outcome().value().winner == 1 && game.position() == Position("- + A 2 / - / -"));
-    CHECK(game.start() == Position("- + A / - / 2") && Game::from_bytes(game.to_bytes()) == game);
-    CHECK(Game::from_position(game.rules(), game.start(), 7, 8) != game);
+    CHECK(Game::from_bytes(game.to_bytes()) == game);
+    CHECK(Game::from_position(Rules("won=shuffled-pile"), Position("- + A / - / 2"), 7, 8) != game);
     const GameResult result = game.result();
     CHECK(result.went_out[1] == 1 && result.went_out[2] == 2 && result.first_out == 0);
 }
@@ -86,8 +117,6 @@ void print_a_game_in_progress(Game game) {
     std::cout << result.first_out << '\n';
     for (const Known known : {Known::Order, Known::Holders}) {
         const Statistics odds = simulate_batch(Batch(50).seed(1).continuing(game, known));
-        const auto [position, how_much] = odds.dealer().continues().value();
-        CHECK(how_much == known && (position == game.position()) == (known == Known::Order));
         std::cout << odds << '\n';
     }
     for (const unsigned byte : game.to_bytes()) std::cout << byte << '\n';
@@ -97,10 +126,11 @@ void print_a_game_in_progress(Game game) {
 
 int main() try {
     own_deals();
+    a_kept_simulator_plays_as_single_calls_do();
+    chance_is_fresh_unless_there_is_a_seed();
     a_game_from_a_position();
     const Rules rules("classic,war=all,won=shuffled-pile");
     const Dealer dealer = Dealer().with_players(4);
-    CHECK(!dealer.continues());
     print_statistics(rules, dealer);
     print_a_game_in_progress(dealer.replay(rules, 7, 3));
 } catch (const std::exception &error) {

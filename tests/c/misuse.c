@@ -56,6 +56,7 @@ static warsim_position *position;
 static warsim_dealer *dealer;
 static warsim_game *game;
 static warsim_batch *batch;
+static warsim_simulator *simulator;
 static warsim_statistics *statistics;
 
 // Outputs, which no failed call may touch.
@@ -70,13 +71,12 @@ static struct {
     warsim_statistics *statistics;
     char *text;
     uint64_t u64;
-    int64_t i64;
     uint32_t u32;
     int32_t i32;
-    size_t size;
     double real;
-    warsim_card card;
-    warsim_outcome outcome;
+    warsim_game_info info;
+    warsim_summary summary;
+    warsim_simulator *simulator;
     warsim_result result;
     warsim_turn turn;
     warsim_estimate estimate;
@@ -90,7 +90,6 @@ static void library_and_cards(void) {
     IS_NULL(out, fresh_seed, NULL);
     IS_NULL(out, kernel_name, WARSIM_KERNEL_AUTO, NULL);
     FAILS(INVALID, "-1 is not one of the WARSIM_KERNEL_", kernel_name, -1, &to.text);
-    PARSER(card_parse, &to.card);
     IS_NULL(out, card_to_text, ace, NULL);
     FAILS(LIMIT, "127", card_to_text, too_high, &to.text);
     FAILS(INVALID, "WARSIM_SUIT_", card_to_text, no_suit, &to.text);
@@ -105,7 +104,8 @@ static void lists_of_cards(void) {
 
 static int place_is(const warsim_error *failure, uint64_t line, uint64_t column, int64_t index) {
     return warsim_error_line(failure) == line && warsim_error_column(failure) == column &&
-           warsim_error_deal_index(failure) == index;
+           warsim_error_deal_index(failure) == index && failure->line == line &&
+           failure->column == column && failure->deal_index == index;
 }
 
 static void places_of_faults(void) {
@@ -133,56 +133,24 @@ static void deals_and_decks(void) {
     FAILS(INVALID, "player 2 has no cards", deal_new, cards, empty, 2, &to.deal);
     FAILS(INVALID, "2 to 8 players, not 0", deal_new, NULL, NULL, 0, &to.deal);
     FAILS(INVALID, "WARSIM_SUIT_", deal_new, bad, sizes, 2, &to.deal);
-    IS_NULL(text, deal_parse_for, NULL, 2, &to.deal);
-    IS_NULL(out, deal_parse_for, "A / 2", 2, NULL);
-    FAILS(SYNTAX, "each of 3 players", deal_parse_for, "A / 2", 3, &to.deal);
-    FAILS(LIMIT, "2 to 8 players", deal_parse_for, "A / 2", SIZE_MAX, &to.deal);
-    IS_NULL(cards, deal_out, NULL, 2, 2, &to.deal);
-    IS_NULL(out, deal_out, cards, 2, 2, NULL);
-    FAILS(LIMIT, "the limit is 256", deal_out, cards, SIZE_MAX, 2, &to.deal);
-    FAILS(LIMIT, "2 to 8 players, not 9", deal_out, cards, 2, 9, &to.deal);
-    FAILS(INVALID, "2 to 8 players, not 0", deal_out, cards, 2, 0, &to.deal);
-    FAILS(INVALID, "a card each", deal_out, cards, 2, 3, &to.deal);
     GETTER_WITH(deal_equal, deal, &to.i32, deal);
     IS_NULL(other, deal_equal, deal, NULL, &to.i32);
     GETTER(deal_seats, deal, &to.u32);
     GETTER(deal_to_text, deal, &to.text);
-    GETTER_WITH(deal_label, deal, &to.text, ace);
-    FAILS(LIMIT, "127", deal_label, deal, too_high, &to.text);
     SEAT_LISTER(deal_hand, deal, warsim_card);
 
     PARSER(deck_parse, &to.deck);
-    IS_NULL(cards, deck_new, NULL, 2, &to.deck);
-    IS_NULL(out, deck_new, cards, 2, NULL);
-    FAILS(LIMIT, "at least 2", deck_new, NULL, 0, &to.deck);
-    FAILS(LIMIT, "the limit is 256", deck_new, cards, SIZE_MAX, &to.deck);
-    FAILS(INVALID, "WARSIM_SUIT_", deck_new, bad, 2, &to.deck);
     GETTER(deck_to_text, deck, &to.text);
-    GETTER(deck_top_rank_name, deck, &to.text);
-    LISTER(deck_cards, deck, warsim_card);
 }
 
 static void positions(void) {
-    const warsim_card cards[] = {ace, ace}, bad[] = {ace, no_suit};
-    const size_t sizes[] = {1, 1}, huge[] = {SIZE_MAX, 3};
     IS_NULL(text, position_parse, NULL, &to.position);
     IS_NULL(out, position_parse, "A / 2", NULL);
     FAILS(SYNTAX, "column 5", position_parse, "A + X / 2", &to.position);
     FAILS(LIMIT, "65536", position_parse, oversized, &to.position);
-    IS_NULL(cards, position_new, NULL, sizes, NULL, 2, &to.position);
-    IS_NULL(hand_sizes, position_new, cards, NULL, sizes, 2, &to.position);
-    IS_NULL(out, position_new, cards, sizes, NULL, 2, NULL);
-    FAILS(LIMIT, "the limit is 8", position_new, cards, sizes, sizes, 9, &to.position);
-    FAILS(LIMIT, "the limit is 256", position_new, cards, sizes, huge, 2, &to.position);
-    FAILS(INVALID, "2 to 8 players, not 1", position_new, cards, sizes, NULL, 1, &to.position);
-    FAILS(INVALID, "WARSIM_SUIT_", position_new, bad, sizes, NULL, 2, &to.position);
-    GETTER(position_from_deal, deal, &to.position);
-    GETTER(position_seats, position, &to.u32);
     GETTER(position_to_text, position, &to.text);
     GETTER_WITH(position_equal, position, &to.i32, position);
     IS_NULL(other, position_equal, position, NULL, &to.i32);
-    SEAT_LISTER(position_hand, position, warsim_card);
-    SEAT_LISTER(position_pile, position, warsim_card);
 }
 
 static void rules_and_dealers(void) {
@@ -190,40 +158,28 @@ static void rules_and_dealers(void) {
     GETTER(rules_clone, rules, &to.rules);
     GETTER(rules_has_chance, rules, &to.i32);
     GETTER(rules_to_text, rules, &to.text);
-    GETTER_WITH(rules_get, rules, &to.i64, WARSIM_SETTING_DOWN);
-    FAILS(INVALID, "WARSIM_SETTING_", rules_get, rules, 0, &to.i64);
-    FAILS(ABSENT, "differ", rules_get, rules, WARSIM_SETTING_PICKUP, &to.i64);
     IS_NULL(rules, rules_set, NULL, WARSIM_SETTING_DOWN, 1);
     FAILS(INVALID, "WARSIM_SETTING_", rules_set, rules, INT32_MAX, 1);
-    for (int32_t setting = WARSIM_SETTING_PICKUP; setting <= WARSIM_SETTING_UPSET; setting++) {
+    for (int32_t setting = WARSIM_SETTING_PICKUP; setting <= WARSIM_SETTING_AT_LIMIT; setting++) {
         FAILS(INVALID, "4294967296 is not one of", rules_set, rules, setting, 1LL << 32);
-    }
-    for (int32_t setting = WARSIM_SETTING_WAR; setting <= WARSIM_SETTING_PICKUP8; setting++) {
         FAILS(INVALID, "-1 is not one of", rules_set, rules, setting, -1);
     }
-    FAILS(INVALID, "WARSIM_SETTING_", rules_get, rules, WARSIM_SETTING_PICKUP8 + 1, &to.i64);
-    GETTER_WITH(rules_for_players, rules, &to.rules, 3);
-    FAILS(INVALID, "2 to 8 players, not 1", rules_for_players, rules, 1, &to.rules);
-    FAILS(LIMIT, "2 to 8 players, not 9", rules_for_players, rules, 9, &to.rules);
+    FAILS(INVALID, "WARSIM_PICKUP_", rules_set, rules, WARSIM_SETTING_PICKUP8, -1);
+    FAILS(INVALID, "WARSIM_SETTING_", rules_set, rules, WARSIM_SETTING_PICKUP8 + 1, 0);
     FAILS(LIMIT, "down must", rules_set, rules, WARSIM_SETTING_DOWN, -2);
     FAILS(LIMIT, "limit must", rules_set, rules, WARSIM_SETTING_LIMIT, INT64_MIN);
 
-    const warsim_deal *hands = deal;
     IS_NULL(out, dealer_shuffled, deck, NULL);
-    GETTER(dealer_fixed_hands, hands, &to.dealer);
     GETTER(dealer_census, deck, &to.dealer);
     FAILS(LIMIT, "92,024,242", dealer_census, deck, &to.dealer);
     IS_NULL(text, dealer_parse_hands, NULL, deck, &to.dealer);
     IS_NULL(out, dealer_parse_hands, "A / rest", deck, NULL);
     FAILS(SYNTAX, "not UTF-8", dealer_parse_hands, "\x80", deck, &to.dealer);
     FAILS(INVALID, "than the deck has", dealer_parse_hands, "AAAAA / rest", NULL, &to.dealer);
-    GETTER(dealer_deck, dealer, &to.deck);
-    GETTER(dealer_hands, dealer, &to.deal);
     GETTER(dealer_census_size, dealer, &to.u64);
     GETTER(dealer_to_text, dealer, &to.text);
     GETTER_WITH(dealer_deal, dealer, &to.deal, 1, 1);
     GETTER_WITH(dealer_replay, dealer, &to.game, rules, 1, 1);
-    FAILS(ABSENT, "not fixed", dealer_hands, dealer, &to.deal);
     FAILS(ABSENT, "not a census", dealer_census_size, dealer, &to.u64);
 }
 
@@ -235,13 +191,15 @@ static void intervals(void) {
     GETTER_WITH(estimate_to_text, estimate, &to.text, -1);
     GETTER_WITH(estimate_to_text, estimate, &to.text, INT32_MAX);
 
-    // What the library never gives still prints, whatever `reserved` holds.
+    // What the library never gives still prints, whatever its fields hold.
     const double values[] = {0, 1, -3, 1e300, INFINITY, NAN};
-    const int32_t sizes[] = {1, -1, 0x7f800000, INT32_MAX};
+    const double sizes[] = {1, -1, INFINITY, NAN};
     for (size_t index = 0; index < (size_t)6 * 4; index++) {
-        const warsim_estimate odd = {values[index / 4], values[index % 6], 1, sizes[index % 4]};
+        const warsim_estimate odd = {.value = values[index / 4],
+                                     .standard_error = values[index % 6],
+                                     .sample_size = sizes[index % 4],
+                                     .has_standard_error = 1};
         char *text = NULL;
-        OK(estimate_interval, &odd, &interval);
         OK(estimate_to_text, &odd, index % 3 ? -1 : INT32_MAX, &text);
         warsim_text_free(text);
     }
@@ -249,13 +207,6 @@ static void intervals(void) {
 
 static void more_players(void) {
     const size_t split[] = {30, 22}, too_few[] = {30, 20}, empty[] = {52, 0}, huge[] = {SIZE_MAX, 53};
-    IS_NULL(text, dealer_parse_hands_for, NULL, deck, 2, &to.dealer);
-    IS_NULL(out, dealer_parse_hands_for, "A / rest", deck, 2, NULL);
-    FAILS(SYNTAX, "each of 3 players", dealer_parse_hands_for, "A / rest", deck, 3, &to.dealer);
-    IS_NULL(text, dealer_parse_hands_split, NULL, deck, split, 2, &to.dealer);
-    IS_NULL(hand_sizes, dealer_parse_hands_split, "A rest / rest", deck, NULL, 2, &to.dealer);
-    IS_NULL(out, dealer_parse_hands_split, "A rest / rest", deck, split, 2, NULL);
-    FAILS(INVALID, "no `rest`", dealer_parse_hands_split, "A / rest", NULL, split, 2, &to.dealer);
     GETTER_WITH(dealer_with_players, dealer, &to.dealer, 3);
     FAILS(INVALID, "2 to 8 players, not 1", dealer_with_players, dealer, 1, &to.dealer);
     FAILS(LIMIT, "2 to 8 players, not 9", dealer_with_players, dealer, 9, &to.dealer);
@@ -266,8 +217,6 @@ static void more_players(void) {
     FAILS(INVALID, "add up to", dealer_with_split, dealer, huge, 2, &to.dealer);
     FAILS(INVALID, "player 2 has no cards", dealer_with_split, dealer, empty, 2, &to.dealer);
     GETTER(dealer_seats, dealer, &to.u32);
-    GETTER_WITH(dealer_held, dealer, &to.u32, 1);
-    FAILS(INVALID, "no seat 3", dealer_held, dealer, 3, &to.u32);
 
     warsim_dealer *three = NULL;
     warsim_batch *few = NULL;
@@ -280,10 +229,7 @@ static void more_players(void) {
         FAILS(ABSENT, "only for two players", statistics_count, stats, which, &to.u64);
     }
     FAILS(ABSENT, "only for two players", statistics_by_sum_difference, stats, NULL, 0, &count);
-    GETTER(statistics_mean_first_out, statistics, &to.estimate);
-    FAILS(ABSENT, "three or more", statistics_mean_first_out, statistics, &to.estimate);
-    IS_NULL(statistics, statistics_first_outs, NULL, NULL, 0, &count);
-    IS_NULL(count, statistics_first_outs, stats, NULL, 0, NULL);
+    FAILS(ABSENT, "no such mean", statistics_mean, statistics, WARSIM_MEASURE_FIRST_OUT, &to.estimate);
     warsim_statistics_free(stats);
     warsim_batch_free(few);
     warsim_dealer_free(three);
@@ -304,13 +250,9 @@ static void outcomes_and_results(void) {
 }
 
 static void odds(void) {
-    int32_t known = 0;
     IS_NULL(batch, batch_set_continuing, NULL, game, WARSIM_KNOWN_ORDER);
     IS_NULL(game, batch_set_continuing, batch, NULL, WARSIM_KNOWN_ORDER);
     FAILS(INVALID, "WARSIM_KNOWN_", batch_set_continuing, batch, game, 0);
-    GETTER_WITH(dealer_continues, dealer, &to.position, &known);
-    IS_NULL(known, dealer_continues, dealer, NULL, &to.position);
-    FAILS(ABSENT, "continues no game", dealer_continues, dealer, &to.i32, &to.position);
 }
 
 static void saved_games(void) {
@@ -332,24 +274,16 @@ static void games(void) {
     IS_NULL(out, simulate_game, rules, deal, NULL);
     IS_NULL(deal, game_new, rules, NULL, 0, 0, &to.game);
     IS_NULL(out, game_new, rules, deal, 0, 0, NULL);
+    IS_NULL(deal, simulate_game_seeded, rules, NULL, 7, 0, &to.result);
+    IS_NULL(out, simulate_game_seeded, rules, deal, 7, 0, NULL);
+    GETTER(game_get_info, game, &to.info);
     GETTER(game_clone, game, &to.game);
     GETTER(game_step, game, &to.turn);
     GETTER(game_result, game, &to.result);
-    GETTER(game_deal, game, &to.deal);
-    GETTER(game_rules, game, &to.rules);
     IS_NULL(position, game_from_position, rules, NULL, 0, 0, &to.game);
     IS_NULL(out, game_from_position, rules, position, 0, 0, NULL);
     FAILS(INVALID, "side pile", game_from_position, NULL, position, 0, 0, &to.game);
     GETTER(game_position, game, &to.position);
-    GETTER_WITH(game_held, game, &to.u32, 1);
-    FAILS(INVALID, "no seat 3", game_held, game, 3, &to.u32);
-    GETTER(game_start, game, &to.position);
-    GETTER(game_seats, game, &to.u32);
-    GETTER(game_seed, game, &to.u64);
-    GETTER(game_number, game, &to.u64);
-    GETTER(game_turns, game, &to.u64);
-    GETTER(game_outcome, game, &to.outcome);
-    FAILS(ABSENT, "not over", game_outcome, game, &to.outcome);
     GETTER(game_last_turn, game, &to.turn);
     FAILS(ABSENT, "no turn", game_last_turn, game, &to.turn);
     FAILS(INVALID, "nobody has picked up", game_order_won, game, &ace, 1);
@@ -371,10 +305,11 @@ static void games(void) {
     FAILS(INVALID, "the game is over", batch_set_continuing, batch, game, WARSIM_KNOWN_HOLDERS);
 }
 
-// Both ways of playing own deals fail alike, and blame this deal.
+// All ways of playing own deals fail alike, and blame this deal.
 #define DEALS_FAIL(expected, words, index, ...)                                                    \
     FAILS(expected, words, simulate_deals, __VA_ARGS__, results);                                  \
     CHECK(place_is(&error, 0, 0, index));                                                          \
+    FAILS(expected, words, simulator_deals, simulator, __VA_ARGS__, results, NULL);                \
     FAILS(expected, words, simulate_deals_with, __VA_ARGS__, NULL, NULL, NULL, &to.u64);           \
     CHECK(place_is(&error, 0, 0, index))
 
@@ -384,7 +319,7 @@ static void own_deals(void) {
     const size_t sizes[] = {1, 1, 1, 1}, empty[] = {1, 1, 2, 0}, gap[] = {1, 0, 1};
     const size_t huge[] = {1, 1, SIZE_MAX, 2}, over[] = {200, 57};
     const warsim_deal_batch by_chance = {.rules = rules}, last = {.first_game = UINT64_MAX};
-    const warsim_deal_batch no_kernel = {.kernel = 9}, half_seeded = {.seed = 7};
+    const warsim_deal_batch no_kernel = {.kernel = 9};
     const warsim_deal_batch unclean = {.reserved = {0, 0, 0, 1}};
     warsim_result results[2];
     IS_NULL(items, simulate_deals, NULL, ranks, 4, sizes, 2, 2, NULL);
@@ -396,7 +331,6 @@ static void own_deals(void) {
     DEALS_FAIL(INVALID, "2 to 8 players, not 0", -1, NULL, ranks, 4, sizes, 0, 2);
     DEALS_FAIL(LIMIT, "2 to 8 players, not 9", -1, NULL, ranks, 4, sizes, 9, 2);
     DEALS_FAIL(INVALID, "WARSIM_KERNEL_", -1, &no_kernel, ranks, 4, sizes, 2, 2);
-    DEALS_FAIL(INVALID, "`has_seed` is 0", -1, &half_seeded, ranks, 4, sizes, 2, 2);
     DEALS_FAIL(INVALID, "`reserved`", -1, &unclean, ranks, 4, sizes, 2, 2);
     DEALS_FAIL(INVALID, "need a seed", 0, &by_chance, ranks, 4, sizes, 2, 2);
     DEALS_FAIL(LIMIT, "last game number", 1, &last, ranks, 4, sizes, 2, 2);
@@ -409,10 +343,7 @@ static void own_deals(void) {
 }
 
 static void batches(void) {
-    warsim_batch_game one[1];
     IS_NULL(out, batch_new, 1, NULL);
-    GETTER(batch_census, deck, &to.batch);
-    FAILS(LIMIT, "distinct deals", batch_census, deck, &to.batch);
     GETTER(batch_clone, batch, &to.batch);
     IS_NULL(batch, batch_set_games, NULL, 1);
     IS_NULL(batch, batch_set_first_game, NULL, 1);
@@ -426,22 +357,8 @@ static void batches(void) {
     IS_NULL(deck, batch_set_deck, batch, NULL);
     IS_NULL(batch, batch_set_dealer, NULL, dealer);
     IS_NULL(dealer, batch_set_dealer, batch, NULL);
-    GETTER(batch_get_games, batch, &to.u64);
-    GETTER(batch_get_first_game, batch, &to.u64);
-    GETTER(batch_get_seed, batch, &to.u64);
-    GETTER(batch_get_rules, batch, &to.rules);
-    GETTER(batch_get_dealer, batch, &to.dealer);
-    GETTER(batch_get_threads, batch, &to.size);
-    GETTER(batch_get_kernel, batch, &to.i32);
-    IS_NULL(batch, batch_check, NULL);
     GETTER(simulate_batch, batch, &to.statistics);
-    GETTER_WITH(simulate_batch_with, batch, &to.statistics, NULL, NULL, NULL);
-    GETTER_WITH(simulate_batch_into, batch, &to.statistics, one, 1, NULL, NULL);
-    IS_NULL(items, simulate_batch_into, batch, NULL, 500, NULL, NULL, &to.statistics);
-    FAILS(BUFFER, "200 are needed", simulate_batch_into, batch, one, 1, NULL, NULL, &to.statistics);
-    FAILS(LIMIT, "no buffer", simulate_batch_into, batch, one, SIZE_MAX, NULL, NULL, &to.statistics);
     OK(batch_set_first_game, batch, UINT64_MAX);
-    FAILS(LIMIT, "past the last game number", batch_check, batch);
     FAILS(LIMIT, "past the last game number", simulate_batch, batch, &to.statistics);
 }
 
@@ -451,18 +368,17 @@ static void figures(void) {
     GETTER(statistics_rules, statistics, &to.rules);
     GETTER(statistics_dealer, statistics, &to.dealer);
     GETTER(statistics_outcomes, statistics, &to.outcomes);
-    GETTER(statistics_mean_turns, statistics, &to.estimate);
     GETTER(statistics_turns_deviation, statistics, &to.real);
     GETTER_WITH(statistics_count, statistics, &to.u64, WARSIM_COUNT_GAMES);
-    GETTER_WITH(statistics_share, statistics, &to.estimate, 1);
     GETTER_WITH(statistics_turns_quantile, statistics, &to.u64, 0.5);
     FAILS(INVALID, "WARSIM_COUNT_", statistics_count, statistics, 0, &to.u64);
-    FAILS(ABSENT, "too few games", statistics_share, statistics, UINT64_MAX, &to.estimate);
     FAILS(LIMIT, "from 0 to 1", statistics_turns_quantile, statistics, 1.5, &to.u64);
+    GETTER_WITH(statistics_mean, statistics, &to.estimate, WARSIM_MEASURE_TURNS);
+    FAILS(INVALID, "WARSIM_MEASURE_", statistics_mean, statistics, 0, &to.estimate);
+    FAILS(ABSENT, "no such mean", statistics_mean, statistics, WARSIM_MEASURE_PERIOD, &to.estimate);
+    LISTER_WITH(statistics_histogram, statistics, warsim_bin, WARSIM_MEASURE_TURNS, "_MEASURE_");
     LISTER(statistics_ranges, statistics, warsim_game_range);
     LISTER(statistics_wars, statistics, uint64_t);
-    LISTER(statistics_lengths, statistics, warsim_bin);
-    LISTER(statistics_periods, statistics, warsim_bin);
     LISTER(statistics_by_sum_difference, statistics, warsim_row);
     LISTER(statistics_by_top_cards, statistics, warsim_row);
     LISTER_WITH(statistics_records, statistics, warsim_record, WARSIM_RECORD_MOST_TURNS, "_RECORD_");
@@ -484,26 +400,67 @@ static void turns_and_courses(void) {
           NULL, &to.statistics);
     FAILS(SYNTAX, "not UTF-8", simulate_batch_by_turn, following, "\xff", idle, NULL, NULL, NULL,
           NULL, &to.statistics);
-    GETTER(statistics_strategy, statistics, &to.text);
-    FAILS(ABSENT, "not steered", statistics_strategy, statistics, &to.text);
     GETTER(game_course, game, &course);
     IS_NULL(batch, batch_set_course, NULL, 1);
-    GETTER(batch_get_course, batch, &to.i32);
-    FAILS(ABSENT, "did not follow", statistics_mean_lead_changes, statistics, &to.estimate);
+    FAILS(ABSENT, "did not", statistics_mean, statistics, WARSIM_MEASURE_LEAD_CHANGES, &to.estimate);
     FAILS(ABSENT, "did not follow", statistics_by_most_held, statistics, NULL, 0, &count);
 
     warsim_statistics *const plain = statistics;
     OK(batch_set_course, following, 1);
     OK(simulate_batch, following, &statistics);
-    GETTER(statistics_mean_lead_changes, statistics, &to.estimate);
-    GETTER(statistics_mean_last_lead_change, statistics, &to.estimate);
-    LISTER(statistics_lead_changes, statistics, warsim_bin);
-    LISTER(statistics_last_lead_changes, statistics, warsim_bin);
     LISTER(statistics_by_fewest_held, statistics, warsim_held_row);
     LISTER(statistics_by_most_held, statistics, warsim_held_row);
     warsim_statistics_free(statistics);
     warsim_batch_free(following);
     statistics = plain;
+}
+
+static int32_t go_on(void *context, uint64_t index, const warsim_result *result) {
+    (void)context, (void)index, (void)result;
+    return 0;
+}
+
+static void simulators(void) {
+    const warsim_callbacks for_deals = {.on_result = go_on}, for_a_batch = {.on_turn = idle};
+    const warsim_callbacks only_a_name = {.strategy = "sort"}, unclean = {.reserved = {1}};
+    IS_NULL(out, simulator_new, NULL);
+    IS_NULL(batch, simulator_batch, simulator, NULL, NULL, &to.statistics);
+    IS_NULL(out, simulator_batch, simulator, batch, NULL, NULL);
+    IS_NULL(on_turn, simulator_batch, simulator, batch, &only_a_name, &to.statistics);
+    FAILS(INVALID, "never `on_result`", simulator_batch, simulator, batch, &for_deals, &to.statistics);
+    FAILS(INVALID, "`reserved`", simulator_batch, simulator, batch, &unclean, &to.statistics);
+    FAILS(INVALID, "only `on_result`", simulator_deals, NULL, NULL, NULL, 0, NULL, 2, 0, NULL, &for_a_batch);
+    FAILS(INVALID, "`reserved`", simulator_deals, NULL, NULL, NULL, 0, NULL, 2, 0, NULL, &unclean);
+}
+
+#define BATCH_FAILS(expected, words, ...)                                                          \
+    FAILS(expected, words, run_batch, &((warsim_batch_options){__VA_ARGS__}), &to.summary)
+#define GAME_FAILS(expected, words, ...)                                                           \
+    FAILS(expected, words, run_game, &((warsim_game_options){__VA_ARGS__}), &to.result)
+
+static void single_calls(void) {
+    IS_NULL(options, run_batch, NULL, &to.summary);
+    IS_NULL(out, run_batch, &(warsim_batch_options){0}, NULL);
+    BATCH_FAILS(SYNTAX, "`rules`: ", .rules = "krieg");
+    BATCH_FAILS(SYNTAX, "`rules`: the text is not UTF-8", .rules = "\xff");
+    BATCH_FAILS(SYNTAX, "`deck`: ", .rules = "classic", .deck = "A X");
+    CHECK(place_is(&error, 1, 3, -1));
+    BATCH_FAILS(LIMIT, "65536", .deck = oversized);
+    BATCH_FAILS(INVALID, "2 to 8 players, not 1", .players = 1);
+    BATCH_FAILS(LIMIT, "2 to 8 players, not 9", .players = 9);
+    BATCH_FAILS(INVALID, "WARSIM_KERNEL_", .kernel = -1);
+    BATCH_FAILS(INVALID, "`reserved`", .reserved = {1});
+
+    const uint8_t ranks[] = {14, 128};
+    IS_NULL(options, run_game, NULL, &to.result);
+    IS_NULL(out, run_game, &(warsim_game_options){.seed = 0}, NULL);
+    GAME_FAILS(SYNTAX, "`rules`: ", .rules = "krieg");
+    GAME_FAILS(NULL, "`hands` is NULL", .hands = {ranks}, .hand_sizes = {1, 1});
+    GAME_FAILS(INVALID, "player 2 has no cards", .hands = {ranks}, .hand_sizes = {1});
+    GAME_FAILS(INVALID, "player 3 has no cards", .hands = {ranks, ranks, ranks}, .hand_sizes = {1, 1});
+    GAME_FAILS(LIMIT, "127", .hands = {ranks, ranks}, .hand_sizes = {1, 2});
+    GAME_FAILS(LIMIT, "the limit is 256", .hands = {ranks, ranks}, .hand_sizes = {1, SIZE_MAX});
+    GAME_FAILS(INVALID, "`reserved`", .reserved = {1});
 }
 
 static void merging_and_storing(void) {
@@ -513,7 +470,7 @@ static void merging_and_storing(void) {
     OK(batch_set_games, batch, 0);
     OK(batch_set_rules, batch, rules);
     OK(simulate_batch, batch, &none);
-    FAILS(ABSENT, "too few games", statistics_mean_turns, none, &to.estimate);
+    FAILS(ABSENT, "no such mean", statistics_mean, none, WARSIM_MEASURE_TURNS, &to.estimate);
     FAILS(ABSENT, "too few games", statistics_count, none, WARSIM_COUNT_MAX_TURNS, &to.u64);
     IS_NULL(statistics, statistics_merge, NULL, none);
     IS_NULL(other, statistics_merge, statistics, NULL);
@@ -543,6 +500,7 @@ static void set_up(void) {
     OK(position_parse, "A Q + 3 4 / 2 K", &position);
     OK(dealer_shuffled, deck, &dealer);
     OK(game_new, rules, deal, 0, 0, &game);
+    OK(simulator_new, &simulator);
     OK(batch_new, 200, &batch);
     OK(batch_set_rules, batch, cycling);
     OK(batch_set_threads, batch, SIZE_MAX);
@@ -577,6 +535,8 @@ int main(void) {
     batches();
     figures();
     turns_and_courses();
+    simulators();
+    single_calls();
     merging_and_storing();
     for (size_t place = 0; place < sizeof to; place++) CHECK(((const char *)&to)[place] == 0);
     CHECK(count == 0);
@@ -592,6 +552,7 @@ int main(void) {
     FREE(dealer);
     FREE(game);
     FREE(batch);
+    FREE(simulator);
     FREE(statistics);
     return 0;
 }

@@ -91,7 +91,7 @@ static void *batches_and_statistics(void *unused) {
     OK(statistics_from_bytes, bytes, count, &restored);
     warsim_statistics_free(stats);
     OK(batch_set_seed, batch, 2);
-    OK(simulate_batch_with, batch, NULL, go_on, NULL, &stats);
+    OK(simulator_batch, NULL, batch, &(warsim_callbacks){.on_game = go_on}, &stats);
     OK(statistics_merge, stats, restored);
     OK(statistics_to_text, stats, &report);
     warsim_text_free(report);
@@ -148,11 +148,23 @@ static void *own_deals(void *unused) {
     return unused;
 }
 
+static void *single_calls(void *unused) {
+    static const uint8_t ranks[] = {14, 12, 2, 13, 11};
+    const warsim_batch_options options = {.games = 40, .rules = "classic", .players = players};
+    const warsim_game_options game = {.hands = {ranks, ranks + 2}, .hand_sizes = {2, 3}};
+    warsim_summary summary;
+    warsim_result result;
+    OK(run_batch, &options, &summary);
+    OK(run_game, &game, &result);
+    return unused;
+}
+
 static struct {
     const char *name;
     void *(*run)(void *);
     size_t most_used;
 } calls[] = {{"text and errors", text_and_errors, 0},
+             {"single calls", single_calls, 0},
              {"one game", one_game, 0},
              {"stepping and saving", stepping_and_saving, 0},
              {"batches and statistics", batches_and_statistics, 0},

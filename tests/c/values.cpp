@@ -1,5 +1,6 @@
-// Typed constants, comparing, printing, getters and the details of errors, from C++.
+// Typed constants, comparing, printing and the details of errors, from C++.
 #include <algorithm>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -10,11 +11,6 @@
 #include "check.hpp"
 static_assert(None == 0L);
 #undef None
-
-// A program's own operator is chosen over the header's.
-inline bool operator!=(const warsim::Deck &left, const warsim::Deck &right) {
-    return left.cards().size() != right.cards().size();
-}
 
 using namespace warsim;
 
@@ -38,23 +34,16 @@ void typed_rules() {
                             .with_limit(50);
     CHECK(rules == Rules("down=rank,pickup=natural,won=aside,short=last-card,upset=lowest,"
                          "war=none,at-limit=count,limit=50"));
-    CHECK(!rules.down() && rules.pickup(8) == Pickup::Natural && rules.won() == Won::Aside);
-    CHECK(rules.short_() == Short::LastCard && rules.upset() == Upset::Lowest);
-    CHECK(rules.war() == War::None && rules.at_limit() == AtLimit::Count && rules.limit() == 50);
-    CHECK(krig != rules && krig.down() == 3U && krig.with_down(0) == Rules("down=0"));
-    CHECK(krig.with_war(War::All) == Rules("war=all") && krig.war() == War::Tied);
-    CHECK(krig.at_limit() == AtLimit::Unfinished);
+    CHECK(krig != rules && krig.with_down(0) == Rules("down=0"));
+    CHECK(krig.with_war(War::All) == Rules("war=all"));
     for (std::uint32_t seat = 1; seat <= 8; ++seat) {
         const Rules own = krig.with_pickup_for(seat, Pickup::Shuffled);
-        CHECK(own == Rules("pickup" + std::to_string(seat) + "=shuffled"));
-        CHECK(own.pickup(seat) == Pickup::Shuffled && !own.get(WARSIM_SETTING_PICKUP));
-        CHECK(own.for_players(4).has_chance() == (seat <= 4));
+        CHECK(own == Rules("pickup" + std::to_string(seat) + "=shuffled") && own.has_chance());
     }
-    const Rules third_shuffles("classic,pickup1=seat,pickup2=seat");
-    CHECK(!third_shuffles.get(WARSIM_SETTING_PICKUP) && third_shuffles != Rules("down=1,pickup=seat"));
-    CHECK(third_shuffles.for_players(2).get(WARSIM_SETTING_PICKUP) == WARSIM_PICKUP_SEAT);
-    CHECK(status_of([&] { krig.pickup(0); }) == WARSIM_ERROR_INVALID);
-    CHECK(status_of([&] { krig.pickup(9); }) == WARSIM_ERROR_INVALID);
+    for (const std::uint32_t seat : {0, 9}) {
+        const auto change = [&] { return krig.with_pickup_for(seat, Pickup::Seat); };
+        CHECK(status_of(change) == WARSIM_ERROR_INVALID);
+    }
     CHECK(status_of([&] { return krig.with_limit(UINT64_MAX); }) == WARSIM_ERROR_LIMIT);
 }
 
@@ -66,21 +55,14 @@ void cards_and_deals() {
     std::sort(cards.begin(), cards.end());
     CHECK(cards == parse_cards("2C 3 Q QH QS"));
 
-    CHECK(Deal::deal_out(parse_cards("2 3 4 5 6"), 2) == Deal("2 4 6 / 3 5"));
-    CHECK(Deal::parse_for("A\nK\nQ 2", 3) == Deal("A / K / Q 2") && Deal("A / 2") != Deal("AS / 2"));
+    CHECK(Deal("A / 2") == Deal("14 / 2") && Deal("A / 2") != Deal("AS / 2"));
     CHECK(Deal("A / K / Q 2").hand(3).size() == 2);
-    CHECK(Deck("A K") == Deck("K A") && !(Deck("A K") == Deck("A Q")) && !(Deck("A K") != Deck("A Q")));
-    CHECK(Deck("standard + 2 jokers").top_rank_name() == "jokers");
+    CHECK(Deck("A K") == Deck("K A") && Deck("A K") != Deck("A Q"));
 }
 
 void positions() {
     const Position position("A Q + 3 4 / - / 2 K");
-    CHECK(printed(position) == "A Q + 3 4 / - / 2 K" && position.seats() == 3);
-    CHECK(position.pile(1) == parse_cards("3 4") && position.hand(2).empty());
-    CHECK(position == Position::of({position.hand(1), {}, position.hand(3)}, {position.pile(1), {}, {}}));
-    CHECK(position != Position("A Q 3 4 / - / 2 K"));
-    CHECK(Position(Deal("A / 2")) == Position::of({{make_card(14)}, {make_card(2)}}));
-    CHECK(status_of([] { Position::of({{}, {}}, {{}}); }) == WARSIM_ERROR_INVALID);
+    CHECK(printed(position) == "A Q + 3 4 / - / 2 K" && position != Position("A Q 3 4 / - / 2 K"));
 }
 
 void results() {
@@ -96,30 +78,34 @@ void results() {
 
 void dealers_and_batches() {
     const Dealer uneven = Dealer().with_split({30, 20, 2});
-    CHECK(uneven.seats() == 3 && uneven.held(2) == 20 && uneven.deal(1, 1).hand(3).size() == 2);
-    CHECK(Dealer::parse_hands_for("A A\nK K\nrest", {}, 3).held(3) == 48);
-    const Dealer kings = Dealer::parse_hands_split("K K rest / rest", {}, {30, 22});
-    CHECK(kings.held(1) == 30 && !kings.hands());
+    CHECK(uneven.seats() == 3 && uneven.deal(1, 1).hand(3).size() == 2);
+    const Dealer kings = Dealer::parse_hands("K K rest / rest").with_split({30, 22});
     CHECK(kings.to_string() == "shuffled deck standard, split 30,22, hands KC KD rest / rest");
 
-    Batch batch = Batch(9).first_game(4).rules(Rules("bataille")).dealer(uneven).threads(3);
-    CHECK(!batch.get_seed() && batch.get_kernel() == Kernel::Auto);
-    batch.seed(5).kernel(Kernel::Portable);
-    CHECK(batch.get_games() == 9 && batch.get_first_game() == 4 && batch.get_seed() == 5U);
-    CHECK(batch.get_rules() == Rules("bataille") && batch.get_dealer().held(1) == 30);
-    CHECK(batch.get_threads() == 3 && kernel_name(batch.get_kernel()) == "portable");
+    const Dealer three = Dealer().with_players(3);
+    const Batch batch = Batch(9).first_game(4).dealer(three).deck(Deck("3x4")).rules(Rules("bataille"));
+    const Statistics stats = simulate_batch(batch);
+    CHECK(stats.dealer().seats() == 3 && stats.dealer().deal(1, 1).hand(3).size() == 4);
+    CHECK(stats.rules() == Rules("bataille") && stats.ranges().at(0).first_game == 4);
+}
+
+// Player 1 wins all of 20 games.
+Outcomes one_sided() {
+    return simulate_batch(Batch(20).dealer(Dealer::parse_hands("A K / 2 3"))).outcomes();
 }
 
 void intervals() {
     const Statistics stats = simulate_batch(Batch(20).seed(1));
-    const Interval none = interval_of(stats.share(0).value()).value();
-    const Interval all = interval_of(stats.share(20).value()).value();
+    const Interval none = interval_of(one_sided().win_chance[1]).value();
+    const Interval all = interval_of(one_sided().win_chance[0]).value();
+    CHECK(none.high == one_sided().win_chance[1].high && all.low == one_sided().win_chance[0].low);
     CHECK(none.low == 0 && none.high > 0.1611 && none.high < 0.1612);
     CHECK(all.high == 1 && all.low > 0.8388 && all.low < 0.8389);
     const Estimate mean = stats.mean_turns().value();
     const double reach = (interval_of(mean).value().high - mean.value) / mean.standard_error;
     CHECK(reach > 1.959 && reach < 1.961);
     CHECK(!interval_of(stats.outcomes().win_chance[2]));
+    CHECK(std::isnan(simulate_batch(Batch(0)).outcomes().win_chance[0].value));
 }
 
 // Each value up to the last one that the library takes has the name that the library reads.
@@ -149,7 +135,7 @@ void enums_and_estimates() {
     const Estimate mean = sample.mean_turns().value();
     CHECK(printed(mean).find(" ± ") != std::string::npos && printed(mean) == to_string(mean));
     CHECK(printed(simulate_batch(Batch::census(Deck("2x1"))).mean_turns().value()) == "1.000");
-    CHECK(printed(simulate_batch(Batch(20).seed(1)).share(0).value()) == "0.000 (95 %: 0 to 0.16)");
+    CHECK(printed(one_sided().win_chance[1]) == "0.000 (95 %: 0 to 0.16)");
     Estimate known = mean;
     known.value = 177.434;
     known.standard_error = 0.127;
@@ -159,7 +145,7 @@ void enums_and_estimates() {
 }
 
 void hashes() {
-    std::unordered_set<Position, Hash> seen;
+    std::unordered_set<Position> seen;
     Game game(Rules(), Deal("A Q / 2 K J"));
     while (seen.insert(game.position()).second) CHECK(game.step());
     CHECK(game.turns() == 6);

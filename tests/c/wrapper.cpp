@@ -21,26 +21,24 @@ void rules_and_cards() {
         {WARSIM_SETTING_SHORT, WARSIM_SHORT_REUSE},
         {WARSIM_SETTING_UPSET, WARSIM_UPSET_LOWEST},
         {WARSIM_SETTING_LIMIT, 50}};
-    for (const auto &[setting, value] : settings) CHECK(rules.set(setting, value).get(setting) == value);
-    CHECK(rules.to_string() == "krig,down=rank,pickup=natural,pickup1=sorted,pickup2=loser-pairs,"
-                               "pickup3=natural,won=shuffled-pile,short=reuse,upset=lowest,limit=50");
-    CHECK(rules.has_chance() && !copy.has_chance() && !rules.get(WARSIM_SETTING_PICKUP));
+    for (const auto &[setting, value] : settings) rules.set(setting, value);
+    CHECK(rules == Rules("down=rank,pickup=natural,pickup1=sorted,pickup2=loser-pairs,"
+                         "won=shuffled-pile,short=reuse,upset=lowest,limit=50"));
+    CHECK(rules.has_chance() && !copy.has_chance());
 
     const Card queen = parse_card("q♥"), one{1, WARSIM_SUIT_NONE}, eleven{11, WARSIM_SUIT_NONE};
     CHECK(queen.rank == 12 && queen.suit == WARSIM_SUIT_HEARTS && to_string(queen) == "QH");
     const Deal deal = Deal::of({{one}, {eleven, one}});
-    CHECK(deal.to_string() == "1 / 11 1" && deal.label(eleven) == "11" && deal.seats() == 2);
-    CHECK(deal.hand(2).size() == 2 && Deck::of({queen, eleven}).to_string() == "J QH");
+    CHECK(deal.to_string() == "1 / 11 1" && deal.seats() == 2);
+    CHECK(deal.hand(2).size() == 2 && Deck("QH J").to_string() == "J QH");
     CHECK(status_of([] { Deal("A X / 2"); }) == WARSIM_ERROR_SYNTAX);
     CHECK(status_of([] { Deal(std::string("A / 2\0 3", 8)); }) == WARSIM_ERROR_SYNTAX);
-    CHECK(kernel_name(WARSIM_KERNEL_PORTABLE) == "portable" && fresh_seed() != fresh_seed());
+    CHECK(kernel_name(Kernel::Portable) == "portable" && fresh_seed() != fresh_seed());
 }
 
 void dealers_and_games() {
     const Dealer aces = Dealer::parse_hands("A A A A / rest");
-    CHECK(aces.deck().cards().size() == 52 && aces.deal(1, 2).hand(1).size() == 4);
-    CHECK(Dealer::fixed_hands(aces.hands().value()).to_string() == aces.to_string());
-    CHECK(!Dealer().hands() && !aces.census_size());
+    CHECK(aces.deal(1, 2).hand(1).size() == 4 && !aces.census_size());
     CHECK(Dealer::census(Deck("2x4")).census_size() == 70U);
     CHECK(simulate_batch(Batch::census(Deck("3x4")).rules(Rules("bataille"))).outcomes().cycles == 720);
 
@@ -53,7 +51,7 @@ void dealers_and_games() {
     CHECK(game.laid(2).at(1).rank == 9 && game.hand(2).size() == 4 && game.pile(2).empty());
     CHECK(game.face_up(1) == std::vector<std::uint8_t>({1, 1}));
     CHECK(!game.step() && before.hand(2).size() == 2 && game.result().wars[0] == 1);
-    CHECK(game.deal().to_string() == "5 2 / 5 9" && game.rules().to_string() == "krig,down=0");
+    CHECK(game.held(2) == 4 && status_of([&] { game.held(3); }) == WARSIM_ERROR_INVALID);
 }
 
 void callbacks() {
@@ -75,7 +73,7 @@ void callbacks() {
     CHECK(simulate_batch(batch, callbacks).games() == 1);
     callbacks.on_game = [](const BatchGame &) -> Flow { throw Error(99, "the caller's own"); };
     CHECK(status_of([&] { simulate_batch(batch, callbacks); }) == 99);
-    CHECK(status_of([] { Batch(2).first_game(UINT64_MAX).check(); }) == WARSIM_ERROR_LIMIT);
+    CHECK(status_of([] { simulate_batch(Batch(2).first_game(UINT64_MAX)); }) == WARSIM_ERROR_LIMIT);
     CHECK(!simulate_batch(Batch(0)).mean_turns());
 }
 
@@ -96,9 +94,8 @@ void print(const Statistics &stats) {
          stats.min_turns().value(), stats.max_turns().value(), stats.median_turns().value(),
          stats.mode_turns().value(), stats.turns_quantile(0.9).value(), stats.higher_sum_won(),
          stats.lower_sum_won(), stats.equal_sums());
-    for (const Estimate estimate : {stats.mean_turns().value(), stats.share(5).value()}) {
-        line(estimate.value, estimate.standard_error, estimate.has_standard_error);
-    }
+    const Estimate mean = stats.mean_turns().value();
+    line(mean.value, mean.standard_error, mean.has_standard_error);
     line(stats.turns_deviation().value());
     print(0, stats.outcomes());
     for (const Row &row : stats.by_sum_difference()) print(row.value, row.outcomes);
@@ -107,9 +104,8 @@ void print(const Statistics &stats) {
     for (const std::uint64_t wars : stats.wars()) line(wars);
     for (const Bin bin : stats.lengths()) line(bin.turns, bin.games);
     for (const Bin bin : stats.periods()) line(bin.turns, bin.games);
-    for (const std::int32_t kind : {WARSIM_RECORD_MOST_TURNS, WARSIM_RECORD_MOST_CARDS,
-                                    WARSIM_RECORD_FEWEST_TURNS, WARSIM_RECORD_FIRST_CYCLES,
-                                    WARSIM_RECORD_LONGEST_PERIODS}) {
+    for (const RecordKind kind : {RecordKind::MostTurns, RecordKind::MostCards, RecordKind::FewestTurns,
+                                  RecordKind::FirstCycles, RecordKind::LongestPeriods}) {
         for (const Record &it : stats.records(kind)) line(it.seed, it.game, it.turns, it.cards);
     }
     for (const unsigned byte : stats.to_bytes()) std::cout << byte << ' ';
@@ -123,7 +119,7 @@ int main() try {
     callbacks();
     Batch batch = Batch(200).seed(7).rules(Rules("codingame,limit=2000")).threads(2);
     Statistics stats = simulate_batch(batch);
-    batch.first_game(200).games(100).kernel(WARSIM_KERNEL_PORTABLE);
+    batch.first_game(200).games(100).kernel(Kernel::Portable);
     stats.merge(Statistics::from_bytes(simulate_batch(batch).to_bytes()));
     print(stats);
 } catch (const std::exception &error) {

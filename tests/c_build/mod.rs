@@ -27,8 +27,17 @@ static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         return folder.into();
     }
     let target = Path::new(SCRATCH).parent().unwrap();
-    let build = "build --profile test --all-features --example warsim --target-dir";
-    run(Command::new(env!("CARGO")).args(build.split(' ')).arg(target));
+    // With the features of this test, cargo has the Rust library already.
+    let features = [
+        ("capi", true),
+        ("cli", cfg!(feature = "cli")),
+        ("header", cfg!(feature = "header")),
+        ("serde", cfg!(feature = "serde")),
+    ];
+    run(Command::new(env!("CARGO"))
+        .args(["build", "--profile", "test", "--example", "warsim", "--target-dir"])
+        .arg(target)
+        .args(features.iter().filter(|(_, on)| *on).flat_map(|(name, _)| ["--features", name])));
     target.join("debug/examples")
 });
 
@@ -36,8 +45,8 @@ pub fn shared_library() -> PathBuf {
     LIBRARY_FOLDER.join(format!("{}warsim{}", env::consts::DLL_PREFIX, env::consts::DLL_SUFFIX))
 }
 
-/// Compiles a program with the headers in the given folder, and links it with each kind of library.
-pub fn compile(source: &str, headers: &str) -> [PathBuf; 2] {
+/// The C or C++ compiler for this source, with the standard and the warnings that it must meet.
+pub fn compiler_for(source: &str) -> Command {
     let (variable, default, standard) = if source.ends_with(".c") {
         ("CC", "cc", "-std=c99")
     } else if source.contains("/cpp20/") {
@@ -45,18 +54,26 @@ pub fn compile(source: &str, headers: &str) -> [PathBuf; 2] {
     } else {
         ("CXX", "c++", "-std=c++17")
     };
-    let compiler = || Command::new(env::var(variable).unwrap_or(default.into()));
-    let name = format!("{source}-{headers}").replace(['/', '.'], "-");
+    let mut compiler = Command::new(env::var(variable).unwrap_or(default.into()));
+    compiler.args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-pthread", "-Iinclude"]);
+    compiler
+}
+
+/// The path of a file for a test's own use.
+pub fn scratch(name: &str) -> String {
+    format!("{SCRATCH}/{name}")
+}
+
+/// Compiles a program, and links it with each kind of library.
+pub fn compile(source: &str) -> [PathBuf; 2] {
+    let name = source.trim_start_matches(SCRATCH).replace(['/', '.'], "-");
     let [object, linked_statically, shared] =
-        [".o", "-static", "-shared"].map(|end| Path::new(SCRATCH).join(format!("{name}{end}")));
-    run(compiler()
-        .args([standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-g", "-pthread"])
-        .args(["-I", headers, "-c", source, "-o"])
-        .arg(&object));
+        [".o", "-static", "-shared"].map(|end| PathBuf::from(scratch(&format!("c-{name}{end}"))));
+    run(compiler_for(source).args(["-c", source, "-o"]).arg(&object));
     for (library, program) in
         [(LIBRARY_FOLDER.join("libwarsim.a"), &linked_statically), (shared_library(), &shared)]
     {
-        run(compiler()
+        run(compiler_for(source)
             .args([&object, &library])
             .arg(format!("-Wl,-rpath,{}", LIBRARY_FOLDER.display()))
             .args(["-lpthread", "-ldl", "-lm", "-o"])
@@ -66,9 +83,9 @@ pub fn compile(source: &str, headers: &str) -> [PathBuf; 2] {
 }
 
 /// What a test program prints, which is the same with both kinds of library.
-pub fn output_of(source: &str, headers: &str) -> String {
+pub fn output_of(source: &str) -> String {
     let runner = env::var("WARSIM_C_RUNNER").unwrap_or_default();
-    let [linked_statically, shared] = compile(source, headers).map(|program| {
+    let [linked_statically, shared] = compile(source).map(|program| {
         let mut words = runner.split_whitespace().map(PathBuf::from).chain([program]);
         run(Command::new(words.next().unwrap()).args(words)).0
     });

@@ -1,0 +1,96 @@
+//! The simulator, and playing a batch with callbacks.
+
+use super::by_turn::play_by_turn;
+use super::callbacks::*;
+use super::loader::stay_loaded;
+use super::prelude::*;
+use crate::{Error, Simulator};
+
+/// Gives `play` the caller's simulator, or one for this call.
+pub(super) fn on<T>(kept: Option<&mut Simulator>, play: impl FnOnce(&mut Simulator) -> T) -> T {
+    stay_loaded();
+    play(kept.unwrap_or(&mut Simulator::new()))
+}
+
+/// ---- The simulator, and callbacks ----
+///
+/// A simulator that has no buffers yet. Keep one if you make many short calls, which could otherwise
+/// spend longer waiting for fresh memory than playing. The results are the same.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_simulator_new(
+    out: Option<&mut MaybeUninit<Box<warsim_simulator>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    new_handle(out, error, || Ok(Simulator::new()))
+}
+
+/// Plays a batch. `callbacks` may be NULL, and a NULL `simulator` is one for this call alone. Fails
+/// as `warsim_simulate_batch_by_turn` does, and with INVALID for `on_result`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_simulator_batch(
+    simulator: Option<&mut warsim_simulator>,
+    batch: Option<&warsim_batch>,
+    callbacks: *const warsim_callbacks,
+    out: *mut MaybeUninit<Box<warsim_statistics>>,
+    error: *mut MaybeUninit<warsim_error>,
+) -> warsim_status {
+    // SAFETY: it is NULL or a set of callbacks. No reference is kept, as a callback may change it.
+    let given = unsafe { callbacks.as_ref() }.copied().unwrap_or_default();
+    let play = |simulator: &mut Simulator| {
+        let batch = required(batch, "batch")?;
+        check_reserved(&given.reserved)?;
+        if given.on_result.is_some() {
+            return Err(Error::invalid("a batch calls `on_game`, and never `on_result`").into());
+        }
+        if given.on_turn.is_none() && given.on_state.is_none() && given.strategy.is_null() {
+            return Ok(simulator.batch(batch, given.of_batch())?);
+        }
+        // SAFETY: the caller passes a string as the conventions say.
+        unsafe { play_by_turn(simulator, batch, given) }
+    };
+    // SAFETY: the caller passes an output and an error as the conventions say.
+    unsafe { answer_after(out, error, || on(simulator, play).map(Box::new)) }
+}
+
+/// Frees all that it holds, which is about a megabyte for each thread, and closes any GPU.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_simulator_free(simulator: Option<Box<warsim_simulator>>) {
+    drop(simulator);
+}
+
+/// Plays a batch, and calls `on_turn` after every turn. The results are the same on any number of
+/// threads if `on_turn` changes nothing but `*state` and `won`. The other callbacks may be NULL.
+///
+/// With a NULL `strategy` it only watches: the statistics are those of `warsim_simulate_batch`, and
+/// of a cycle it sees the lead-in and one period. With a name of 1 to 100 characters it may steer.
+/// The statistics then carry that name, merge only with others that do, and have no records. A
+/// steered game that never ends is played to the limit.
+///
+/// Fails as `warsim_simulate_batch` does. Fails with INVALID, naming the game and the turn, if
+/// `won` is left with other cards, or is reordered with no strategy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_simulate_batch_by_turn(
+    batch: Option<&warsim_batch>,
+    strategy: *const c_char,
+    on_turn: warsim_on_turn,
+    on_state: warsim_on_game_state,
+    free_state: warsim_free_state,
+    on_progress: warsim_on_progress,
+    context: *mut c_void,
+    out: *mut MaybeUninit<Box<warsim_statistics>>,
+    error: *mut MaybeUninit<warsim_error>,
+) -> warsim_status {
+    let given = warsim_callbacks {
+        context,
+        on_progress,
+        on_turn,
+        strategy,
+        on_state,
+        free_state,
+        ..Default::default()
+    };
+    // SAFETY: the caller passes a string as the conventions say.
+    let play = |it: &mut _| unsafe { play_by_turn(it, required(batch, "batch")?, given) };
+    // SAFETY: the caller passes an output and an error as the conventions say.
+    unsafe { answer_after(out, error, || on(None, play).map(Box::new)) }
+}
