@@ -517,6 +517,12 @@ typedef int32_t warsim_constant;
 // The kernel that uses no special instructions.
 #define WARSIM_KERNEL_PORTABLE 1
 
+// The definition of the rules. It is slow, and is there to check the others against.
+#define WARSIM_KERNEL_REFERENCE 2
+
+// A graphics card, if the library was built with `WARSIM_GPU`. docs/gpu.md says what it plays.
+#define WARSIM_KERNEL_GPU 3
+
 // ---- The settings of the rules ----
 //
 // The cards laid face down in a war: a count below 2^32, or `WARSIM_DOWN_RANK`.
@@ -1205,6 +1211,13 @@ warsim_status warsim_simulator_batch(warsim_simulator *simulator,
                                      const struct warsim_callbacks *callbacks,
                                      warsim_statistics **out,
                                      struct warsim_error *error);
+
+// Opens the GPU unless it is open, and gives the name of its adapter. A batch with
+// `WARSIM_KERNEL_GPU` opens it by itself. Fails if the library was built without `WARSIM_GPU`, or if
+// there is no adapter that works.
+warsim_status warsim_simulator_open_gpu(warsim_simulator *simulator,
+                                        char **out,
+                                        struct warsim_error *error);
 
 // Frees all that it holds, which is about a megabyte for each thread, and closes any GPU.
 void warsim_simulator_free(warsim_simulator *simulator);

@@ -63,7 +63,12 @@ enum class ErrorKind {
     Absent = WARSIM_ERROR_ABSENT,
     Internal = WARSIM_ERROR_INTERNAL,
 };
-enum class Kernel { Auto = WARSIM_KERNEL_AUTO, Portable = WARSIM_KERNEL_PORTABLE };
+enum class Kernel {
+    Auto = WARSIM_KERNEL_AUTO,
+    Portable = WARSIM_KERNEL_PORTABLE,
+    Reference = WARSIM_KERNEL_REFERENCE,
+    Gpu = WARSIM_KERNEL_GPU,
+};
 enum class Suit {
     None = WARSIM_SUIT_NONE,
     Clubs = WARSIM_SUIT_CLUBS,
@@ -813,7 +818,9 @@ inline std::string name(ErrorKind it) {
                 {"null", "syntax", "limit", "invalid", "mismatch", "overlap", "truncated",
                  "damaged", "newer", "system", "buffer", "absent", "internal"});
 }
-inline std::string name(Kernel it) { return name(it, Kernel::Auto, {"auto", "portable"}); }
+inline std::string name(Kernel it) {
+    return name(it, Kernel::Auto, {"auto", "portable", "reference", "gpu"});
+}
 inline std::string name(Suit it) { return name(it, Suit::None, {"none", "C", "D", "H", "S"}); }
 inline std::string name(Down it) { return name(it, Down::Rank, {"rank"}); }
 inline std::string name(Pickup it) {
@@ -861,6 +868,9 @@ class Simulator {
 public:
     Simulator() : handle_(detail::get<warsim_simulator *>(warsim_simulator_new)) {}
     warsim_simulator *handle() { return detail::checked(handle_.get()); }
+
+    // Opens the GPU unless it is open, and gives the name of its adapter.
+    std::string open_gpu() { return detail::text(warsim_simulator_open_gpu, handle()); }
 
     Statistics batch(const Batch &batch, const Callbacks &callbacks = {}) {
         detail::Relay<Callbacks> relay{callbacks, nullptr};

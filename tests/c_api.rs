@@ -234,6 +234,16 @@ fn a_host_can_load_play_and_unload_more_often_than_it_has_pthread_keys() {
 }
 
 #[test]
+fn the_gpu_gives_the_report_of_the_cpu_or_says_that_the_build_lacks_it() {
+    let [_, program] = compile("tests/c/gpu.cpp");
+    let expected = match cfg!(feature = "gpu") {
+        true => simulate_batch(&Batch::new(1000).seed(7)).unwrap().to_string(),
+        false => Simulator::new().open_gpu().unwrap_err().to_string(),
+    };
+    assert_eq!(run(&mut Command::new(program)).0, expected);
+}
+
+#[test]
 fn own_deals_from_flat_arrays_play_as_single_games_do() {
     assert_eq!(output_of("tests/c/own_deals.c"), "");
 }

@@ -12,8 +12,13 @@ pub const WARSIM_KNOWN_ORDER: warsim_constant = 1;
 /// It is only known who holds which cards. Every continuation shuffles each hand.
 pub const WARSIM_KNOWN_HOLDERS: warsim_constant = 2;
 
-const KNOWNS: &[(i32, Known)] =
-    &[(WARSIM_KNOWN_ORDER, Known::Order), (WARSIM_KNOWN_HOLDERS, Known::Holders)];
+pub(super) fn known_of(known: i32) -> Result<Known, Failure> {
+    match known {
+        WARSIM_KNOWN_ORDER => Ok(Known::Order),
+        WARSIM_KNOWN_HOLDERS => Ok(Known::Holders),
+        _ => Err(unknown(known, "WARSIM_KNOWN_")),
+    }
+}
 
 fn change(
     batch: Option<&mut warsim_batch>,
@@ -121,10 +126,7 @@ pub extern "C" fn warsim_batch_set_continuing(
     known: i32,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    change(batch, error, |batch| {
-        let game = required(game, "game")?;
-        Ok(batch.continuing(game, constant(KNOWNS, known, "WARSIM_KNOWN_")?)?)
-    })
+    change(batch, error, |batch| Ok(batch.continuing(required(game, "game")?, known_of(known)?)?))
 }
 
 /// Sets the most threads to play on: 0 is one for each core, and 1 is the caller's own. A count

@@ -1,5 +1,7 @@
 //! Cards, and lists of them.
 
+#![allow(dead_code, reason = "only C names the constants, which `listed` finds by their numbers")]
+
 use super::prelude::*;
 use crate::cards::card::MAX_CARDS;
 use crate::{Card, Suit};
@@ -12,14 +14,6 @@ pub const WARSIM_SUIT_CLUBS: warsim_constant = 1;
 pub const WARSIM_SUIT_DIAMONDS: warsim_constant = 2;
 pub const WARSIM_SUIT_HEARTS: warsim_constant = 3;
 pub const WARSIM_SUIT_SPADES: warsim_constant = 4;
-
-const SUITS: &[(i32, Option<Suit>)] = &[
-    (WARSIM_SUIT_NONE, None),
-    (WARSIM_SUIT_CLUBS, Some(Suit::Clubs)),
-    (WARSIM_SUIT_DIAMONDS, Some(Suit::Diamonds)),
-    (WARSIM_SUIT_HEARTS, Some(Suit::Hearts)),
-    (WARSIM_SUIT_SPADES, Some(Suit::Spades)),
-];
 
 /// A card. It has no padding, so `memcmp` says whether two are the same.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,7 +39,9 @@ impl From<&Card> for warsim_card {
 }
 
 pub(super) fn card_of(card: warsim_card) -> Result<Card, Failure> {
-    let suit = constant(SUITS, card.suit, "WARSIM_SUIT_")?;
+    use Suit::*;
+    let suits = [None, Some(Clubs), Some(Diamonds), Some(Hearts), Some(Spades)];
+    let suit = listed(&suits, card.suit.into(), "WARSIM_SUIT_")?;
     Ok(suit.map_or_else(|| Card::new(card.rank), |suit| Card::suited(card.rank, suit))?)
 }
 

@@ -1,6 +1,6 @@
 //! The library itself: its version, kernels, seeds, strings and errors.
 
-#![allow(dead_code, reason = "only C reads the version, which a test holds to Cargo.toml")]
+#![allow(dead_code, reason = "only C names the kernels and the version, and tests hold both")]
 
 use std::ffi::CString;
 
@@ -18,12 +18,17 @@ pub const WARSIM_VERSION_PATCH: u32 = 0;
 pub const WARSIM_KERNEL_AUTO: warsim_constant = 0;
 /// The kernel that uses no special instructions.
 pub const WARSIM_KERNEL_PORTABLE: warsim_constant = 1;
-
-const KERNELS: &[(i32, Kernel)] =
-    &[(WARSIM_KERNEL_AUTO, Kernel::Auto), (WARSIM_KERNEL_PORTABLE, Kernel::Portable)];
+/// The definition of the rules. It is slow, and is there to check the others against.
+pub const WARSIM_KERNEL_REFERENCE: warsim_constant = 2;
+/// A graphics card, if the library was built with `WARSIM_GPU`. docs/gpu.md says what it plays.
+pub const WARSIM_KERNEL_GPU: warsim_constant = 3;
 
 pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
-    constant(KERNELS, kernel, "WARSIM_KERNEL_")
+    listed(
+        &[Kernel::Auto, Kernel::Portable, Kernel::Reference, Kernel::Gpu],
+        kernel.into(),
+        "WARSIM_KERNEL_",
+    )
 }
 
 /// ---- The library, its strings and its errors ----

@@ -95,12 +95,6 @@ pub const WARSIM_AT_LIMIT_UNFINISHED: warsim_constant = 0;
 /// The player with the most cards wins, and a tie for the most is a draw.
 pub const WARSIM_AT_LIMIT_COUNT: warsim_constant = 1;
 
-/// The value that a constant stands for. Its number is its place in the list.
-fn listed<T: Copy>(all: &[T], number: i64, prefix: &str) -> Result<T, Failure> {
-    let value = usize::try_from(number).ok().and_then(|place| all.get(place));
-    value.copied().ok_or_else(|| unknown(number, prefix))
-}
-
 fn down_of(value: i64) -> Result<Down, Failure> {
     match u32::try_from(value) {
         Ok(count) => Ok(Down::Count(count)),

@@ -52,6 +52,19 @@ pub unsafe extern "C" fn warsim_simulator_batch(
     unsafe { answer_after(out, error, || on(simulator, play).map(Box::new)) }
 }
 
+/// Opens the GPU unless it is open, and gives the name of its adapter. A batch with
+/// `WARSIM_KERNEL_GPU` opens it by itself. Fails if the library was built without `WARSIM_GPU`, or if
+/// there is no adapter that works.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_simulator_open_gpu(
+    simulator: Option<&mut warsim_simulator>,
+    out: Option<&mut MaybeUninit<*mut c_char>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    stay_loaded();
+    new_text(out, error, || Ok(required(simulator, "simulator")?.open_gpu()?))
+}
+
 /// Frees all that it holds, which is about a megabyte for each thread, and closes any GPU.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_simulator_free(simulator: Option<Box<warsim_simulator>>) {

@@ -33,14 +33,6 @@ pub const WARSIM_RECORD_FIRST_CYCLES: warsim_constant = 4;
 /// The cycles with the longest periods.
 pub const WARSIM_RECORD_LONGEST_PERIODS: warsim_constant = 5;
 
-const RECORD_KINDS: &[(i32, RecordKind)] = &[
-    (WARSIM_RECORD_MOST_TURNS, RecordKind::MostTurns),
-    (WARSIM_RECORD_MOST_CARDS, RecordKind::MostCards),
-    (WARSIM_RECORD_FEWEST_TURNS, RecordKind::FewestTurns),
-    (WARSIM_RECORD_FIRST_CYCLES, RecordKind::FirstCycles),
-    (WARSIM_RECORD_LONGEST_PERIODS, RecordKind::LongestPeriods),
-];
-
 /// Consecutive games of one seed.
 #[repr(C)]
 pub struct warsim_game_range {
@@ -222,7 +214,14 @@ pub unsafe extern "C" fn warsim_statistics_records(
 ) -> warsim_status {
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
-        let kind = constant(RECORD_KINDS, kind, "WARSIM_RECORD_")?;
+        let kind = match kind {
+            WARSIM_RECORD_MOST_TURNS => RecordKind::MostTurns,
+            WARSIM_RECORD_MOST_CARDS => RecordKind::MostCards,
+            WARSIM_RECORD_FEWEST_TURNS => RecordKind::FewestTurns,
+            WARSIM_RECORD_FIRST_CYCLES => RecordKind::FirstCycles,
+            WARSIM_RECORD_LONGEST_PERIODS => RecordKind::LongestPeriods,
+            _ => return Err(unknown(kind, "WARSIM_RECORD_")),
+        };
         let stats = required(statistics, "statistics")?;
         let records = stats.has_records(kind).then(|| stats.records(kind));
         Ok(present(records, "these statistics did not keep that list")?.iter().map(record))

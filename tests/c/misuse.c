@@ -424,6 +424,7 @@ static void simulators(void) {
     const warsim_callbacks for_deals = {.on_result = go_on}, for_a_batch = {.on_turn = idle};
     const warsim_callbacks only_a_name = {.strategy = "sort"}, unclean = {.reserved = {1}};
     IS_NULL(out, simulator_new, NULL);
+    GETTER(simulator_open_gpu, simulator, &to.text);
     IS_NULL(batch, simulator_batch, simulator, NULL, NULL, &to.statistics);
     IS_NULL(out, simulator_batch, simulator, batch, NULL, NULL);
     IS_NULL(on_turn, simulator_batch, simulator, batch, &only_a_name, &to.statistics);
@@ -455,7 +456,7 @@ static void single_calls(void) {
     IS_NULL(options, run_game, NULL, &to.result);
     IS_NULL(out, run_game, &(warsim_game_options){.seed = 0}, NULL);
     GAME_FAILS(SYNTAX, "`rules`: ", .rules = "krieg");
-    GAME_FAILS(NULL, "`hands` is NULL", .hands = {ranks}, .hand_sizes = {1, 1});
+    IS_NULL(hands, run_game, &((warsim_game_options){.hands = {ranks}, .hand_sizes = {1, 1}}), &to.result);
     GAME_FAILS(INVALID, "player 2 has no cards", .hands = {ranks}, .hand_sizes = {1});
     GAME_FAILS(INVALID, "player 3 has no cards", .hands = {ranks, ranks, ranks}, .hand_sizes = {1, 1});
     GAME_FAILS(LIMIT, "127", .hands = {ranks, ranks}, .hand_sizes = {1, 2});

@@ -129,6 +129,9 @@ void enums_and_estimates() {
     CHECK(printed(ErrorKind::Syntax) == "syntax" && printed(ErrorKind::Internal) == "internal");
     CHECK(printed(Kernel::Portable) == "portable" && printed(Known::Holders) == "holders");
     CHECK(printed(OutcomeKind::Unfinished) == "unfinished" && printed(Flow::Cancel) == "cancel");
+    for (const Kernel kernel : {Kernel::Portable, Kernel::Reference, Kernel::Gpu}) {
+        CHECK(printed(kernel) == kernel_name(kernel));
+    }
     CHECK(printed(RecordKind::LongestPeriods) == "longest-periods");
 
     const Statistics sample = simulate_batch(Batch(3000).seed(7));

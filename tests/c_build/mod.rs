@@ -31,6 +31,7 @@ static LIBRARY_FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let features = [
         ("capi", true),
         ("cli", cfg!(feature = "cli")),
+        ("gpu", cfg!(feature = "gpu")),
         ("header", cfg!(feature = "header")),
         ("serde", cfg!(feature = "serde")),
     ];
