@@ -60,11 +60,11 @@
 //            As an input, NULL with a count of 0 is an empty array.
 // Text       UTF-8 that ends in a NUL, of at most 65,536 bytes. docs/notation.md has the grammar,
 //            and docs/rules.md defines the rules and counters.
-// Callbacks  They return 0 to go on, or anything else to cancel. A cancelled run is a success, and
-//            covers an unbroken start of its games. They run on the caller's thread unless their
+// Callbacks  They return 0 to go on, or anything else to cancel. A cancelled batch is a success,
+//            and covers an unbroken start of its games. They run on the caller's thread unless their
 //            comment says otherwise, and must return: no longjmp and no exceptions. What they are
 //            given is lent only for the call. They may call the library, but not to use the
-//            simulator that is playing, or to change or free the batch or the deals that it plays.
+//            simulator that is playing, or to change or free anything else that the call was given.
 // Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
 //            item for each seat has seat 1 first, and zeros after the last player.
 // Releases   A program built with this header runs with every later library. Structs keep their
@@ -459,6 +459,24 @@ typedef struct warsim_held_row {
     // For all who were ever down to, or up to, so many cards: this row and those beyond it.
     struct warsim_estimate win_chance;
 } warsim_held_row;
+
+// Is called many times a second. `error_bound` is infinite until all positions have been found.
+typedef int32_t (*warsim_on_solving)(void *context, uint64_t positions, double error_bound);
+
+// The exact odds and the mean length of a dealer's games.
+typedef struct warsim_solution {
+    double win_chance[8];
+    double draw_chance;
+    // The chance that the game never ends.
+    double endless_chance;
+    // Of the games that end. It is NaN if none does.
+    double mean_turns;
+    // The most by which any figure above can differ from its true value.
+    double error_bound;
+    // How many positions were solved.
+    uint64_t positions;
+    uint64_t reserved[8];
+} warsim_solution;
 
 // One of a family of constants, such as those that start with `WARSIM_KERNEL_`.
 typedef int32_t warsim_constant;
@@ -1075,6 +1093,13 @@ warsim_status warsim_dealer_parse_hands(const char *text,
                                         warsim_dealer **out,
                                         struct warsim_error *error);
 
+// Starts every game from this position. `known` is a `WARSIM_KNOWN_`. Fails with INVALID unless two
+// players have cards.
+warsim_status warsim_dealer_from_position(const warsim_position *position,
+                                          int32_t known,
+                                          warsim_dealer **out,
+                                          struct warsim_error *error);
+
 // Numbers every deal of the deck that differs in rank. A census has no use for a seed, and a batch
 // of `warsim_dealer_census_size` games plays all of it. Fails with LIMIT if there are 2^64 or more.
 warsim_status warsim_dealer_census(const warsim_deck *deck,
@@ -1451,6 +1476,20 @@ warsim_status warsim_statistics_by_most_held(const warsim_statistics *statistics
                                              size_t capacity,
                                              size_t *count,
                                              struct warsim_error *error);
+
+// ---- Exact odds ----
+//
+// Works out the odds of a small game without sampling, and with no limit on turns. NULL rules are
+// krig, and `on_progress` may be NULL. A `max_positions` of 0 is the default, which keeps the job
+// within 1 GB: see docs/exact.md. Fails with LIMIT if the job is too large, with INVALID for
+// at-limit=count or a position that the rules cannot play, and with ABSENT if it is cancelled.
+warsim_status warsim_solve(const warsim_rules *rules,
+                           const warsim_dealer *dealer,
+                           uint64_t max_positions,
+                           warsim_on_solving on_progress,
+                           void *context,
+                           struct warsim_solution *out,
+                           struct warsim_error *error);
 
 #ifdef __cplusplus
 /* As at the top.

@@ -45,6 +45,7 @@ using Outcome = warsim_outcome;
 using Outcomes = warsim_outcomes;
 using Record = warsim_record;
 using Row = warsim_row;
+using Solution = warsim_solution;
 using Turn = warsim_turn;
 
 // The constants of warsim.h, which says what each means, with a type for each family.
@@ -434,6 +435,9 @@ public:
 
     static Dealer shuffled(const Deck &deck) { return make(warsim_dealer_shuffled, deck.handle()); }
     static Dealer census(const Deck &deck) { return make(warsim_dealer_census, deck.handle()); }
+    static Dealer from_position(const Position &position, Known known) {
+        return make(warsim_dealer_from_position, position.handle(), detail::number(known));
+    }
     static Dealer parse_hands(const std::string &text, const std::optional<Deck> &deck = {}) {
         return make(warsim_dealer_parse_hands, detail::c_text(text),
                     deck ? deck->handle() : nullptr);
@@ -749,6 +753,13 @@ inline std::int32_t on_deal_progress(void *context, std::uint64_t done, std::uin
     return relay->run(relay->callbacks.on_progress, done);
 }
 
+using OnSolving = std::function<Flow(std::uint64_t positions, double error_bound)>;
+
+inline std::int32_t on_solving(void *context, std::uint64_t positions, double error_bound) {
+    auto *relay = static_cast<Relay<OnSolving> *>(context);
+    return relay->run(relay->callbacks, positions, error_bound);
+}
+
 template <class State> struct OnGame {
     using Type = std::function<Flow(const BatchGame &, State &)>;
 };
@@ -976,6 +987,24 @@ std::uint64_t simulate_deals_with(const DealBatch &batch, const Ranks &ranks, co
                                   std::size_t seats, const detail::OnResult &on_result,
                                   const detail::OnDealProgress &on_progress = {}) {
     return Simulator().deals_with(batch, ranks, hand_sizes, seats, on_result, on_progress);
+}
+
+// The exact odds. A `max_positions` of 0 is the default limit.
+inline Solution solve(const Rules &rules, const Dealer &dealer, std::uint64_t max_positions = 0) {
+    return detail::get<Solution>(warsim_solve, rules.handle(), dealer.handle(), max_positions, nullptr,
+                                 nullptr);
+}
+
+// Gives nothing if on_progress(positions, error_bound) cancels. An exception from it is rethrown.
+inline std::optional<Solution> solve_with(const Rules &rules, const Dealer &dealer,
+                                          std::uint64_t max_positions,
+                                          const detail::OnSolving &on_progress) {
+    detail::Relay<detail::OnSolving> relay{on_progress, nullptr};
+    const auto solution =
+        detail::get_if_present<Solution>(warsim_solve, rules.handle(), dealer.handle(), max_positions,
+                                         on_progress ? &detail::on_solving : nullptr, &relay);
+    if (relay.thrown) std::rethrow_exception(relay.thrown);
+    return solution;
 }
 
 // The 95 % interval. A census has none, nor has the mean of one game.

@@ -1,5 +1,6 @@
 //! Ways of dealing.
 
+use super::batch::known_of;
 use super::prelude::*;
 use super::rules::or_krig;
 use crate::{Dealer, Deck};
@@ -32,6 +33,20 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands(
     // SAFETY: the caller passes a string as the conventions say.
     let text = unsafe { read_text(text) };
     new_handle(out, error, || Ok(Dealer::parse_hands(text?, deck)?))
+}
+
+/// Starts every game from this position. `known` is a `WARSIM_KNOWN_`. Fails with INVALID unless two
+/// players have cards.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_dealer_from_position(
+    position: Option<&warsim_position>,
+    known: i32,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    new_handle(out, error, || {
+        Ok(Dealer::from_position(required(position, "position")?, known_of(known)?)?)
+    })
 }
 
 /// Numbers every deal of the deck that differs in rank. A census has no use for a seed, and a batch

@@ -36,6 +36,7 @@ mod statistics;
 mod tables;
 
 mod course;
+mod solve;
 
 // These have no functions or constants to list.
 mod by_turn;

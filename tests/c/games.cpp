@@ -1,6 +1,7 @@
 // Own deals, four players and games in progress from C++. What it prints is compared with Rust's.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
 
@@ -69,6 +70,24 @@ void chance_is_fresh_unless_there_is_a_seed() {
     CHECK(differing > 0);
 }
 
+void exact_odds() {
+    const Rules classic("classic");
+    const Dealer six = Dealer::shuffled(Deck("2x3"));
+    const Solution exact = solve(classic, six);
+    CHECK(std::abs(exact.win_chance[1] - 0.4) <= exact.error_bound && exact.win_chance[2] == 0);
+    CHECK(std::abs(exact.draw_chance - 0.2) <= exact.error_bound && exact.error_bound < 1e-10);
+    CHECK(std::abs(exact.mean_turns - 2.9) <= exact.error_bound && exact.positions > 1);
+    const Solution cycle = solve(Rules(), Dealer::from_position(Position("A Q / 2 K J"), Known::Order));
+    CHECK(cycle.endless_chance == 1 && std::isnan(cycle.mean_turns));
+
+    CHECK(status_of([&] { solve(classic, six, 1); }) == WARSIM_ERROR_LIMIT);
+    CHECK(status_of([&] { solve(Rules("at-limit=count"), six); }) == WARSIM_ERROR_INVALID);
+    CHECK(solve_with(classic, six, 0, {}).value().positions == exact.positions);
+    CHECK(!solve_with(classic, six, 0, [](std::uint64_t, double) { return Flow::Cancel; }));
+    const auto fail = [](std::uint64_t, double) -> Flow { throw Error(99, "the caller's own"); };
+    CHECK(status_of([&] { solve_with(classic, six, 0, fail); }) == 99);
+}
+
 void a_game_from_a_position() {
     Game game = Game::from_position(Rules("won=shuffled-pile"), Position("- + A / - / 2"), 7, 8);
     CHECK(game.seats() == 3 && game.seed() == 7 && game.number() == 8 && game.turns() == 0);
@@ -128,6 +147,7 @@ int main() try {
     own_deals();
     a_kept_simulator_plays_as_single_calls_do();
     chance_is_fresh_unless_there_is_a_seed();
+    exact_odds();
     a_game_from_a_position();
     const Rules rules("classic,war=all,won=shuffled-pile");
     const Dealer dealer = Dealer().with_players(4);

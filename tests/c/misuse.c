@@ -76,6 +76,7 @@ static struct {
     double real;
     warsim_game_info info;
     warsim_summary summary;
+    warsim_solution solution;
     warsim_simulator *simulator;
     warsim_result result;
     warsim_turn turn;
@@ -250,6 +251,11 @@ static void outcomes_and_results(void) {
 }
 
 static void odds(void) {
+    GETTER_WITH(dealer_from_position, position, &to.dealer, WARSIM_KNOWN_ORDER);
+    FAILS(INVALID, "WARSIM_KNOWN_", dealer_from_position, position, 0, &to.dealer);
+    IS_NULL(dealer, solve, NULL, NULL, 0, NULL, NULL, &to.solution);
+    IS_NULL(out, solve, NULL, dealer, 0, NULL, NULL, NULL);
+    FAILS(LIMIT, "sample games instead", solve, NULL, dealer, 100, NULL, NULL, &to.solution);
     IS_NULL(batch, batch_set_continuing, NULL, game, WARSIM_KNOWN_ORDER);
     IS_NULL(game, batch_set_continuing, batch, NULL, WARSIM_KNOWN_ORDER);
     FAILS(INVALID, "WARSIM_KNOWN_", batch_set_continuing, batch, game, 0);

@@ -148,6 +148,20 @@ static void *own_deals(void *unused) {
     return unused;
 }
 
+static void *exact_odds(void *unused) {
+    warsim_dealer *small = NULL;
+    warsim_deck *deck = NULL;
+    warsim_solution solution;
+    OK(deck_parse, "2x3", &deck);
+    OK(dealer_shuffled, deck, &small);
+    // The last rules count the cards at the limit, which has no exact answer.
+    const warsim_status status = warsim_solve(rules, small, 0, NULL, NULL, &solution, NULL);
+    CHECK(status == WARSIM_OK || status == WARSIM_ERROR_INVALID);
+    warsim_dealer_free(small);
+    warsim_deck_free(deck);
+    return unused;
+}
+
 static void *single_calls(void *unused) {
     static const uint8_t ranks[] = {14, 12, 2, 13, 11};
     const warsim_batch_options options = {.games = 40, .rules = "classic", .players = players};
@@ -170,6 +184,7 @@ static struct {
              {"batches and statistics", batches_and_statistics, 0},
              {"turns and courses", turns_and_courses, 0},
              {"the odds", odds, 0},
+             {"exact odds", exact_odds, 0},
              {"own deals", own_deals, 0}};
 
 // With NULL the system provides the stack, and ends the program if it overflows.
