@@ -1,7 +1,7 @@
 //! Many games at once: ranges, threads, progress and cancelling.
 
 mod builder;
-mod callbacks;
+pub(crate) mod callbacks;
 mod choices;
 mod chunk;
 mod collector;

@@ -14,10 +14,13 @@ mod values;
 pub use budget::Solving;
 pub use solution::Solution;
 
+use crate::batch::callbacks::Stop;
+use crate::cards::seat::MAX_SEATS;
 use crate::{AtLimit, Callbacks, Dealer, Error, Rules};
-use budget::{Budget, Stop};
+use budget::Budget;
 use graph::Graph;
 use moves::Mover;
+use values::WINS;
 
 /// The limit on positions that [`solve`] has. It keeps a job within 1 GB of memory.
 pub const DEFAULT_MAX_POSITIONS: u64 = 5_000_000;
@@ -46,21 +49,7 @@ pub fn solve(rules: &Rules, dealer: &Dealer) -> Result<Solution, Error> {
 }
 
 /// As [`solve`], with your own limit on positions, and with progress. It gives `None` if it is
-/// cancelled.
-///
-/// A job may take 200 bytes for each position that the limit allows.
-///
-/// ```
-/// use std::ops::ControlFlow::Continue;
-/// use warsim::{Callbacks, Dealer, Rules, solve_with};
-///
-/// let show = Callbacks::new().on_progress(|progress| {
-///     Continue(println!("{} positions, within {:?}", progress.done(), progress.error_bound()))
-/// });
-/// let dealer = Dealer::shuffled(&"3x3".parse()?);
-/// assert!(solve_with(&Rules::CLASSIC, &dealer, 20_000_000, show)?.is_some());
-/// # Ok::<(), warsim::Error>(())
-/// ```
+/// cancelled. A job may take 200 bytes for each position that the limit allows.
 ///
 /// # Errors
 /// As for [`solve`].
@@ -75,14 +64,19 @@ pub fn solve_with(
         return Err(Error::invalid(message));
     }
     dealer.unshuffled.check_playable(rules.won())?;
-    let (mut mover, mut budget) =
-        (Mover::new(rules, dealer), Budget::new(max_positions, callbacks));
-    let solution = probe::refuse_if_plainly_too_large(&mut mover, &mut budget)
-        .and_then(|()| Graph::explore(&mut mover, &mut budget))
-        .and_then(|graph| values::solve(&graph, &mut budget));
+    let (mover, players) = (&mut Mover::new(rules, dealer), dealer.seats().len());
+    let budget = &mut Budget::new(max_positions, callbacks);
+    let solve = match players {
+        2 => values::solve::<{ WINS + 2 }>,
+        3 | 4 => values::solve::<{ WINS + 4 }>,
+        _ => values::solve::<{ WINS + MAX_SEATS }>,
+    };
+    let solution = probe::refuse_if_far_too_large(mover, budget)
+        .and_then(|()| Graph::explore(mover, players, budget))
+        .and_then(|graph| solve(&graph, players, budget));
     match solution {
         Ok(solution) => Ok(Some(solution)),
         Err(Stop::Cancelled) => Ok(None),
-        Err(Stop::TooLarge(excess)) => Err(budget.error(excess)),
+        Err(Stop::Failed(error)) => Err(*error),
     }
 }

@@ -39,6 +39,7 @@ pub(super) struct Mover<'a> {
     game: State<u8>,
     /// Whether the order in which face-down cards were laid can outlast the pick-up.
     keeps_order: bool,
+    key: Vec<u8>,
 }
 
 impl<'a> Mover<'a> {
@@ -48,32 +49,28 @@ impl<'a> Mover<'a> {
             matches!(rules.pickup(seat), Pickup::Shuffled | Pickup::Sorted | Pickup::Ascending)
         };
         let keeps_order = rules.won() == Won::Under && !dealer.seats().all(forgets);
-        Self { dealer, referee, game: State::new(None), keeps_order }
+        Self { dealer, referee, game: State::new(None), keeps_order, key: Vec::new() }
     }
 
-    pub fn players(&self) -> usize {
-        self.dealer.seats().len()
-    }
-
-    /// The bytes in each [key](Self::write_key).
-    pub fn key_size(&self) -> usize {
-        2 * self.players() + self.dealer.unshuffled.cards().len()
+    /// About how much work it is to load a position, play it and look up the next.
+    pub fn turn_work(&self) -> usize {
+        32 + self.dealer.unshuffled.cards().len() / 2
     }
 
     /// The position as bytes: each seat's numbers of cards and of piled cards, and then the cards.
-    pub fn write_key(&mut self, key: &mut Vec<u8>) {
+    pub fn key(&mut self) -> &[u8] {
+        let Self { key, game, .. } = self;
         key.clear();
-        // Two players have cards, so nobody has all 256.
-        let counts =
-            |seat: Seat| [self.game.count(seat) as u8, self.game.piled[seat.index()] as u8];
-        self.dealer.seats().for_each(|seat| key.extend(counts(seat)));
-        for ring in &mut self.game.rings[..self.game.players] {
-            key.extend_from_slice(ring.as_mut_slice());
+        for seat in Seat::up_to(game.players) {
+            // Two players have cards, so nobody has all 256.
+            key.extend([game.count(seat) as u8, game.piled[seat.index()] as u8]);
         }
+        game.rings[..game.players].iter().for_each(|ring| key.extend(ring.iter()));
+        key
     }
 
     pub fn load(&mut self, key: &[u8]) {
-        let mut sizes = Sizes::empty(self.players());
+        let mut sizes = Sizes::empty(self.game.players);
         let (counts, cards) = key.split_at(2 * sizes.players);
         for (index, &[held, piled]) in counts.as_chunks().0.iter().enumerate() {
             (sizes.held[index], sizes.piled[index]) = (held.into(), piled.into());
@@ -106,9 +103,8 @@ impl<'a> Mover<'a> {
 
     /// Plays a turn, and gives the outcome if that ends the game.
     pub fn play_turn(&mut self, choices: &mut Choices) -> Option<Outcome> {
-        let keeps_order = self.keeps_order;
         let verdict = self.referee.play_turn_with(&mut self.game, |game, seat, count| {
-            reveal(game, seat, count, keeps_order, choices);
+            reveal(game, seat, count, self.keeps_order, choices);
         });
         if let Some(end) = self.game.end {
             return Some(end.outcome);

@@ -1,66 +1,52 @@
 //! Numbers keys of one size in the order in which they are met. A `HashMap` would need an
-//! allocation for each, and three times the memory.
+//! allocation for each, and several times the memory.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::iter::repeat_n;
 
-use super::budget::{Budget, Stop, filled, reserve};
+use super::budget::{Budget, extend};
+use crate::batch::callbacks::Stop;
 
 const FREE: u32 = u32::MAX;
 
-pub(super) fn hash(key: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(key);
-    hasher.finish()
-}
-
+#[derive(Default)]
 pub(super) struct Numbering {
+    pub count: usize,
     key_size: usize,
     keys: Vec<u8>,
-    pub count: usize,
     /// Each number lies at its key's hash, or in the first slot after it that was free.
     slots: Vec<u32>,
 }
 
 impl Numbering {
-    pub fn new(key_size: usize) -> Self {
-        Self { key_size, keys: Vec::new(), count: 0, slots: vec![FREE; 16] }
-    }
-
     pub fn key(&self, number: usize) -> &[u8] {
         &self.keys[number * self.key_size..][..self.key_size]
     }
 
     pub fn number(&mut self, key: &[u8], budget: &mut Budget) -> Result<usize, Stop> {
         if 2 * self.count >= self.slots.len() {
-            self.grow(budget)?;
+            (self.key_size, self.slots) = (key.len(), Vec::new());
+            extend(&mut self.slots, repeat_n(FREE, (4 * self.count).max(4)))?;
+            for number in 0..self.count {
+                let slot = self.find_slot(self.key(number));
+                self.slots[slot] = number as u32;
+                budget.spend(key.len())?;
+            }
         }
-        let slot = self.find_slot(key, |number| self.key(number) == key);
+        let slot = self.find_slot(key);
         if self.slots[slot] == FREE {
-            reserve(&mut self.keys, key.len())?;
-            self.keys.extend_from_slice(key);
-            self.slots[slot] = self.count as u32;
-            self.count += 1;
+            extend(&mut self.keys, key.iter().copied())?;
+            (self.slots[slot], self.count) = (self.count as u32, self.count + 1);
         }
         Ok(self.slots[slot] as usize)
     }
 
-    fn find_slot(&self, key: &[u8], is_match: impl Fn(usize) -> bool) -> usize {
+    fn find_slot(&self, key: &[u8]) -> usize {
         let mask = self.slots.len() - 1;
-        let mut slot = hash(key) as usize & mask;
-        while self.slots[slot] != FREE && !is_match(self.slots[slot] as usize) {
+        let mut slot = BuildHasherDefault::<DefaultHasher>::new().hash_one(key) as usize & mask;
+        while self.slots[slot] != FREE && self.key(self.slots[slot] as usize) != key {
             slot = (slot + 1) & mask;
         }
         slot
-    }
-
-    fn grow(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let size = 2 * std::mem::take(&mut self.slots).len();
-        self.slots = filled(FREE, size)?;
-        for number in 0..self.count {
-            let slot = self.find_slot(self.key(number), |_| false);
-            self.slots[slot] = number as u32;
-            budget.spend_sums(4)?;
-        }
-        Ok(())
     }
 }

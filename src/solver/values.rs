@@ -6,11 +6,14 @@
 //! step, so the error at a node is at most that times the mean number of steps from there. Those
 //! steps are one more value, which the same argument bounds.
 
-use super::budget::{Budget, Excess, Stop, filled, refuse_if};
-use super::graph::{DRAW, Graph, START};
+use std::iter::repeat_n;
+
+use super::budget::{Budget, extend};
+use super::graph::{DRAW, FIRST_POSITION, Graph, Move, START};
 use super::solution::Solution;
 use super::sum::Sum;
-use crate::cards::seat::MAX_SEATS;
+use crate::Error;
+use crate::batch::callbacks::Stop;
 
 /// Iteration stops at this bound, or when most of the bound is rounding.
 const GOAL: f64 = 1e-12;
@@ -21,81 +24,77 @@ const STEPS: usize = 0;
 const TURNS: usize = 1;
 const ENDS: usize = 2;
 const DRAWS: usize = 3;
-const WINS: usize = 4;
-type Values = [f64; WINS + MAX_SEATS];
+pub(super) const WINS: usize = 4;
 
-pub(super) fn solve(graph: &Graph, budget: &mut Budget) -> Result<Solution, Stop> {
-    let (order, width) = (graph.nodes_that_can_end(budget)?, WINS + graph.players);
-    let mut values = filled(0.0, graph.nodes().saturating_mul(width))?;
-    for (node, outcome) in (0..graph.players).map(|seat| (seat, WINS + seat)).chain([(DRAW, DRAWS)])
-    {
-        (values[node * width + ENDS], values[node * width + outcome]) = (1.0, 1.0);
+/// Solves with `N` values for each node. With that a constant, a sweep is several times as fast.
+pub(super) fn solve<const N: usize>(
+    graph: &Graph,
+    players: usize,
+    budget: &mut Budget,
+) -> Result<Solution, Stop> {
+    let (can_end, mut values) = (graph.can_end(budget)?, Vec::new());
+    extend(&mut values, repeat_n([0.0; N], graph.nodes()))?;
+    for (node, kind) in (0..players).zip(WINS..).chain([(DRAW, DRAWS)]) {
+        (values[node][ENDS], values[node][kind]) = (1.0, 1.0);
     }
-    // Each factor of a chance takes two roundings, and the sums and products of a sweep take six
-    // more. A rounding is half an epsilon. One game without chance has only whole numbers.
-    let rounding = match graph.most_factors {
-        0 => 0.0,
-        factors => (factors + 4) as f64 * f64::EPSILON,
-    };
-    let mut error_bound = 0.0;
-    while !order.is_empty() {
-        let (rises, highest) = sweep(graph, &order, &mut values, budget)?;
-        let bound =
-            |rises| bound_error(&values[START * width..][..width], rises, &highest, rounding);
+    // Each factor of a chance takes two roundings, and the sums and products after that take under
+    // eight. A rounding is half an epsilon. One game without chance has only whole numbers.
+    let epsilons = if graph.most_factors == 0 { 0 } else { graph.most_factors + 4 };
+    let (rounding, mut error_bound) = (epsilons as f64 * f64::EPSILON, 0.0);
+    while can_end[START] {
+        let [rises, highest] = sweep(graph, &can_end, &mut values, budget)?;
+        let bound = |rises: &[f64]| bound_error(&values[START], rises, &highest, rounding);
         error_bound = bound(&rises);
-        budget.set_error_bound(error_bound);
-        if error_bound.is_finite() && error_bound <= GOAL.max(2.0 * bound(&Values::default())) {
+        budget.error_bound = error_bound.is_finite().then_some(error_bound);
+        if error_bound.is_finite() && error_bound <= GOAL.max(2.0 * bound(&[0.0; N])) {
             break;
+        } else if rises == [0.0; N] {
+            let message = "so few games end that their mean turns would be lost in rounding";
+            return Err(Error::limit(message).into());
         }
-        // An end that is too unlikely to tell from rounding leaves the mean turns without a bound.
-        refuse_if(rises == Values::default(), Excess::Sums)?;
     }
-    budget.set_error_bound(error_bound);
+    budget.error_bound = Some(error_bound);
     budget.report()?;
-    let start = &values[START * width..][..width];
-    let can_be_endless = START + order.len() < graph.nodes();
+    let start = values[START];
     Ok(Solution {
-        win_chance: start[WINS..].iter().map(|chance| chance.min(1.0)).collect(),
+        win_chance: start[WINS..][..players].iter().map(|chance| chance.min(1.0)).collect(),
         draw_chance: start[DRAWS].min(1.0),
-        endless_chance: if can_be_endless { (1.0 - start[ENDS]).max(0.0) } else { 0.0 },
-        mean_turns: (!order.is_empty()).then(|| start[TURNS] / start[ENDS]),
-        positions: graph.positions(),
+        endless_chance: if can_end.contains(&false) { (1.0 - start[ENDS]).max(0.0) } else { 0.0 },
+        mean_turns: can_end[START].then(|| start[TURNS] / start[ENDS]),
+        positions: (graph.nodes() - FIRST_POSITION) as u64,
         error_bound,
     })
 }
 
 /// Updates every node once. Gives the most that each kind of value rose, and the highest that it is.
-fn sweep(
+fn sweep<const N: usize>(
     graph: &Graph,
-    order: &[u32],
-    values: &mut [f64],
+    can_end: &[bool],
+    values: &mut [[f64; N]],
     budget: &mut Budget,
-) -> Result<(Values, Values), Stop> {
-    let (width, mut rises, mut highest) =
-        (WINS + graph.players, Values::default(), Values::default());
-    for node in order.iter().map(|&node| node as usize) {
-        let (moves, mut sums) = (graph.moves(node), [Sum::default(); WINS + MAX_SEATS]);
-        budget.spend_sums(1 + moves.len())?;
-        for (&target, chance) in graph.targets[moves.clone()].iter().zip(&graph.chances[moves]) {
-            let next = &values[target as usize * width..][..width];
-            sums.iter_mut().zip(next).for_each(|(sum, value)| sum.add(chance * value));
+) -> Result<[[f64; N]; 2], Stop> {
+    let (mut rises, mut highest) = ([0.0f64; N], [0.0f64; N]);
+    // Going backwards, a node comes after the ones that were found from it.
+    for node in (START..graph.nodes()).rev().filter(|&node| can_end[node]) {
+        let mut sums = [Sum::default(); N];
+        budget.spend(1 + graph.moves(node).len())?;
+        for &Move(target, chance) in graph.moves(node) {
+            (0..N).for_each(|kind| sums[kind].add(chance * values[target as usize][kind]));
         }
         sums[STEPS].total += 1.0;
-        if node != START {
-            sums[TURNS].total += sums[ENDS].total;
-        }
-        for (kind, value) in values[node * width..][..width].iter_mut().enumerate() {
+        sums[TURNS].total += if node == START { 0.0 } else { sums[ENDS].total };
+        for (kind, value) in values[node].iter_mut().enumerate() {
+            rises[kind] = rises[kind].max(sums[kind].total - *value);
             // Rounding must not lower a value, or the iteration might never come to rest.
-            let new = sums[kind].total.max(*value);
-            (rises[kind], highest[kind]) = (rises[kind].max(new - *value), highest[kind].max(new));
-            *value = new;
+            *value = value.max(sums[kind].total);
+            highest[kind] = highest[kind].max(*value);
         }
     }
-    Ok((rises, highest))
+    Ok([rises, highest])
 }
 
 /// The most that any chance or the mean turns can be off. It is infinite until the steps settle.
-fn bound_error(start: &[f64], rises: &Values, highest: &Values, rounding: f64) -> f64 {
+fn bound_error(start: &[f64], rises: &[f64], highest: &[f64], rounding: f64) -> f64 {
     let residual = |kind: usize| rises[kind] + rounding * highest[kind];
     let settled = 1.0 - residual(STEPS);
     let (steps, most_steps) = (start[STEPS] / settled, highest[STEPS] / settled);
