@@ -10,7 +10,7 @@ const BYTES: u64 = 200;
 const WORK: u64 = 5_000;
 const WORK_BETWEEN_REPORTS: u64 = 1 << 19;
 /// A lower limit allows as much as this one, so that it stops small jobs only by their positions.
-const LEAST_ALLOWANCE: u64 = 20_000;
+const LEAST_ALLOWANCE: u64 = 10_000;
 /// Positions are numbered in 32 bits.
 const MOST_POSITIONS: u64 = 4_000_000_000;
 
@@ -46,8 +46,9 @@ impl<'a> Budget<'a> {
 
     pub fn hold(&mut self, positions: usize, bytes: u64) -> Result<(), Stop> {
         self.positions = positions as u64;
-        self.refuse_if(self.positions > self.max_positions, "positions")?;
-        self.refuse_if(bytes > self.max_positions.max(LEAST_ALLOWANCE) * BYTES, "memory")
+        self.refuse_if(self.positions > self.max_positions, "more than")?;
+        let max_bytes = self.max_positions.max(LEAST_ALLOWANCE) * BYTES;
+        self.refuse_if(bytes > max_bytes, "more memory than is allowed for")
     }
 
     #[inline]
@@ -58,7 +59,7 @@ impl<'a> Budget<'a> {
 
     pub fn report(&mut self) -> Result<(), Stop> {
         self.next_report = self.work + WORK_BETWEEN_REPORTS;
-        self.refuse_if(self.work > self.max_work(), "work")?;
+        self.refuse_if(self.work > self.max_work(), "more work than is allowed for")?;
         let so_far = &Solving(self.error_bound);
         let progress = Progress { done: self.positions, total: self.max_positions, so_far };
         self.callbacks.report(&progress).map_err(|_| Stop::Cancelled)
@@ -69,8 +70,8 @@ impl<'a> Budget<'a> {
             return Ok(());
         }
         let limit = counted(self.max_positions, "position");
-        let cause = format!("an exact answer needs more {what} than the limit of {limit} allows");
-        Err(Error::limit(cause + ": raise the limit, or sample games instead").into())
+        let cause = format!("an exact answer needs {what} {limit}");
+        Err(Error::limit(cause + ": raise that limit, or sample games instead").into())
     }
 }
 

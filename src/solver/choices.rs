@@ -7,6 +7,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
+use crate::cards::card::MAX_RANK;
+
 /// The place of a card that was taken, and that of the next rank that could be.
 struct Choice {
     place: usize,
@@ -41,17 +43,20 @@ impl Choices {
 
     /// Moves `count` of the sorted `ranks` to the front, in no particular order. The rest stay sorted.
     pub fn take(&mut self, ranks: &mut [u8], count: usize) {
-        let (size, mut first) = (ranks.len(), 0);
+        let (size, mut first, mut taken_of) = (ranks.len(), 0, [0u8; MAX_RANK as usize + 1]);
         for taken in (0..count).filter(|_| count < size) {
             let place = match &mut self.random {
                 Some(random) => taken + random.next_u32() as usize % (size - taken),
                 // Cards are taken in rising order, so that each set comes once.
                 None => self.choose(&ranks[..=size - count + taken], first),
             };
-            let copies = |among: &[u8]| among.iter().filter(|&&rank| rank == ranks[place]).count();
-            // The chance of this card, times the growth in the number of orders of those taken.
-            let ways = copies(&ranks[taken..]) * (taken + 1);
-            self.chance *= ways as f64 / ((size - taken) * (copies(&ranks[..taken]) + 1)) as f64;
+            let (rank, left) = (ranks[place], &ranks[taken..]);
+            let copies =
+                left.partition_point(|&it| it <= rank) - left.partition_point(|&it| it < rank);
+            taken_of[usize::from(rank)] += 1;
+            // The chance of this rank, times the growth in the number of orders of the cards taken.
+            let ways = left.len() * usize::from(taken_of[usize::from(rank)]);
+            self.chance *= (copies * (taken + 1)) as f64 / ways as f64;
             ranks[taken..=place].rotate_right(1);
             (self.taken, first) = (self.taken + 1, place + 1);
         }

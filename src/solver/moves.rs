@@ -129,21 +129,16 @@ impl<'a> Mover<'a> {
     }
 }
 
-/// Decides the next `count` cards that a player lays, of which the last is face up.
-fn reveal(
-    game: &mut State<u8>,
-    seat: Seat,
-    count: usize,
-    keeps_order: bool,
-    choices: &mut Choices,
-) {
+/// Decides the next `count` cards that a player lays, of which the last is face up. Unless they are
+/// wanted `in_order`, the face-down ones of a group are chosen as a set, which has far fewer ways.
+fn reveal(game: &mut State<u8>, seat: Seat, count: usize, in_order: bool, choices: &mut Choices) {
     if count > game.in_hand(seat) {
         game.piled[seat.index()] = 0;
     }
     let (cards, mut place) = (game.rings[seat.index()].as_mut_slice(), 0);
     while place < count {
         let size = 1 + cards[place..].iter().take_while(|&card| card & JOINED != 0).count();
-        let at_once = if keeps_order { 1 } else { (count - 1 - place).clamp(1, size) };
+        let at_once = if in_order { 1 } else { (count - 1 - place).clamp(1, size) };
         if size > 1 {
             let group = &mut cards[place..place + size];
             unmark(group);

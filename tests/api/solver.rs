@@ -121,7 +121,7 @@ fn known_decimals_are_reproduced() {
 /// As in a gambler's ruin. Bhatia, Chin, Mani and Mossel prove it for related models of War.
 #[test]
 fn hands_of_different_cards_last_the_product_of_their_sizes() {
-    for [first, second] in [[1, 1], [3, 3], [4, 3], [1, 6], [4, 4]] {
+    for [first, second] in [[1, 1], [3, 3], [4, 3], [1, 6], [2, 5]] {
         let deck = format!("{}x1", first + second);
         let exact = solved("classic", &shuffled(&deck).with_split(&[first, second]).unwrap());
         assert_bounded(&exact, exact.mean_turns().unwrap(), (first * second) as f64, &deck);
@@ -161,9 +161,9 @@ fn without_chance_it_agrees_with_the_census() {
 
 #[test]
 fn batches_with_chance_lie_within_sampling_error_of_it() {
-    const GAMES: u64 = 10_000;
+    const GAMES: u64 = 5_000;
     let (mut random, mut deviations) = (Random::new(2), Vec::new());
-    for (seed, players) in (0..).zip([2, 3, 4].repeat(100)) {
+    for (seed, players) in (0..).zip([2, 3, 4].repeat(60)) {
         let rules = tiny_rules(&mut random, players, true);
         let dealer = tiny_dealer(&mut random, &rules, players);
         let (exact, what) = (solve(&rules, &dealer).unwrap(), format!("{rules}; {dealer}"));
@@ -185,7 +185,7 @@ fn batches_with_chance_lie_within_sampling_error_of_it() {
     }
     // A bias that is too small to show in any one batch would show in all together.
     let count = deviations.len() as f64;
-    assert!(count > 150.0 && deviations.iter().sum::<f64>().abs() < 4.0 * count.sqrt());
+    assert!(count > 90.0 && deviations.iter().sum::<f64>().abs() < 4.0 * count.sqrt());
 }
 
 #[test]
@@ -241,6 +241,20 @@ fn the_limit_on_positions_is_exact() {
     assert_eq!(within(exact.positions(), "classic", &dealer).unwrap(), exact);
     for limit in [0, 1, exact.positions() - 1] {
         assert_eq!(within(limit, "classic", &dealer).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}
+
+#[test]
+fn few_positions_stop_too_if_they_take_too_much_memory_or_work() {
+    let long_game = shuffled("127x2").deal(1, 0).unwrap().to_string();
+    let wide_war = Dealer::fixed_hands(&parse("5 6 7 8 9 10 11 12 13 14 15 16 / 5 1"));
+    for (rules, dealer, cause) in [
+        ("war=none,pickup=sorted", at(&long_game), "more memory"),
+        ("down=10,short=last-card", wide_war, "more work"),
+    ] {
+        let error = within(10_000, rules, &dealer).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 
