@@ -16,6 +16,7 @@ pub struct Error {
     message: String,
     deal_index: Option<u64>,
     place: Option<Place>,
+    remedies: &'static [Remedy],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +49,21 @@ pub enum ErrorKind {
     System,
 }
 
+/// What a program could do about a text that has two readings, besides having it changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Read it again with the number of players.
+    GivePlayers,
+    /// Read it with [`read_deals`](crate::read_deals).
+    ReadManyDeals,
+    /// Read it as CSV with a header row, and parse only the cells that hold cards.
+    ReadTable,
+}
+
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), deal_index: None, place: None }
+        Self { kind, message: message.into(), deal_index: None, place: None, remedies: &[] }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -76,6 +89,15 @@ impl Error {
     /// Adds advice to the end of the message.
     pub(crate) fn with_hint(self, hint: &str) -> Self {
         Self { message: format!("{}; {hint}", self.message), ..self }
+    }
+
+    pub(crate) fn with_remedies(self, remedies: &'static [Remedy]) -> Self {
+        Self { remedies, ..self }
+    }
+
+    /// What might get past this error, so that a program can name its own options for that.
+    pub fn remedies(&self) -> &[Remedy] {
+        self.remedies
     }
 
     /// Says that the fault lies in one of a caller's own deals.

@@ -76,7 +76,7 @@ pub use cards::position::Position;
 pub use cards::seat::Seat;
 pub use dealing::random::fresh_seed;
 pub use dealing::{Dealer, Known};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Remedy};
 pub use game::{Course, Game, GameResult, Outcome, Turn};
 pub use kernel::{Kernel, simulate_game, simulate_game_seeded};
 pub use notation::{parse_cards, read_deals};

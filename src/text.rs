@@ -18,6 +18,11 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
+/// An accent in an old encoding arrives as the replacement character, and is still a letter.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
+}
+
 /// Trims `part`, which starts at byte `offset` of a text, and says where it now starts.
 pub(crate) fn trim_at(part: &str, offset: usize) -> (&str, usize) {
     let rest = part.trim_start_matches(is_blank);

@@ -2,7 +2,6 @@
 
 use crate::Card;
 use crate::cards::card::JOKER;
-use crate::cards::position::extremes;
 
 /// The way to write the cards of one game.
 #[derive(Clone, Copy)]
@@ -14,8 +13,8 @@ pub(crate) struct Spelling {
 
 impl Spelling {
     pub fn among(cards: &[Card]) -> Self {
-        let highest_name = match extremes(cards.iter().map(|it| it.rank_byte())).map(u32::from) {
-            [lowest, highest] if lowest >= 2 && highest <= JOKER => JOKER,
+        let highest_name = match cards {
+            _ if cards.iter().all(|card| (2..=JOKER).contains(&card.rank())) => JOKER,
             _ if cards.iter().any(|card| card.suit().is_some()) => JOKER - 1,
             _ => 0,
         };

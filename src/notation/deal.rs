@@ -2,24 +2,21 @@
 
 use std::str::FromStr;
 
-use super::lenient::cards::{Reader, deal_of, list};
+use super::lenient::cards::{Reader, list};
 use super::lenient::hands::{self, Boundary, Hand};
-use super::lenient::tokens::{Token, prepared, tokens};
-use super::lenient::{hands_of, word};
+use super::lenient::hands_of;
+use super::lenient::tokens::{Token, tokens, without_comments};
 use super::strict::Strict;
-use crate::text::{check_size, expected, trim_at};
+use crate::text::{check_size, expected};
 use crate::{Card, Deal, Error, Position};
 
 impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        check_size(text)?;
-        let (word, offset) = trim_at(text, 0);
-        let in_one_word = word::read(word, false).map_err(|error| error.at(text, offset));
-        match in_one_word.or_else(|error| parse_cards(text).or(Err(error)))?[..] {
+        match parse_cards(text)?[..] {
             [card] => Ok(card),
-            _ => Err(expected("one card", word).at(text, offset)),
+            _ => Err(expected("one card", text.trim()).at(text, 0)),
         }
     }
 }
@@ -35,10 +32,10 @@ impl FromStr for Card {
 /// # Errors
 /// The text cannot be read, has no cards or too many, or is divided into hands.
 pub fn parse_cards(text: &str) -> Result<Vec<Card>, Error> {
-    let text = &prepared(text)?;
-    let tokens = tokens(text, 0..text.len());
+    let text = &without_comments(text)?;
+    let tokens = tokens(text, 0);
     let words = list(&tokens)?;
-    match hands::split(&tokens)?.iter().skip(1).find(|part| part.boundary != Boundary::Line) {
+    match hands::split(&tokens)?.iter().skip(1).find(|part| part.boundary > Boundary::Line) {
         Some(part) => Err(part.start().refuse("expected one list of cards, found a second one")),
         None if words.is_empty() => Err(expected("cards", "").at(text, 0)),
         None => Reader::new(text).hand(&words),
@@ -72,14 +69,15 @@ impl Deal {
     }
 }
 
-fn read(text: &str, players: Option<usize>) -> Result<Deal, Error> {
-    check_size(text)?;
+pub(super) fn read(text: &str, players: Option<usize>) -> Result<Deal, Error> {
     let mut strict = Strict::default();
+    check_size(text)?;
     if let Some(deal) = strict.add_line(text.as_bytes()).and_then(|_| strict.deal(players)) {
         return Ok(deal);
     }
-    let text = &prepared(text)?;
-    deal_of(text, &hands_of(text, players)?)
+    let text = &without_comments(text)?;
+    let (mut reader, hands) = (Reader::new(text), hands_of(text, players)?);
+    Deal::from_hands(&hands.iter().map(|it| reader.hand(&it.words)).collect::<Result<Vec<_>, _>>()?)
 }
 
 impl FromStr for Position {
@@ -102,7 +100,7 @@ impl Position {
 
 /// A deal with `+` before a side pile and `-` for no cards, as in `A Q + 3 4 / - / 2 K`.
 fn read_position(text: &str, players: Option<usize>) -> Result<Position, Error> {
-    let text = &prepared(text)?;
+    let text = &without_comments(text)?;
     let mut reader = Reader::new(text);
     let mut cards_or_none = |words: &[Token]| match words {
         [only] if only.text() == "-" => Ok(Vec::new()),

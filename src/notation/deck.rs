@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::lenient::cards::{Reader, list};
-use super::lenient::tokens::{prepared, tokens};
+use super::lenient::tokens::{tokens, without_comments};
 use crate::cards::card::{JOKER, check_card_count};
 use crate::cards::deck::grid;
 use crate::text::{expected, is_blank, number, trim_at};
@@ -17,22 +17,21 @@ impl FromStr for Deck {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = &prepared(text)?;
+        let text = &without_comments(text)?;
         let mut reader = Reader::new(text);
         let mut cards = Vec::new();
         for (span, is_taken) in terms(text) {
             let (term, offset) = trim_at(&text[span.clone()], span.start);
             reader.cards_read = if is_taken { 0 } else { cards.len() };
-            let has_suits = cards.iter().any(|card: &Card| card.suit().is_some());
-            let mut named =
-                match named_cards(term, has_suits).map_err(|error| error.at(text, offset))? {
-                    Some(named) => {
-                        let are_numbers = named.iter().any(|card| card.rank() != JOKER);
-                        reader.note(&named, are_numbers, offset).map(|()| named)?
-                    }
-                    None => listed_cards(&mut reader, text, offset..offset + term.len())
-                        .map_err(|error| error.with_hint(HINT))?,
-                };
+            let mut named = match named_cards(term).map_err(|error| error.at(text, offset))? {
+                Some(named) => {
+                    let are_numbers = named.iter().any(|card| card.rank() != JOKER);
+                    reader.note(&named, are_numbers, offset).map(|()| named)?
+                }
+                None => list(&tokens(&text[..span.end], span.start))
+                    .and_then(|words| reader.cards(&words, false))
+                    .map_err(|error| error.with_hint(HINT))?,
+            };
             if is_taken {
                 cards.sort_unstable();
                 take(&mut cards, &mut named).map_err(|card| {
@@ -62,8 +61,7 @@ fn terms(text: &str) -> Vec<(Range<usize>, bool)> {
     let (mut start, mut is_taken, mut has_hyphen) = (0, false, false);
     for (at, sign) in text.match_indices(|c| c == '+' || MINUS_SIGNS.contains(&c)) {
         let (before, after) = (&text[start..at], &text[at + sign.len()..]);
-        let follows_name =
-            || !matches!(named_cards(before.trim_matches(is_blank), false), Ok(None));
+        let follows_name = || !matches!(named_cards(before.trim_matches(is_blank)), Ok(None));
         if sign == "+"
             || before.ends_with(is_blank)
             || after.starts_with(is_blank)
@@ -80,8 +78,8 @@ fn terms(text: &str) -> Vec<(Range<usize>, bool)> {
 }
 
 /// The cards of `standard`, `RxC` or `2 jokers`. Any other term is a list.
-fn named_cards(term: &str, follows_suits: bool) -> Result<Option<Vec<Card>>, Error> {
-    let lower = term.to_ascii_lowercase();
+fn named_cards(term: &str) -> Result<Option<Vec<Card>>, Error> {
+    let lower = if term == "1 joker" { "1 jokers".into() } else { term.to_ascii_lowercase() };
     let count = |digits: &str| number(digits.trim()).map(|n| u32::try_from(n).unwrap_or(u32::MAX));
     if let Some((ranks, copies)) = lower.split_once(['x', '×'])
         && let (Some(ranks), Some(copies)) = (count(ranks), count(copies))
@@ -89,24 +87,15 @@ fn named_cards(term: &str, follows_suits: bool) -> Result<Option<Vec<Card>>, Err
         check_card_count((u64::from(ranks) * u64::from(copies)).max(2))?;
         return grid(ranks, copies).map(Some);
     }
-    let jokers = match lower.strip_suffix("joker").and_then(count) {
-        // Rank 1 cannot stand beside suits, so there the 1 is a count.
-        Some(1) if follows_suits => Some(1),
-        Some(_) => return Err(expected("`joker` alone, or a count such as `2 jokers`", term)),
-        None => lower.strip_suffix("jokers").and_then(count),
-    };
-    if let Some(jokers) = jokers {
+    if term.is_empty() {
+        return Err(expected("cards", term).with_hint(HINT));
+    } else if lower.strip_suffix("joker").and_then(count).is_some() {
+        return Err(expected("`joker` alone, or a count such as `2 jokers`", term));
+    } else if let Some(jokers) = lower.strip_suffix("jokers").and_then(count) {
         check_card_count(jokers.max(2).into())?;
         return Ok(Some(vec![Card::new(JOKER)?; jokers as usize]));
     }
     Ok((lower == "standard").then(|| Card::pack().collect()))
-}
-
-fn listed_cards(reader: &mut Reader, text: &str, span: Range<usize>) -> Result<Vec<Card>, Error> {
-    match &list(&tokens(text, span.clone()))?[..] {
-        [] => Err(expected("cards", "").at(text, span.start)),
-        words => reader.cards(words, false),
-    }
 }
 
 /// Takes cards out of a sorted `deck`. One that is wanted without a suit becomes the first of its

@@ -5,20 +5,16 @@ use std::array;
 use super::deck::take;
 use super::lenient::cards::Reader;
 use super::lenient::hands_of;
-use super::lenient::tokens::prepared;
+use super::lenient::tokens::without_comments;
 use crate::text::counted;
 use crate::{Card, Deal, Dealer, Deck, Error, Position};
 
 impl Dealer {
     /// Fixed or partly known hands from text, in which `rest` stands for the rest of the deck.
     ///
-    /// With `rest` in one hand or none, the hands are [fixed](Self::fixed_hands). With `rest` in
-    /// several, they are partly known: the cards that are not named are dealt at random to those
-    /// hands, up to the sizes that a shuffled deck would give. Every deal that fits is equally
-    /// likely. [`parse_hands_split`](Self::parse_hands_split) takes other sizes.
-    ///
-    /// With a `deck`, the hands must use exactly its cards. Without one they may hold any cards,
-    /// and `rest` draws on the standard deck.
+    /// With `rest` in one hand or none, the hands are [fixed](Self::fixed_hands). Several hands with
+    /// `rest` share it at random, and every deal that fits is equally likely.
+    /// [Notation](crate::manual::notation#fixed-and-partly-known-hands) has the details.
     ///
     /// ```
     /// use warsim::{Dealer, Seat};
@@ -69,7 +65,7 @@ fn read(
     players: Option<usize>,
     sizes: Option<&[usize]>,
 ) -> Result<Dealer, Error> {
-    let text = &prepared(text)?;
+    let text = &without_comments(text)?;
     let mut reader = Reader::new(text);
     let (mut hands, mut with_rest) = (Vec::new(), Vec::new());
     for mut hand in hands_of(text, players)? {
@@ -97,9 +93,8 @@ fn read(
         let sizes = cut(&cards, &hands, &with_rest, sizes)?.unshuffled.sizes;
         let named = array::from_fn(|at| hands.get(at).map_or(0, |hand| hand.len() as u16));
         return Dealer::partly_known(Position::from_valid(cards, sizes), named);
-    } else if sizes.is_some() {
-        cut(&cards, &hands, &with_rest, sizes)?;
     }
+    sizes.map(|_| cut(&cards, &hands, &with_rest, sizes)).transpose()?;
     Ok(Dealer::fixed_hands(&Deal::from_hands(&hands)?))
 }
 

@@ -15,78 +15,59 @@ pub(super) struct Strict {
     /// Where in `cards` each hand ends.
     ends: Vec<usize>,
     has_letters: bool,
+    is_spoilt: bool,
 }
 
 impl Strict {
     pub fn clear(&mut self) {
         self.cards.clear();
         self.ends.clear();
-        self.has_letters = false;
+        (self.has_letters, self.is_spoilt) = (false, false);
     }
 
-    /// Adds the hands on a line and says how many they are, if the line is strict. Any other
-    /// line leaves no trace.
+    /// Adds the hands on a line and says how many they are, if the line is strict. If it is not,
+    /// there is no deal until the reader is cleared.
     pub fn add_line(&mut self, line: &[u8]) -> Option<usize> {
-        let (cards, hands, had_letters) = (self.cards.len(), self.ends.len(), self.has_letters);
-        if self.add_hands(line).is_some() {
-            return Some(self.ends.len() - hands);
-        }
-        self.cards.truncate(cards);
-        self.ends.truncate(hands);
-        self.has_letters = had_letters;
-        None
-    }
-
-    fn add_hands(&mut self, line: &[u8]) -> Option<()> {
-        match trimmed(line) {
-            [] => {}
-            [b'[', inner @ .., b']'] if trimmed(inner).starts_with(b"[") => {
-                self.add_lists(inner)?
+        let (before, mut gap) = (self.ends.len(), None);
+        let mut add = |hand| self.add_hand(hand, &mut gap);
+        let added = match trimmed(line) {
+            [] => Some(()),
+            [b'[', b'[', lists @ .., b']', b']'] | [b'[', lists @ .., b']'] => {
+                let mut lists = lists.split(|&byte| byte == b']');
+                let first = lists.next().and_then(&mut add);
+                first.and(lists.try_for_each(|list| add(trimmed(list).strip_prefix(b"[")?)))
             }
-            line @ [b'[', ..] => self.add_lists(line)?,
-            // `12/25/26` may be a date.
-            [_, b'/', .., b'/', b'0'..=b'9', _] | [_, _, b'/', .., b'/', b'0'..=b'9', _] => {
-                return None;
-            }
-            line => {
-                for hand in line.split(|byte| matches!(byte, b'/' | b'|')) {
-                    let has_quotes = self.add_hand(hand)? & QUOTE != 0;
-                    // `1,"5 / 4 8"` is two cells.
-                    (!has_quotes || hand.len() == line.len()).then_some(())?;
-                }
-            }
-        }
-        Some(())
+            // `12/25/26` may be a date, and `1,"5 / 4 8"` is two cells.
+            [_, b'/', .., b'/', _, _] | [_, _, b'/', .., b'/', _, _] => None,
+            line if line.contains(&b'"') && line.iter().any(|it| b"/|".contains(it)) => None,
+            line => line.split(|byte| matches!(byte, b'/' | b'|')).try_for_each(add),
+        };
+        self.is_spoilt |= added.is_none();
+        added.map(|()| self.ends.len() - before)
     }
 
     /// The deal, unless something is wrong with it.
     pub fn deal(&self, players: Option<usize>) -> Option<Deal> {
         let has_doubtful_rank = self.has_letters && self.cards.iter().any(|card| card.rank() < 2);
-        if has_doubtful_rank || players.is_some_and(|players| players != self.ends.len()) {
+        if self.is_spoilt || has_doubtful_rank || players.is_some_and(|it| it != self.ends.len()) {
             return None;
         }
-        let mut hands: [&[Card]; MAX_SEATS] = Default::default();
-        let mut start = 0;
+        let (mut hands, mut start) = ([&[][..]; MAX_SEATS], 0);
         for (hand, &end) in hands.iter_mut().zip(&self.ends) {
             (*hand, start) = (&self.cards[start..end], end);
         }
         Deal::new(hands.get(..self.ends.len())?).ok()
     }
 
-    /// `[14, 10], [2, 13]`.
-    fn add_lists(&mut self, text: &[u8]) -> Option<()> {
-        let mut lists = trimmed(text).strip_suffix(b"]")?.split(|&byte| byte == b']');
-        lists.try_for_each(|list| self.add_hand(trimmed(list).strip_prefix(b"[")?).map(drop))
-    }
-
-    /// Adds a hand that has the same separators between all its cards, and returns those.
-    /// `A Q,2 K` could be a hand in each cell.
-    fn add_hand(&mut self, text: &[u8]) -> Option<u8> {
-        let (mut text, mut first_gap) = (self.add_card(trimmed(text))?, None);
+    /// Adds a hand that has the line's first gap between all its cards. `A Q,2 K` and `A,Q,,2,K`
+    /// could be two hands.
+    fn add_hand(&mut self, text: &[u8], first_gap: &mut Option<u8>) -> Option<()> {
+        let mut text = self.add_card(trimmed(text))?;
         while !text.is_empty() {
             let mut gap = 0;
             while let [byte, rest @ ..] = text
                 && let bit @ 1.. = SEPARATORS[usize::from(*byte)]
+                && gap & bit <= QUOTE
             {
                 (gap, text) = (gap | bit | SPACE, rest);
             }
@@ -94,35 +75,24 @@ impl Strict {
             text = self.add_card(text)?;
         }
         self.ends.push(self.cards.len());
-        Some(first_gap.unwrap_or(0))
+        Some(())
     }
 
     /// Adds the card that `text` starts with, and returns what follows it.
     fn add_card<'a>(&mut self, text: &'a [u8]) -> Option<&'a [u8]> {
-        let digit = |byte: &u8| u32::from(byte - b'0');
-        let place = |letters: &[u8], letter: &u8| {
-            letters.iter().position(|it| *it == letter.to_ascii_uppercase())
+        let letter = |at: usize| text.get(at).map(u8::to_ascii_uppercase);
+        let place = |letters: &[u8], at| letters.iter().position(|&it| Some(it) == letter(at));
+        let digits = text.iter().take(3).take_while(|byte| byte.is_ascii_digit()).count();
+        let rank = match text[..digits] {
+            [] => 10 + place(b"TJQKA", 0)? as u32,
+            [b'0', _, ..] => return None,
+            _ => text[..digits].iter().fold(0, |rank, digit| 10 * rank + u32::from(digit - b'0')),
         };
-        let (rank, rest) = match text {
-            [b'1', tens @ b'0'..=b'2', units @ b'0'..=b'9', rest @ ..] => {
-                (100 + 10 * digit(tens) + digit(units), rest)
-            }
-            [tens @ b'1'..=b'9', units @ b'0'..=b'9', rest @ ..] => {
-                (10 * digit(tens) + digit(units), rest)
-            }
-            [units @ b'0'..=b'9', rest @ ..] => (digit(units), rest),
-            [letter, rest @ ..] => {
-                self.has_letters = true;
-                (10 + place(b"TJQKA", letter)? as u32, rest)
-            }
-            [] => return None,
-        };
-        let (card, rest) = match rest.first().and_then(|letter| place(b"CDHS", letter)) {
-            Some(suit) => (Card::suited(rank, Suit::ALL[suit]), &rest[1..]),
-            None => (Card::new(rank), rest),
-        };
-        self.cards.push(card.ok()?);
-        (self.cards.len() <= MAX_CARDS).then_some(rest)
+        let suit = place(b"CDHS", digits.max(1));
+        self.has_letters |= digits == 0;
+        let card = suit.map_or_else(|| Card::new(rank), |it| Card::suited(rank, Suit::ALL[it]));
+        self.cards.push(card.ok().filter(|_| self.cards.len() < MAX_CARDS)?);
+        Some(&text[digits.max(1) + usize::from(suit.is_some())..])
     }
 }
 

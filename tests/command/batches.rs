@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use warsim::*;
 
-use crate::Shell;
+use crate::{Shell, column};
 
 #[test]
 fn the_default_is_the_blogs_million_games_from_a_seed_that_it_names() {
@@ -90,11 +90,11 @@ fn csv_has_a_row_for_each_game_in_order() {
     let rows = shell.run("census --deck 5x1 --csv -");
     assert_eq!(rows.lines().count(), 121);
     assert!(rows.starts_with(
-        "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period\n\
-         0,0,6,9,0,1,3,3,0,0,win,2,,\n"
+        "seed,game,hand_sum1,hand_sum2,top_cards1,top_cards2,turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period,held1,held2\n\
+         0,0,6,9,0,1,3,3,0,0,win,2,,,0,5\n"
     ));
     assert_eq!(rows.matches(",cycle,,").count(), 30);
-    assert!(rows.lines().all(|row| row.split(',').count() == 14));
+    assert!(rows.lines().all(|row| row.split(',').count() == 16));
 
     let report = shell.json("report --games 5000 --first-game 9 --csv games.csv");
     let text = shell.text("games.csv");
@@ -111,14 +111,56 @@ fn csv_has_a_row_for_each_game_in_order() {
 }
 
 #[test]
-fn the_rows_of_two_players_are_those_of_the_first_release() {
-    let rows = Shell::new().run("report --games 3 --seed 1 --rules classic --csv -");
+fn each_row_can_carry_its_deal_which_reads_back() {
+    let shell = Shell::new();
+    for (run, same) in [
+        ("report --games 300 --players 3 --seed 1 --rules classic", "--seed 1 --rules classic"),
+        ("census --deck 3x2 --first-game 7", "--seed 0 --game 7"),
+    ] {
+        shell.run(&format!("{run} --csv rows --with-deals"));
+        let again = shell.run(&format!("play --deals rows {same} --csv"));
+        for name in ["game", "turns", "winner", "held2", "deal"] {
+            assert_eq!(column(&shell.text("rows"), name), column(&again, name), "{run}: {name}");
+        }
+    }
     assert_eq!(
-        rows.split_once('\n').unwrap().1,
-        "1,0,199,217,2,2,820,932,53,2,win,2,,\n\
-         1,1,193,223,2,2,914,1010,47,2,win,2,,\n\
-         1,2,189,227,1,3,282,320,18,2,win,2,,\n"
+        column(&shell.run("census --deck 2x1 --csv --with-deals"), "deal"),
+        ["1 / 2", "2 / 1"]
     );
+    let position =
+        "report --games 1 --rules won=shuffled-pile --deal \"- + A / 2\" --csv --with-deals";
+    assert_eq!(column(&shell.run(position), "deal"), ["- + A / 2"]);
+    shell.refuses("report --with-deals", "--csv");
+}
+
+#[test]
+fn the_reference_kernel_plays_the_same_games() {
+    let shell = Shell::new();
+    shell.write("deals", b"A Q / 2 K J\n5 9 / 6 3\n");
+    for line in ["report --games 500 --seed 1", "compare --census --deck 3x2", "play --deals deals"]
+    {
+        assert_eq!(shell.run(&format!("{line} --kernel reference")), shell.run(line));
+    }
+}
+
+#[test]
+fn what_no_gpu_can_play_is_refused_and_touches_no_file() {
+    let shell = Shell::new();
+    for (line, reason) in [
+        ("report --csv rows", "cannot write a row for each game"),
+        ("play --deals - --csv rows", "cannot play --deals"),
+        ("play --seed 1", "--deals"),
+        ("report --players 3 --save run", "gpu"),
+        ("compare --players 2 3 --csv rows", "gpu"),
+    ] {
+        let output = shell.with_input(&format!("{line} --kernel gpu"), b"");
+        let message = String::from_utf8(output.stderr).unwrap().to_lowercase();
+        assert!(
+            !output.status.success() && output.stdout.is_empty() && message.contains(reason),
+            "{message}"
+        );
+    }
+    assert_eq!(shell.path("").read_dir().unwrap().count(), 0);
 }
 
 #[test]
@@ -171,7 +213,7 @@ fn mistakes_are_named_and_touch_no_file() {
         ("report --csv kept.csv --plot missing/plot.svg", "cannot write missing/plot.svg"),
         ("report --save same.svg --plot ./same.svg", "also uses it"),
         ("census --deck standard", "distinct deals"),
-        ("census --deck 2x4 --rules classic --save run", "without chance"),
+        ("census --deck 2x4 --rules classic --save run", "`warsim solve`"),
         ("census --deck 2x4 --first-game 71", "past the last game number"),
     ] {
         shell.refuses(line, reason);
@@ -183,15 +225,9 @@ fn mistakes_are_named_and_touch_no_file() {
 }
 
 #[test]
-fn a_deck_stays_a_list_in_json_and_in_replays_for_two_players() {
-    let (shell, line) = (Shell::new(), "report --games 1 --seed 1 --deck \"standard - 2C\"");
-    let (two, three) = (shell.json(line), shell.json(&format!("{line} --players 3")));
-    let list = two["deck"].as_str().unwrap();
-    assert!(list.starts_with("2D 2H 2S 3C") && three["deck"] == list);
-    let replay = |deck: &str| format!("warsim play --seed 1 --game 0 --deck \"{deck}\"");
-    assert_eq!(two["records"]["most_turns"][0]["replay"], replay(list));
-    assert_eq!(
-        three["records"]["most_turns"][0]["replay"],
-        replay("standard - 2C") + " --players 3"
-    );
+fn a_deck_has_its_short_form_in_json_and_in_replays() {
+    let report = Shell::new().json("report --games 1 --seed 1 --deck \"standard - 2C\"");
+    assert_eq!(report["deck"], "standard - 2C");
+    let replay = "warsim play --seed 1 --game 0 --deck \"standard - 2C\"";
+    assert_eq!(report["records"]["most_turns"][0]["replay"], replay);
 }

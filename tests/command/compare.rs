@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::Shell;
+use crate::{Shell, column};
 
 const MIXED: &str = "compare --rules bataille --rules krig,limit=20 --deck 5x3 --players 2,3 \
                      --games 500 --seed 1 --pace 6";
@@ -40,17 +40,14 @@ fn a_fresh_seed_is_shared_and_named() {
 fn the_csv_has_the_figures_of_the_json() {
     let shell = Shell::new();
     let (runs, rows) = (shell.json(MIXED), shell.run(&format!("{MIXED} --csv")));
-    let mut rows = rows.lines();
-    let names: Vec<_> = rows.next().unwrap().split(',').skip(2).collect();
-    assert_eq!(rows.clone().count(), 4);
-    for (run, row) in runs["runs"].as_array().unwrap().iter().zip(rows) {
-        let row = row.strip_prefix(&format!("{},{},", run["rules"], run["deck"])).unwrap();
-        let row = csv::Reader::from_reader(row.as_bytes()).headers().unwrap().clone();
-        let fields: Vec<_> = row.iter().map(|field| field.parse::<f64>().ok()).collect();
-        assert_eq!(fields.len(), names.len());
+    assert_eq!(rows.lines().count(), 5);
+    for (index, run) in runs["runs"].as_array().unwrap().iter().enumerate() {
+        assert_eq!(column(&rows, "rules")[index], run["rules"]);
         let share = |count: &Value| json!(count.as_f64().map(|count| count / 500.0));
         for (name, expected) in [
             ("players", &run["players"]),
+            ("cycles", &run["cycles"]),
+            ("wins3", &run["wins"][2]),
             ("mean_turns", &run["turns"]["mean"]),
             ("error_turns", &run["turns"]["standard_error"]),
             ("p90_turns", &run["turns"]["p90"]),
@@ -62,7 +59,7 @@ fn the_csv_has_the_figures_of_the_json() {
             ("win_low1", &run["win_chance"][0]["interval"][0]),
             ("win_high2", &run["win_chance"][1]["interval"][1]),
         ] {
-            let field = fields[names.iter().position(|it| *it == name).unwrap()];
+            let field = column(&rows, name)[index].parse::<f64>().ok();
             let differs = field.zip(expected.as_f64()).map(|(a, b)| (a - b).abs() > 1e-9);
             assert!(differs == Some(false) || field.is_none() && expected.is_null(), "{name}");
         }
@@ -115,12 +112,54 @@ fn a_long_name_stands_above_the_table() {
 }
 
 #[test]
-fn the_csv_names_the_rules_as_they_were_typed() {
-    let rows = Shell::new().run("compare --rules classic,pickup1=winner krig --games 9 --csv");
-    let rows: Vec<_> = rows.lines().collect();
-    assert!(rows[0].ends_with(",win_high8,rules_as_typed"), "{rows:?}");
-    assert!(rows[1].ends_with(",,\"classic,pickup1=winner\""), "{rows:?}");
-    assert!(rows[2].starts_with("\"krig\",\"standard\",2,") && rows[2].ends_with(",,krig"));
+fn the_csv_says_what_was_played_and_has_columns_for_the_seats_in_play() {
+    let line =
+        "compare --rules down=1,pickup=shuffled --hands \"A rest / rest\" --split 30,22 --games 9";
+    let rows = Shell::new().run(&format!("{line} --seed 1 --csv"));
+    let (header, row) = rows.split_once('\n').unwrap();
+    assert_eq!(
+        header,
+        "rules,rules_as_typed,deck,players,split,hands,seed,games,\
+         mean_turns,error_turns,median_turns,p90_turns,p99_turns,\
+         mean_minutes,error_minutes,median_minutes,p90_minutes,p99_minutes,\
+         draws,draw_share,cycles,cycle_share,unfinished,unfinished_share,\
+         wins1,wins2,win_share1,win_share2,win_error1,win_error2,win_low1,win_low2,win_high1,win_high2"
+    );
+    let start = r#"classic,"down=1,pickup=shuffled",standard,2,"30,22",AC rest / rest,1,9,"#;
+    assert!(row.starts_with(start), "{row}");
+}
+
+#[test]
+fn several_hands_and_splits_give_the_reports_of_every_combination() {
+    let (shell, hands) = (Shell::new(), ["\"A rest / rest\"", "\"2 2 rest / K rest\""]);
+    let report = |split, hands| {
+        shell.json(&format!("report --split {split} --hands {hands} --games 50 --seed 3"))
+    };
+    let reports = ["26,26", "30,22"].map(|split| hands.map(|hands| report(split, hands))).concat();
+    let line =
+        format!("compare --split 26,26 30,22 --hands {} --games 50 --seed 3", hands.join(" "));
+    assert_eq!(shell.json(&line), json!({"runs": reports}));
+    let table = shell.run(&line);
+    assert!(
+        table.contains("26,26  A rest / rest ") && table.contains("30,22  2 2 rest / K rest "),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_comparison_of_censuses_has_exact_counts() {
+    let (shell, line) = (Shell::new(), "compare --census --deck 5x1 3x4 --rules bataille");
+    let censuses =
+        ["5x1", "3x4"].map(|it| shell.json(&format!("census --deck {it} --rules bataille")));
+    assert_eq!(shell.json(line), json!({"runs": censuses}));
+    let table = shell.run(line);
+    let row: Vec<_> =
+        table.lines().find(|it| it.starts_with("3x4")).unwrap().split_whitespace().collect();
+    assert_eq!([&row[..2], &row[8..]].concat(), ["3x4", "34,650", "772", "720", "0"]);
+    assert!(!table.contains('±') && !table.contains("Seed"), "{table}");
+    shell.refuses("compare --census --deck 3x2 --rules krig classic", "`warsim solve`");
+    shell.refuses("compare --census", "--deck");
+    shell.refuses("compare --census --deck 3x2 --games 5", "cannot be used with");
 }
 
 #[test]

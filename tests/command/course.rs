@@ -24,7 +24,7 @@ fn one_game_and_a_file_of_deals_show_their_course_only_on_request() {
     assert_eq!(shell.json("play --deals deals --course")["course"], course);
     assert!(shell.run("play --deals deals --course").ends_with(words));
     let rows = shell.run("play --deals deals --course --csv");
-    assert_eq!(last_cells(rows.lines().nth(1), 18), "1,5,1,0,,,,,,,6,5,,,,,,");
+    assert_eq!(last_cells(rows.lines().nth(1), 19), "1,5,1,0,,,,,,,6,5,,,,,,,2 3 A / 9 8 7");
 }
 
 #[test]

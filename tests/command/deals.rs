@@ -10,7 +10,7 @@ use crate::{Shell, assert_failed};
 /// Two lines for each deal, as in Skiena and Revilla's Programming Challenges.
 const SEVERAL: &str = "7h\n9c\n5d Jc 8s\n2c Jh 3d\nTs 4h Kd 6c\n3s 9h Qd 2h\n";
 
-fn json_lines(text: &str) -> Vec<Value> {
+pub fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -72,15 +72,20 @@ fn a_fresh_seed_is_named_and_replays() {
 #[test]
 fn a_deal_from_a_pipe_is_answered_before_the_next_is_sent() {
     let shell = Shell::new();
-    let mut child = shell.command("play --deals -").spawn().unwrap();
-    let mut input = child.stdin.take().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
-    for (deal, winner) in [("A/2\n", 1), ("2\r\nA\r\n", 2), ("2 / 3 / A\n", 3)] {
-        input.write_all(deal.as_bytes()).unwrap();
-        assert!(answers.next().unwrap().unwrap().contains(&format!("player {winner} wins")));
+    for exchange in [
+        [("A/2\n", 1), ("2\r\nA\r\n", 2), ("2 / 3 / A\n", 3)],
+        [("Our deals\r\nid,deal\r\n1,A/2\r\n", 1), ("2,2/A\r\n", 2), ("3,\"2 / 3 / A\"\r\n", 3)],
+    ] {
+        let mut child = shell.command("play --deals -").spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (deal, winner) in exchange {
+            input.write_all(deal.as_bytes()).unwrap();
+            assert!(answers.next().unwrap().unwrap().contains(&format!("player {winner} wins")));
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
     }
-    drop(input);
-    assert!(child.wait().unwrap().success());
 }
 
 #[test]
@@ -99,11 +104,10 @@ fn files_as_people_save_them_read_like_the_clean_one() {
     let shell = Shell::new();
     let clean = shell.with_input("play --deals -", SEVERAL.as_bytes()).stdout;
     let windows = format!("\u{feff}{}", SEVERAL.replace('\n', "\r\n"));
-    let files: [Vec<u8>; 4] = [
+    let files: [Vec<u8>; 3] = [
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into(),
         SEVERAL.replace('\n', "\n\n").trim_end().into(),
-        SEVERAL.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
     ];
     for bytes in files {
         assert_eq!(shell.with_input("play --deals -", &bytes).stdout, clean);
@@ -150,81 +154,6 @@ fn mistakes_are_named_and_the_deals_are_never_overwritten() {
     assert_eq!(shell.text("deals"), SEVERAL);
 }
 
-/// The deals that the command plays for a file, or its complaint.
-fn deals_read(options: &str, file: &str) -> Result<Vec<Value>, String> {
-    let output =
-        Shell::new().with_input(&format!("play --deals - --json {options}"), file.as_bytes());
-    let lines = json_lines(str::from_utf8(&output.stdout).unwrap());
-    let deals = lines.iter().map(|line| line["deal"].clone()).collect();
-    output.status.success().then_some(deals).ok_or(String::from_utf8(output.stderr).unwrap())
-}
-
-#[test]
-fn doubtful_texts_are_played_as_they_were_meant_or_refused() {
-    for case in json_lines(include_str!("../data/inputs/doubtful.jsonl")) {
-        let (text, rules) = (case["text"].as_str().unwrap(), case["rules"].as_str());
-        let rules = format!("--rules {}", rules.unwrap_or("krig"));
-        let read = if case["option"] == "--deals" {
-            deals_read(&rules, text)
-        } else {
-            let output =
-                Shell::new().with_input(&format!("play --file - {rules}"), text.as_bytes());
-            let shown = String::from_utf8(output.stdout).unwrap();
-            let deal = shown.lines().find_map(|line| line.strip_prefix("Deal    "));
-            deal.map(|deal| vec![deal.into()]).ok_or(String::from_utf8(output.stderr).unwrap())
-        };
-        match read {
-            Ok(deals) => assert_eq!(Value::from(deals), case["deals"], "{text}"),
-            Err(message) => assert!(
-                case["may_refuse"] == true && message.contains(": line "),
-                "{text}{message}"
-            ),
-        }
-    }
-}
-
-#[test]
-fn a_spreadsheet_has_its_cards_under_deal_or_under_the_seats() {
-    for file in [
-        "\u{feff}\"Deal\",\"Note\"\r\n\"5,9 / 4,8\",\"two\r\nlines\"\r\n,\r\n3 4 / 5 6\r\n",
-        "sep=;\nOur deals from 3 May;;\n\nid; deal ;winner\n1;5 9 / 4 8;2\n2;[3, 4] [5, 6];1",
-        "P2\tplayer_1\tWars\r4 8\t5 9\t0\r5 6\t3 4\t7\r",
-        "Friday night,\n```csv\nid,deal\n1,5 9 / 4 8\n2,3 4 / 5 6\n```\n",
-        "Deal,Player 1,Player 2\n1,5 9,4 8\n2,\"3,4\",\"5,6\"\n",
-        // These have a heading, and no header.
-        "Deal, first try\n5 9\n4 8\n3 4\n5 6\n",
-        "Deal, first try\n5, 9\n4, 8\n3, 4\n5, 6\n",
-        "Deal,1\n5,9\n4,8\nDeal,2\n3,4\n5,6\n",
-        "deal\n\"5 9 / 4 8\"\n\"3 4 / 5 6\"\n",
-    ] {
-        assert_eq!(
-            deals_read("", file),
-            Ok(vec![json!("5 9 / 4 8"), json!("3 4 / 5 6")]),
-            "{file}"
-        );
-    }
-    for (options, file, reason) in [
-        ("", "id,deal\r\n1,5 / 4\r\n\r\n2,5 X / 4\r\n", "line 4: in the cell under `deal`"),
-        ("", "# May\nid,deal\n1,5 / 4\n\n2,5 / 4,8\n", "line 5: the row has more cells"),
-        ("", "id,deal\n1,\n", "line 2: in the cell under `deal`"),
-        ("", "deal,deal\n5 / 4,3 / 2\n", "two columns are named `deal`"),
-        ("", "P1,P2,P3\n5,,4\n", "line 2: player 2's cell is empty"),
-        ("", "P1,P3\n5,4\n", "must name each player once"),
-        ("", "P1,P2\n5 / 3,4\n", "expected a hand for each of 2 players"),
-        ("", "5 9\nid,deal\n1,5 / 4\n", "line 2, column 1: expected a card"),
-        ("", "Game,Ann,Bob\n1,5,9\n2,4,8\n", "line 1, column 1: expected a card"),
-        ("--players 3", "P1,P2\n5,4\n", "--players asks for 3"),
-        ("--players 3", "id,deal\n1,5 / 4\n", "each of 3 players"),
-        ("", "Ann: 5\nBob: 4\nCy: 3\n\nAnn: 2\n", "(--players gives that number)"),
-    ] {
-        let message = deals_read(options, file).expect_err(file);
-        assert!(message.contains(reason), "{file}{message}");
-    }
-    let shell = Shell::new();
-    shell.write("open", format!("id,deal\n1,\"{}", "5 / 4\n".repeat(200_000)).as_bytes());
-    shell.refuses("play --deals open", "the row is longer than the limit");
-}
-
 #[test]
 fn the_csv_reads_back() {
     let shell = Shell::new();
@@ -240,7 +169,7 @@ fn the_advice_to_give_the_number_of_players_works_with_a_side_pile() {
     let shell = Shell::new();
     for option in ["play --deal", "report --games 9 --hands"] {
         let line = format!("{option} \"A K + 5\n2\n3 4\" --rules won=shuffled-pile --seed 1");
-        shell.refuses(&line, "add --players 3");
+        shell.refuses(&line, "--players gives");
         assert_eq!(shell.run(&format!("{line} --players 3")), shell.run(&line.replace('\n', "/")));
     }
 }

@@ -66,6 +66,52 @@ fn links_are_written_through_and_stay_even_if_they_dangle() {
     shell.refuses(&format!("{RUN} --save circle"), "cannot write circle");
 }
 
+/// A POSIX access list, in the form that Linux keeps, by which the owner and one other user may
+/// read and write. The group's permissions then show that user's access, and not the group's.
+#[cfg(target_os = "linux")]
+fn list_for_one_more_user() -> Vec<u8> {
+    let [owner, user, group, mask, others] = [1u16, 2, 4, 16, 32];
+    let entry = |(kind, access): (u16, u16)| {
+        let id = if kind == user { 65534 } else { u32::MAX };
+        [&kind.to_le_bytes()[..], &access.to_le_bytes(), &id.to_le_bytes()].concat()
+    };
+    let entries = [(owner, 6), (user, 6), (group, 0), (mask, 6), (others, 0)];
+    [vec![2, 0, 0, 0], entries.map(entry).concat()].concat()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_save_gives_nobody_access_that_they_did_not_have() {
+    let (shell, list) = (Shell::new(), "system.posix_acl_access");
+    shell.run(&format!("{RUN} --save run --plot plot.svg"));
+    let files = ["run", "plot.svg"].map(|name| shell.path(name));
+    xattr::set(&files[0], list, &list_for_one_more_user()).unwrap();
+    // New files in the folder get that list too, which the plot does not have.
+    xattr::set(shell.path(""), "system.posix_acl_default", &list_for_one_more_user()).unwrap();
+    let access = || {
+        files.each_ref().map(|it| (it.metadata().unwrap().mode(), xattr::get(it, list).unwrap()))
+    };
+    let before = access();
+    shell.run("report --games 5 --save run --plot plot.svg");
+    assert_eq!((saved(&shell, "run").games(), access()), (5, before));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_the_user_may_not_write_is_not_replaced() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run --plot plot.svg"));
+    let before = [shell.read("run"), shell.read("plot.svg")];
+    // Only the group may write these files. Root first gives up its right to write any.
+    let setup =
+        "chmod 464 *; ((EUID)) || user='setpriv --bounding-set=-dac_override --inh-caps=-all'";
+    for option in ["--save run", "--plot plot.svg"] {
+        let script = format!("{setup}; $user warsim report --games 5 {option}");
+        assert_failed(&shell.script(&script).output().unwrap(), "Permission denied");
+    }
+    assert_eq!([shell.read("run"), shell.read("plot.svg")], before);
+}
+
 #[test]
 #[ignore = "needs strace"]
 fn the_folder_is_synced_after_each_rename() {
@@ -116,12 +162,24 @@ fn a_file_system_without_permissions_links_or_syncing_can_be_saved_to() {
         "renameat2:error=EINVAL:when=1",
         "fsync:error=EOPNOTSUPP",
     ];
-    for (games, faults) in [(3, &simple[..]), (5, &simple[..1])] {
+    // Like the ENOTSUP of macOS, this one is not `ErrorKind::Unsupported`.
+    let share = ["fsync:error=ENOTSUPP"];
+    for (games, faults) in [(3, &simple[..]), (5, &simple[..1]), (7, &share[..])] {
         let line = format!("report --games {games} --save run --plot plot.svg");
         assert_eq!(String::from_utf8(refusing(&shell, faults, &line).stderr).unwrap(), "");
         assert_eq!(saved(&shell, "run").games(), games);
     }
     assert_eq!(shell.path("").read_dir().unwrap().count(), 3, "a draft was left behind");
+}
+
+#[test]
+#[ignore = "needs strace, and root or sudo"]
+fn a_file_whose_group_cannot_be_kept_is_left_to_its_owner_alone() {
+    let shell = Shell::new();
+    shell.run(&format!("{RUN} --save run"));
+    let save = "strace -o calls -e inject=fchown:error=EPERM warsim report --games 5 --save run";
+    assert!(shell.as_root(&format!("chmod 660 run && chgrp 5678 run && {save}")).status.success());
+    assert_eq!(shell.path("run").metadata().unwrap().mode() & 0o777, 0o600);
 }
 
 #[test]

@@ -7,12 +7,11 @@ use warsim::*;
 use crate::{ENDLESS, Shell, saved, wait_until};
 
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn a_killed_run_resumes_to_the_statistics_of_an_unbroken_one() {
     let shell = Shell::new();
     let games_saved = || shell.path("run").exists().then(|| saved(&shell, "run").games());
-    // The first kill comes before any game is saved, and the others just after a checkpoint.
-    for _ in 0..3 {
+    // The first kill comes before any game is saved, and the second just after a checkpoint.
+    for _ in 0..2 {
         let before = games_saved();
         let mut child =
             shell.command(&format!("{ENDLESS} --rules classic --save run")).spawn().unwrap();
@@ -39,6 +38,19 @@ fn a_run_that_the_first_release_saved_resumes() {
     unbroken["records"]["longest_periods"].take();
     assert_eq!(resumed, unbroken);
     assert_eq!(shell.json("merge run"), unbroken);
+}
+
+/// Under these rules, the count of all the cards played overflows after some 18 million games.
+#[test]
+fn a_run_that_fails_midway_keeps_what_it_has_finished() {
+    let (shell, rules) = (Shell::new(), "war=none,at-limit=count,limit=1e12");
+    let output = shell.with_input(
+        &format!("report --deck 1x2 --rules {rules} --games 2e7 --save run --json"),
+        b"",
+    );
+    crate::assert_failed(&output, "");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["games"] == saved(&shell, "run").games() && report["games"] != 0);
 }
 
 #[test]

@@ -16,6 +16,8 @@ mod players;
 mod replays;
 #[cfg(target_os = "linux")]
 mod signals;
+mod solve;
+mod tables;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -30,6 +32,13 @@ const ENDLESS: &str = "report --games 1e15 --threads 1";
 
 fn saved(shell: &Shell, name: &str) -> Statistics {
     Statistics::from_bytes(&shell.read(name)).unwrap()
+}
+
+/// The cells under a heading of a CSV text.
+fn column(rows: &str, name: &str) -> Vec<String> {
+    let mut rows = csv::Reader::from_reader(rows.as_bytes());
+    let at = rows.headers().unwrap().iter().position(|it| it == name).expect(name);
+    rows.records().map(|row| row.unwrap()[at].into()).collect()
 }
 
 fn wait_until(mut condition: impl FnMut() -> bool) {
@@ -104,7 +113,8 @@ impl Shell {
 
     fn with_input(&self, line: &str, input: &[u8]) -> Output {
         let mut child = self.command(line).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input).unwrap();
+        // A command that refuses its arguments may be gone before it has read anything.
+        let _ = child.stdin.take().unwrap().write_all(input);
         child.wait_with_output().unwrap()
     }
 
@@ -158,9 +168,13 @@ fn the_help_explains_every_setting_and_its_examples_parse() {
         assert!(help.contains(&word.replace(|c| matches!(c, '3'..='7'), "8")), "{word}");
     }
     let examples: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("  warsim ")).collect();
-    assert_eq!(examples.len(), 6);
+    assert_eq!(examples.len(), 7);
     for example in examples {
         let line = example.split("  ").next().unwrap().replace("--games 1e9", "");
-        Shell::new().run(&if line.starts_with("play") { line } else { line + " --games 1e3" });
+        Shell::new().run(&if line.starts_with("play") || line.starts_with("solve") {
+            line
+        } else {
+            line + " --games 1e3"
+        });
     }
 }

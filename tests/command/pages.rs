@@ -24,10 +24,10 @@ fn assert_real(page: &str, commands: usize) {
 
 #[test]
 fn the_questions_have_their_real_answers() {
-    assert_real(include_str!("../../docs/questions.md"), 9);
+    assert_real(include_str!("../../docs/questions.md"), 12);
 }
 
 #[test]
 fn the_page_about_the_command_shows_real_output() {
-    assert_real(include_str!("../../docs/command.md"), 6);
+    assert_real(include_str!("../../docs/command.md"), 9);
 }

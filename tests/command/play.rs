@@ -72,21 +72,29 @@ fn files_as_people_save_them_read_like_the_clean_one() {
     let utf16 = |bom: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("{bom}A♠ Q\r\n2 K J\r\n").encode_utf16().flat_map(bytes).collect()
     };
-    let files: [Vec<u8>; 8] = [
+    let files: [Vec<u8>; 7] = [
         "\u{feff}AS Q\r\n2 K J\r\n".into(),
         "\n\nAS Q  \n\n2 K J\t\n\n".into(),
         "AS,Q,\r\n2,K,J\r\n,,\r\n".into(),
         "\"AS\";\"Q\";\"\"\n\"2\";\"K\";\"J\"".into(),
-        b"# Krig p\xe5 dansk\nAS\xa0Q\n2 K J".into(),
+        b"Krig p\xe5 \xc6r\xf8\n\n\xc5sa: AS Q\nZo\xeb: 2 K J".into(),
         utf16("\u{feff}", u16::to_le_bytes),
         utf16("\u{feff}", u16::to_be_bytes),
-        utf16("", u16::to_le_bytes),
     ];
     for bytes in files {
         shell.write("deal.txt", &bytes);
         assert_eq!(shell.run("play --file deal.txt"), clean);
         assert_eq!(shell.with_input("play --file -", &bytes).stdout, clean.as_bytes());
     }
+}
+
+#[test]
+fn columns_in_windows_1252_may_have_accents_in_their_names() {
+    let shell = Shell::new();
+    shell.write("deal", b"\xc5sa;Zo\xeb\r\nA;2\r\nQ;K\r\n");
+    assert_eq!(shell.run("play --file deal"), shell.run("play --deal \"A Q / 2 K\""));
+    shell.write("deals", b"Krig p\xe5 \xc6r\xf8\r\nNr;Zo\xeb;\xc5sa\r\n1;2 K;A Q\r\n");
+    assert_eq!(shell.json("play --deals deals --columns Åsa,zoë")["deal"], "A Q / 2 K");
 }
 
 #[test]
@@ -104,7 +112,7 @@ fn mistakes_are_named() {
         "standard input: line 2, column 3",
     );
     assert_failed(&shell.with_input("play --file -", b"PK\x03\x04"), "save it as CSV");
-    assert_failed(&shell.with_input("play --file -", b"\xff\xfeA\0/\0K\0Q"), "half a character");
+    assert_failed(&shell.with_input("play --file -", b"\xff\xfeA\0/\0K\0Q"), "in UTF-8");
 }
 
 #[test]

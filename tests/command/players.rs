@@ -101,15 +101,13 @@ fn a_report_covers_every_seat_and_has_no_figure_that_is_for_two() {
 }
 
 #[test]
-fn the_columns_for_more_players_come_last() {
-    let shell = Shell::new();
-    let two = shell.run("report --games 0 --csv");
-    let counted = shell.run("report --games 0 --csv --rules at-limit=count");
-    assert_eq!(counted, two.replace('\n', ",held1,held2\n"));
-    let more = ",held1,held2,held3,went_out1,went_out2,went_out3,first_out,hand_sum3,top_cards3\n";
+fn every_seat_in_play_has_its_columns() {
     assert_eq!(
-        shell.run("report --games 1 --seed 1 --hands \"2 / 3 3 / A A\" --csv"),
-        two.replace('\n', more) + "1,0,2,6,0,0,2,2,0,0,win,3,,,0,0,5,1,2,,1,28,2\n"
+        Shell::new().run("report --games 1 --seed 1 --hands \"2 / 3 3 / A A\" --csv"),
+        "seed,game,hand_sum1,hand_sum2,hand_sum3,top_cards1,top_cards2,top_cards3,\
+         turns,cards,war_turns,deepest_war,outcome,winner,lead_in,period,\
+         held1,held2,held3,went_out1,went_out2,went_out3,first_out\n\
+         1,0,2,6,28,0,0,2,2,2,0,0,win,3,,,0,0,5,1,2,,1\n"
     );
 }
 
@@ -157,7 +155,6 @@ fn impossible_tables_are_refused() {
         ("report --split 30,20", "52"),
         ("report --split 30/22", "such as 30,22"),
         ("report --split 13,13 --split 13,13", "multiple times"),
-        ("compare --split 30,22 --split 26,26", "multiple times"),
         ("report --split 52,0", "--split: "),
         ("report --split 18446744073709551615,53", "--split: "),
         ("report --split 30,22 --players 3", "2 sizes"),

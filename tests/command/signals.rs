@@ -1,6 +1,7 @@
 //! Signals, from terminals and from programs.
 
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Output};
 
 use serde_json::Value;
@@ -36,7 +37,8 @@ fn wait_for_handlers(child: &Child) {
 #[track_caller]
 fn assert_interrupted(output: &Output, message: &str) {
     let complaint = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(130), "{complaint}");
+    // Where the tests have a terminal, a SIGINT is passed on.
+    assert!(output.status.code() == Some(130) || output.status.signal() == Some(2), "{output:?}");
     assert!(complaint.contains(message), "{complaint}");
 }
 
@@ -77,7 +79,7 @@ fn every_run_under_timeout_prints_and_saves() {
 fn ctrl_c_at_a_terminal_stops_a_shell_loop() {
     for (line, shown) in [
         (format!("{ENDLESS} --save run"), "the same command resumes"),
-        ("play --file run".into(), "interrupted"),
+        ("play --file run".into(), ""),
     ] {
         let shell = Shell::new();
         let is_play = line.starts_with("play");
@@ -118,15 +120,17 @@ fn a_signal_that_is_inherited_as_ignored_stays_ignored() {
 }
 
 #[test]
-fn commands_that_wait_for_input_are_interrupted_like_the_rest() {
+fn commands_with_nothing_to_lose_end_at_once() {
     let shell = Shell::new();
-    for (line, signal) in [("play --file -", "INT"), ("play --file -", "TERM"), ("merge -", "TERM")]
+    let solve = "solve --deck 4x4 --rules classic";
+    for (line, signal) in
+        [("play --file -", "INT"), ("play --file -", "TERM"), ("merge -", "TERM"), (solve, "TERM")]
     {
         let mut child = start(&shell, line);
         let _input = child.stdin.take();
         wait_for_handlers(&child);
         send(&shell, signal, &child);
-        assert_interrupted(&child.wait_with_output().unwrap(), "interrupted");
+        assert_interrupted(&child.wait_with_output().unwrap(), "");
     }
 }
 

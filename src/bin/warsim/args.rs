@@ -1,11 +1,13 @@
 //! The command line.
 
+use std::env;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser};
-use warsim::{Batch, DealBatch, Deck, Kernel, Rules, parse_count};
+use warsim::{DEFAULT_MAX_POSITIONS, Deck, Rules, parse_count};
 
-use crate::values::{Split, named_rules, one_of_several, pace, players, split, svg_path, threads};
+use crate::engine::Engine;
+use crate::values::{Split, named_rules, one_of_several, pace, players, split, svg_path};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -16,17 +18,32 @@ pub enum Command {
     /// Play many shuffled deals, and print their statistics
     #[command(after_long_help = HELP)]
     Report(Report),
-    /// Play several rules, decks or numbers of players, and print one table
+    /// Play several rules, decks, hands or numbers of players, and print one table
     #[command(after_long_help = HELP)]
     Compare(Compare),
     /// Play every distinct deal of a deck, and print exact counts
     #[command(after_long_help = HELP)]
     Census(Census),
+    /// Work out the exact odds and mean length for a small deck, also under rules with chance
+    #[command(after_long_help = HELP)]
+    Solve(Solve),
     /// Play a typed deal, one game of a report or a census, or a file of deals
     #[command(after_long_help = HELP)]
     Play(Play),
     /// Print the statistics of one or more saved runs together
     Merge(Merge),
+}
+
+impl Command {
+    pub fn read() -> Self {
+        // A position starts with a hyphen if player 1 has no hand. A space keeps it from being an option.
+        Self::parse_from(env::args_os().map(|arg| match arg.to_str() {
+            Some(text) if ["- ", "-/", "-+"].iter().any(|it| text.starts_with(it)) => {
+                format!(" {text}").into()
+            }
+            _ => arg,
+        }))
+    }
 }
 
 #[derive(Args)]
@@ -54,12 +71,15 @@ pub struct Compare {
     /// The numbers of players to compare [default: 2]
     #[arg(long, value_name = "N", num_args = 1.., value_delimiter = ',', value_parser = players)]
     pub players: Vec<usize>,
-    /// The size of each hand in every combination, such as 30,22
-    #[arg(long, value_name = "SIZES", value_parser = split)]
-    pub split: Option<Split>,
-    /// Fix all or some of each player's cards in every combination, such as "A A rest / rest"
-    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
-    pub hands: Option<String>,
+    /// The sizes of the hands to compare, such as 26,26 30,22
+    #[arg(long, value_name = "SIZES", num_args = 1.., value_parser = split)]
+    pub split: Vec<Split>,
+    /// The hands to compare, such as "A rest / rest" "K rest / rest"
+    #[arg(long, value_name = "HANDS", num_args = 1..)]
+    pub hands: Vec<String>,
+    /// Play every distinct deal of each deck, and give exact counts
+    #[arg(long, requires = "deck", conflicts_with_all = ["hands", "games", "seed"])]
+    pub census: bool,
     /// How many games to play of each combination
     #[arg(long, value_name = "N", default_value = "1e6", value_parser = parse_count)]
     pub games: u64,
@@ -93,11 +113,26 @@ pub struct Census {
 }
 
 #[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub cards: Cards,
+    /// A preset and any settings, such as krig,down=1
+    #[arg(long, value_name = "R", default_value = "krig")]
+    pub rules: Rules,
+    /// The most positions to hold, each of which may take 200 bytes
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_POSITIONS, value_parser = parse_count)]
+    pub max_positions: u64,
+    /// Print JSON instead of text
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 #[command(group = ArgGroup::new("numbering").args(["seed", "census"]))]
 #[command(group = ArgGroup::new("given").args(["deal", "file", "deal_out", "deals"])
     .conflicts_with_all(["deck", "hands", "split", "census"]))]
 // clap excuses a missing argument that would conflict, so `requires` alone lets `--deal` through.
-#[command(group = ArgGroup::new("for_many").args(["csv", "threads", "kernel"]).multiple(true)
+#[command(group = ArgGroup::new("for_many").args(["columns", "csv", "threads", "kernel"]).multiple(true)
     .requires("deals").conflicts_with_all(ONE_GAME))]
 pub struct Play {
     #[command(flatten)]
@@ -111,6 +146,9 @@ pub struct Play {
     /// Play every deal in a file, or - for standard input, and print a line for each
     #[arg(long, value_name = "F", conflicts_with_all = ["trace", "plot"])]
     pub deals: Option<PathBuf>,
+    /// For a table of deals: the headings of the hands in seat order, or the one heading of whole deals
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    pub columns: Vec<String>,
     /// The seed that deals the game, and gives any chance in it [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = parse_count)]
     pub seed: Option<u64>,
@@ -159,12 +197,10 @@ pub struct Cards {
     #[command(flatten)]
     pub seating: Seating,
     /// Fix all or some of each player's cards, such as "A A A A / rest" or "K K rest / rest"
-    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "HANDS")]
     pub hands: Option<String>,
     /// Fix each player's cards and their order, top card first, such as "A Q / 2 K J"
-    // A position starts with a hyphen if player 1 has no hand.
-    #[arg(long, value_name = "HANDS", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["deck", "hands", "split"])]
+    #[arg(long, value_name = "HANDS", conflicts_with_all = ["deck", "hands", "split"])]
     pub deal: Option<String>,
 }
 
@@ -194,31 +230,14 @@ pub struct Run {
     /// Write a row for each game; without F, or with -, they take the place of the report
     #[arg(long, value_name = "F", num_args = 0..=1, default_missing_value = "-")]
     pub csv: Option<PathBuf>,
+    /// Add each game's deal to its row
+    #[arg(long, requires = "csv")]
+    pub with_deals: bool,
     /// Keep a checkpoint in this file, and resume from it if it is there
     #[arg(long, value_name = "F")]
     pub save: Option<PathBuf>,
     #[command(flatten)]
     pub show: Show,
-}
-
-#[derive(Args)]
-pub struct Engine {
-    /// The most threads to use; 0 is one for each core
-    #[arg(long, value_name = "T", default_value = "0", value_parser = threads)]
-    threads: usize,
-    /// auto (the fastest here) or portable; the results are the same
-    #[arg(long, value_name = "K", default_value = "auto")]
-    kernel: Kernel,
-}
-
-impl Engine {
-    pub fn batch(&self, games: u64, rules: Rules) -> Batch {
-        Batch::new(games).rules(rules).threads(self.threads).kernel(self.kernel)
-    }
-
-    pub fn deal_batch(&self, rules: Rules) -> DealBatch {
-        DealBatch::new(rules).threads(self.threads).kernel(self.kernel)
-    }
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 #[cfg(unix)]
-use std::os::unix::fs::{MetadataExt, fchown};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -14,7 +14,7 @@ use tempfile::TempPath;
 use crate::output::{cannot_write, check_unused};
 use crate::paths::{self, folder_of, is_dash};
 
-/// A file that another program holds open is tried this often, over five seconds.
+/// How often a file that another program holds open is tried, if it is waited for.
 const ATTEMPTS: u32 = 100;
 const PAUSE: Duration = Duration::from_millis(50);
 
@@ -31,34 +31,32 @@ impl Atomic {
         let file = Self { name: path.into(), target: paths::resolved(path) };
         let check = || {
             check_unused(path, others)?;
-            ensure!(
-                !is_dash(path) && !path.to_string_lossy().ends_with(std::path::is_separator),
-                "it is not a file"
-            );
+            let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+            ensure!(!is_dash(path) && !is_folder, "it is not a file");
             ensure!(paths::descriptor(path).is_none(), "it is already open for other output");
-            match fs::metadata(&file.target) {
-                Ok(existing) => {
-                    ensure!(existing.is_file(), "it is not a file");
-                    ensure!(!existing.permissions().readonly(), "it is read-only");
-                    ensure!(
-                        !file.is_mounted(),
-                        "it is mounted by itself: mount its folder instead"
-                    );
-                }
-                Err(cause) if cause.kind() == ErrorKind::NotFound => {}
-                Err(cause) => return Err(cause.into()),
+            if file.target.try_exists()? {
+                file.check_replaceable()?;
             }
-            Ok(file.draft(b"probe").map(drop)?)
+            anyhow::Ok(drop(file.draft(b"probe")?))
         };
         check().with_context(|| cannot_write(path))?;
         Ok(file)
     }
 
-    /// Nothing can take the place of a file that is a mount point, as under `docker -v FILE`.
-    /// Trying to link to it from its own folder shows that, and changes nothing.
-    fn is_mounted(&self) -> bool {
-        let link = self.beside(|path| fs::hard_link(&self.target, path));
-        link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices)
+    fn check_replaceable(&self) -> Result<()> {
+        ensure!(self.target.is_file(), "it is not a file");
+        ensure!(!self.target.metadata()?.permissions().readonly(), "it is read-only");
+        // A rename asks only whether the user may write the folder.
+        let opened = File::options().append(true).open(&self.target).map(drop);
+        opened.or_else(|cause| {
+            if cause.kind() == ErrorKind::PermissionDenied { Err(cause) } else { Ok(()) }
+        })?;
+        // Nothing can take the place of a file that is a mount point, as under `docker -v FILE`.
+        // Trying to link to it from its own folder shows that, and changes nothing.
+        let link = drafts().make_in(folder_of(&self.target), |it| fs::hard_link(&self.target, it));
+        let is_mounted = link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices);
+        ensure!(!is_mounted, "it is mounted by itself: mount its folder instead");
+        Ok(())
     }
 
     /// Whether the file is gone or holds just these bytes.
@@ -104,23 +102,16 @@ impl Atomic {
 
     /// A complete copy on disk beside the file, ready to take its place.
     fn draft(&self, bytes: &[u8]) -> io::Result<TempPath> {
-        let (mut file, path) = self.beside(|path| File::create_new(path))?;
-        // Not every user may give a file away, and not every file system has owners or permissions.
-        if let Ok(existing) = fs::metadata(&self.target) {
-            #[cfg(unix)]
-            let _ = fchown(&file, Some(existing.uid()), Some(existing.gid()))
-                .or_else(|_| fchown(&file, None, Some(existing.gid())));
-            let _ = file.set_permissions(existing.permissions());
-        }
+        let mut options = File::options();
+        // Whoever opens a file keeps that access, so the draft starts with none to lose.
+        #[cfg(unix)]
+        options.mode(if self.target.exists() { 0o600 } else { 0o666 });
+        let create = |path: &Path| options.write(true).create_new(true).open(path);
+        let (mut file, path) = drafts().make_in(folder_of(&self.target), create)?.into_parts();
+        #[cfg(unix)]
+        copy_access(&self.target, &file);
         file.write_all(bytes)?;
         file.sync_all().or_else(unless_not_offered).map(|()| path)
-    }
-
-    /// Makes a file with a new name in the same folder. It is deleted when its path is dropped.
-    fn beside<T>(&self, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
-        let made =
-            tempfile::Builder::new().prefix(".warsim-").make_in(folder_of(&self.target), make);
-        made.map(|file| file.into_parts())
     }
 
     fn put_in_place(&self, draft: &TempPath) -> io::Result<()> {
@@ -135,10 +126,42 @@ impl Atomic {
     }
 }
 
+fn drafts() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".warsim-");
+    builder
+}
+
+/// Gives a draft the owner, the access list and the permissions of the file that it will replace.
+/// Not every user may give a file away, and not every file system has these. Where the group or
+/// the list cannot be kept, the permissions would be for other people, so only the owner's stay.
+#[cfg(unix)]
+fn copy_access(from: &Path, to: &File) {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+    use xattr::FileExt;
+
+    let Ok(old) = from.metadata() else { return };
+    let _ =
+        fchown(to, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(to, None, Some(old.gid())));
+    let copy_list = |name| match xattr::get(from, name).ok().flatten() {
+        Some(list) => to.set_xattr(name, &list).is_ok(),
+        // The draft may have got one from its folder.
+        None => to.remove_xattr(name).is_ok() || to.get_xattr(name).ok().flatten().is_none(),
+    };
+    let is_alike = to.metadata().is_ok_and(|new| new.gid() == old.gid())
+        && ["system.posix_acl_access", "system.nfs4_acl"].into_iter().all(copy_list);
+    let _ = to.set_permissions(fs::Permissions::from_mode(
+        old.mode() & if is_alike { 0o777 } else { 0o700 },
+    ));
+}
+
 /// Some network drives, and a folder that may not be listed, offer no way to sync.
 fn unless_not_offered(cause: io::Error) -> io::Result<()> {
     use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
-    matches!(cause.kind(), InvalidInput | PermissionDenied | Unsupported).then_some(()).ok_or(cause)
+    // `Unsupported` covers neither the ENOTSUP of macOS nor the ENOTSUPP of Linux's network drivers.
+    let not_supported = if cfg!(target_vendor = "apple") { 45 } else { 524 };
+    let is_not_offered = matches!(cause.kind(), InvalidInput | PermissionDenied | Unsupported);
+    (is_not_offered || cause.raw_os_error() == Some(not_supported)).then_some(()).ok_or(cause)
 }
 
 /// Windows, and a Windows share on any system, will not replace a file while a program reads it.

@@ -1,23 +1,23 @@
 //! `warsim report` and `warsim census`: a batch with its progress bar, checkpoints and rows.
 
 use std::cell::RefCell;
+use std::slice;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::HumanCount;
-use warsim::{Batch, Callbacks, Dealer, Progress, Statistics, simulate_batch_with};
+use warsim::{Batch, Callbacks, Progress, Simulator, Statistics};
 
 use crate::args::{Census, Report, Run};
-use crate::cards::warn_of_sizes_as_hands;
 use crate::checkpoint::{self, Checkpoint};
 use crate::csv::{self, GameRows};
-use crate::interrupt::{self, Interrupted};
-use crate::output::{ClosedPipe, complain};
+use crate::exit::{self, Exit};
+use crate::interrupt;
+use crate::output::complain;
 use crate::progress::Bar;
 use crate::summary::Summary;
 
 pub fn report(args: &Report) -> Result<()> {
     let rules = args.run.rules;
-    warn_of_sizes_as_hands(args.cards.hands.as_deref());
     let dealer = args.cards.dealer()?;
     if args.cards.deal.is_some() && !rules.for_players(dealer.seats().len()).has_chance() {
         complain(
@@ -30,7 +30,7 @@ pub fn report(args: &Report) -> Result<()> {
 }
 
 pub fn census(args: &Census) -> Result<()> {
-    let dealer = args.seating.cut(Dealer::census(&args.deck)?)?;
+    let dealer = args.seating.census(&args.deck, &args.run.rules)?;
     let to_the_last = dealer.census_size().unwrap_or(0).saturating_sub(args.run.first_game);
     let games = args.games.unwrap_or(to_the_last);
     run(args.run.engine.batch(games, args.run.rules).dealer(dealer), &args.run)
@@ -42,21 +42,25 @@ fn run(batch: Batch, args: &Run) -> Result<()> {
         "--csv cannot be used with --save, since a killed run would lose or repeat rows"
     );
     let rows_to_stdout = csv::takes_stdout(args.csv.as_deref(), &args.show.output)?;
-    let (batch, games) =
-        (batch.clone().first_game(args.first_game).course(args.course), batch.get_games());
-    batch.check()?;
-    interrupt::defer()?;
+    let (games, batch) = (batch.get_games(), batch.first_game(args.first_game).course(args.course));
+    let mut simulator = args.engine.simulator(slice::from_ref(&batch), args.csv.is_some())?;
+    interrupt::defer();
 
     // Every file is checked before any game is played.
     let summary = Summary::new(&args.show, args.save.iter().chain(&args.csv))?;
     let (start, checkpoint) = match &args.save {
-        Some(path) => checkpoint::open(path, &batch).map(|(start, file)| (Some(start), file))?,
+        Some(path) => checkpoint::open(path, &batch, &mut simulator)
+            .map(|(start, file)| (Some(start), file))?,
         None => (None, None),
     };
-    let rows = args.csv.as_deref().map(|path| GameRows::create(path, &batch)).transpose()?;
+    let rows = args
+        .csv
+        .as_deref()
+        .map(|path| GameRows::create(path, &batch, args.with_deals))
+        .transpose()?;
 
-    let (stats, written) = play(batch, start.as_ref(), checkpoint, rows)?;
-    if args.show.output.plot.is_some() && written.as_ref().is_err_and(|it| it.is::<ClosedPipe>()) {
+    let (stats, written) = play(&mut simulator, batch, start.as_ref(), checkpoint, rows)?;
+    if args.show.output.plot.is_some() && written.as_ref().is_err_and(|it| exit::status(it) == 0) {
         bail!("standard output was closed before the last game, so there is no plot");
     }
     let drawn = summary.draw(&stats);
@@ -64,13 +68,14 @@ fn run(batch: Batch, args: &Run) -> Result<()> {
     written.and(drawn)?;
     let (done, total) = (HumanCount(stats.games()), HumanCount(games));
     let hint = if args.save.is_some() { "; the same command resumes" } else { "" };
-    ensure!(stats.games() == games, Interrupted(format!("{done} of {total} games{hint}")));
+    ensure!(stats.games() == games, Exit::Interrupted(format!("{done} of {total} games{hint}")));
     printed
 }
 
-/// Plays the games that come after the saved `start`. A file that cannot be written stops it, but
-/// loses no statistics: they come back along with the failure.
+/// Plays the games that come after the saved `start`. A file that cannot be written or a lost GPU
+/// stops it, but loses no statistics: they come back along with the failure.
 fn play(
+    simulator: &mut Simulator,
     mut batch: Batch,
     start: Option<&Statistics>,
     mut checkpoint: Option<Checkpoint>,
@@ -86,7 +91,9 @@ fn play(
         start.map_or(Ok(()), |start| all.merge(start)).map(|()| all)
     };
     let (bar, written) = (Bar::new(done, total)?, RefCell::new(Ok(())));
+    let mut latest = None;
     let mut on_progress = |progress: &Progress| {
+        latest = Some(progress.statistics().clone());
         bar.show(done + progress.done());
         match checkpoint.as_mut().filter(|checkpoint| checkpoint.is_due()) {
             Some(checkpoint) => checkpoint.save_unless_busy(&with_start(progress.statistics())?),
@@ -98,8 +105,11 @@ fn play(
     if let Some(rows) = &mut rows {
         callbacks = callbacks.on_game(|game| interrupt::go_on_unless(rows.write(game), &written));
     }
-    let stats = with_start(&simulate_batch_with(&batch, callbacks)?)?;
+    let (stats, played) = match (simulator.batch(&batch, callbacks), latest) {
+        (Err(error), Some(latest)) => (with_start(&latest)?, Err(error.into())),
+        (stats, _) => (with_start(&stats?)?, Ok(())),
+    };
     let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(&stats));
     let flushed = rows.map_or(Ok(()), |mut rows| rows.flush());
-    Ok((stats, written.into_inner().and(saved).and(flushed)))
+    Ok((stats, written.into_inner().and(saved).and(played).and(flushed)))
 }

@@ -1,26 +1,15 @@
 //! From the options about cards to a way of dealing, or to a position.
 
-use std::fmt;
-
 use anyhow::{Context, Result, ensure};
-use warsim::{Dealer, Deck, Known, Position};
+use warsim::{Dealer, Deck, Known, Position, Rules};
 
-use crate::advice;
 use crate::args::{Cards, Seating};
+use crate::exit::Exit;
 use crate::output::complain;
-
-/// Marks the error of an option's text, which gets the exit status of clap's own errors.
-#[derive(Debug)]
-pub struct Unreadable(pub &'static str);
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
-    }
-}
 
 impl Cards {
     pub fn dealer(&self) -> Result<Dealer> {
+        self.hands.iter().for_each(|hands| warn_of_sizes_as_hands(hands));
         match self.position()? {
             Some(position) => Dealer::from_position(&position, Known::Order).context("--deal"),
             None => self.seating.dealer(self.deck.as_ref(), self.hands.as_deref()),
@@ -30,7 +19,7 @@ impl Cards {
     /// What `--deal` gives.
     pub fn position(&self) -> Result<Option<Position>> {
         let read = |text| read_position(text, self.seating.players);
-        self.deal.as_deref().map(read).transpose().context(Unreadable("--deal"))
+        self.deal.as_deref().map(read).transpose().context(Exit::Unreadable("--deal"))
     }
 }
 
@@ -42,22 +31,28 @@ impl Seating {
         if let Some(split) = &self.split {
             return self.cut(Dealer::parse_hands_split(text, deck, split).context("--hands")?);
         }
-        let read = |players: Option<usize>| {
-            let dealer = match players {
-                Some(players) => Dealer::parse_hands_for(text, deck, players),
-                None => Dealer::parse_hands(text, deck),
-            };
-            // Hands with side piles, or with a player who is out, come from a game in progress.
-            let in_progress = || position(text, players).ok().filter(|_| deck.is_none());
-            dealer.or_else(|error| {
-                Dealer::from_position(&in_progress().ok_or(error)?, Known::Holders)
-            })
+        let dealer = match self.players {
+            Some(players) => Dealer::parse_hands_for(text, deck, players),
+            None => Dealer::parse_hands(text, deck),
         };
-        advice::with_players(read, self.players).context("--hands")
+        // Hands with side piles, or with a player who is out, come from a game in progress.
+        let in_progress = read_position(text, self.players).ok().filter(|_| deck.is_none());
+        let continued = |error| Dealer::from_position(&in_progress.ok_or(error)?, Known::Holders);
+        dealer.or_else(continued).context("--hands")
+    }
+
+    pub fn census(&self, deck: &Deck, rules: &Rules) -> Result<Dealer> {
+        ensure!(
+            !rules
+                .for_players(self.split.as_ref().map(Vec::len).or(self.players).unwrap_or(2))
+                .has_chance(),
+            "a census needs rules without chance: `warsim solve` gives the exact odds under these"
+        );
+        self.cut(Dealer::census(deck)?)
     }
 
     /// Has the dealer cut its deck into the hands that these options ask for.
-    pub fn cut(&self, dealer: Dealer) -> Result<Dealer> {
+    fn cut(&self, dealer: Dealer) -> Result<Dealer> {
         let Some(split) = &self.split else {
             return dealer.with_players(self.players.unwrap_or(2)).context("--players");
         };
@@ -68,21 +63,14 @@ impl Seating {
 }
 
 /// A deal, or else a position with side piles or with players who are out.
-pub fn read_position(text: &str, players: Option<usize>) -> Result<Position> {
-    advice::with_players(|players| position(text, players), players)
-}
-
-fn position(text: &str, players: Option<usize>) -> Result<Position, warsim::Error> {
+pub fn read_position(text: &str, players: Option<usize>) -> Result<Position, warsim::Error> {
     players.map_or_else(|| text.parse(), |players| Position::parse_for(text, players))
 }
 
 /// `--hands "30 / 22"` is two hands of one card each, which is seldom what was meant.
-pub fn warn_of_sizes_as_hands(hands: Option<&str>) {
-    let sizes = |text: &str| -> Option<Vec<_>> {
-        let size = |hand: &str| hand.trim().parse::<u8>().ok().map(|size| size.to_string());
-        text.split(['/', '|']).map(size).collect()
-    };
-    if let Some(sizes) = hands.and_then(sizes).filter(|sizes| sizes.len() > 1) {
+pub fn warn_of_sizes_as_hands(hands: &str) {
+    let sizes: Vec<_> = hands.split(['/', '|']).map(str::trim).collect();
+    if sizes.len() > 1 && sizes.iter().all(|size| size.parse::<u8>().is_ok()) {
         complain(format_args!(
             "warning: --hands takes each number as one card. For hands of those sizes, use --split {}",
             sizes.join(",")

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use warsim::{Batch, Statistics, simulate_batch};
+use warsim::{Batch, Callbacks, Simulator, Statistics};
 
 use crate::atomic::Atomic;
 use crate::input::read_statistics;
@@ -17,10 +17,17 @@ const INTERVAL: Duration = Duration::from_secs(1);
 ///
 /// The file is written at once. So even the earliest kill keeps the seed, and a file that cannot be
 /// replaced is found before any game is played.
-pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint>)> {
+pub fn open(
+    path: &Path,
+    batch: &Batch,
+    simulator: &mut Simulator,
+) -> Result<(Statistics, Option<Checkpoint>)> {
     let is_new = !path.is_file();
-    let start =
-        if is_new { simulate_batch(&batch.clone().games(0))? } else { read_statistics(path)? };
+    let start = if is_new {
+        simulator.batch(&batch.clone().games(0), Callbacks::new())?
+    } else {
+        read_statistics(path)?
+    };
     check_match(&start, batch).with_context(|| {
         format!("{} is left as it is, because it holds another run", path.display())
     })?;
@@ -28,7 +35,7 @@ pub fn open(path: &Path, batch: &Batch) -> Result<(Statistics, Option<Checkpoint
         return Ok((start, None));
     }
     let file = Atomic::new(path, [])?;
-    // An earlier release may have stored the same statistics in other bytes.
+    // The same statistics can have been stored in other bytes.
     let contents = if is_new { start.to_bytes() } else { fs::read(path)? };
     let mut checkpoint = Checkpoint { file, last_saved: Instant::now(), contents, was_busy: false };
     if is_new {
@@ -43,23 +50,15 @@ fn check_match(saved: &Statistics, batch: &Batch) -> Result<()> {
     let [range] = saved.ranges() else { bail!("it has several ranges of games") };
     let rules = batch.get_rules().for_players(saved.dealer().seats().len());
     let with = if saved.courses().is_some() { "with" } else { "without" };
+    let (seed, first_game, games) = (range.seed(), range.first_game(), range.games());
     let checks = [
         (saved.strategy().is_none(), "its games were steered by a program".into()),
         (saved.courses().is_some() == batch.get_course(), format!("it was played {with} --course")),
         (*saved.rules() == rules, format!("its rules are {}", saved.rules())),
         (saved.dealer() == batch.get_dealer(), format!("it was dealt as {}", saved.dealer())),
-        (
-            batch.get_seed().is_none_or(|seed| seed == range.seed()),
-            format!("its seed is {}", range.seed()),
-        ),
-        (
-            range.first_game() == batch.get_first_game(),
-            format!("its first game is {}", range.first_game()),
-        ),
-        (
-            range.games() <= batch.get_games(),
-            format!("it has {} games, more than were asked for", range.games()),
-        ),
+        (batch.get_seed().is_none_or(|it| it == seed), format!("its seed is {seed}")),
+        (first_game == batch.get_first_game(), format!("its first game is {first_game}")),
+        (games <= batch.get_games(), format!("it has {games} games, more than were asked for")),
     ];
     let differences: Vec<_> =
         checks.into_iter().filter(|(holds, _)| !holds).map(|(_, difference)| difference).collect();

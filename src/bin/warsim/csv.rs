@@ -1,21 +1,21 @@
-//! The CSV forms. `docs/command.md` lists the columns. A new one must go at the end of its row.
+//! The CSV forms. `docs/command.md` lists the columns.
 
 use std::fmt::{Display, Write as _};
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use csv::{ByteRecord, QuoteStyle, Terminator, Writer, WriterBuilder};
+use csv::{ByteRecord, Writer};
 use warsim::{
-    AtLimit, Batch, BatchGame, Course, Courses, Estimate, GameResult, Outcome, Outcomes, Seat,
-    Statistics, Won,
+    Batch, BatchGame, Course, Courses, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics,
 };
 
 use crate::args::Output;
-use crate::deals::Played;
 use crate::lengths::Lengths;
 use crate::output::Stream;
 use crate::paths::is_dash;
+use crate::played::Played;
+use crate::records::{fixed_hands, split};
 use crate::table::comeback;
 
 /// Whether the rows take the place of the usual text on standard output.
@@ -25,207 +25,168 @@ pub fn takes_stdout(csv: Option<&Path>, output: &Output) -> Result<bool> {
     Ok(takes_stdout)
 }
 
-/// A file with a row for each `T`.
+/// A file with a row for each `T`. Each column's name is kept with the way to its value, so that
+/// the header always fits the rows.
 pub struct Rows<T> {
     out: Writer<Stream>,
-    columns: Columns<T>,
-    cell: String,
-    record: ByteRecord,
+    players: usize,
+    columns: Vec<(String, Print<T>)>,
+    buffers: (ByteRecord, String),
 }
 
-impl<T> Rows<T> {
-    fn start(out: Stream, columns: Columns<T>) -> Result<Self> {
-        let mut rows = Self {
-            out: Writer::from_writer(out),
-            columns,
-            cell: String::new(),
-            record: ByteRecord::new(),
+type Print<T> = Box<dyn Fn(&T, &mut String)>;
+
+/// A row for each game of a batch.
+pub type GameRows = Rows<BatchGame>;
+
+impl GameRows {
+    pub fn create(path: &Path, batch: &Batch, with_deals: bool) -> Result<Self> {
+        let (dealer, rules) = (batch.get_dealer().clone(), *batch.get_rules());
+        let mut rows = Self::new(Stream::create(path, [])?, dealer.seats().len());
+        rows.add("seed", |game| Some(game.seed()));
+        rows.add("game", |game| Some(game.game()));
+        rows.add_each("hand_sum", |game, seat| Some(game.hand_sum(seat)));
+        rows.add_each("top_cards", |game, seat| Some(game.top_cards(seat)));
+        rows.add_result(BatchGame::result, batch.get_course().then_some(BatchGame::course));
+        if with_deals {
+            rows.add("deal", move |it| {
+                Some(dealer.replay(&rules, it.seed(), it.game()).ok()?.position())
+            });
+        }
+        rows.start()
+    }
+}
+
+impl Rows<Played> {
+    pub fn of_deals(out: Stream, players: usize, course: bool) -> Result<Self> {
+        let mut rows = Self::new(out, players);
+        rows.add("seed", |played| played.seed);
+        rows.add("game", |played| played.game);
+        rows.add("players", |played| Some(played.result.seats().len()));
+        rows.add_result(|played| &played.result, course.then_some(|played| played.course.as_ref()));
+        rows.add("deal", |played| played.deal.clone());
+        rows.start()
+    }
+}
+
+/// A row for each run of a comparison, which comes with its rules as they were typed.
+impl Rows<(Statistics, String)> {
+    pub fn of_runs(out: Stream, players: usize, pace: Option<f64>, course: bool) -> Result<Self> {
+        let mut rows = Self::new(out, players);
+        rows.add("rules", |(run, _)| Some(run.rules().to_string()));
+        rows.add("rules_as_typed", |(_, typed)| Some(typed.clone()));
+        rows.add("deck", |(run, _)| Some(run.dealer().deck().to_string()));
+        rows.add("players", |(run, _)| Some(run.dealer().seats().len()));
+        rows.add("split", |(run, _)| Some(split(run.dealer())));
+        rows.add("hands", |(run, _)| fixed_hands(run.dealer()));
+        rows.add("seed", |(run, _)| Some(run.ranges()[0].seed()));
+        rows.add("games", |(run, _)| Some(run.games()));
+        for (unit, per_turn) in [("turns", Some(1.0)), ("minutes", pace.map(|it| it / 60.0))] {
+            let lengths = move |(run, _): &(Statistics, String)| Lengths::scaled(run, per_turn?);
+            rows.add(&format!("mean_{unit}"), move |run| Some(lengths(run)?.mean));
+            rows.add(&format!("error_{unit}"), move |run| lengths(run)?.error);
+            rows.add(&format!("median_{unit}"), move |run| Some(lengths(run)?.median));
+            rows.add(&format!("p90_{unit}"), move |run| Some(lengths(run)?.p90));
+            rows.add(&format!("p99_{unit}"), move |run| Some(lengths(run)?.p99));
+        }
+        let mut add_outcome = |[count, share]: [&str; 2], games: fn(Outcomes) -> u64| {
+            rows.add(count, move |(run, _)| Some(games(run.outcomes())));
+            rows.add(share, move |(run, _)| {
+                Some(run.outcomes().share(games(run.outcomes()))?.value())
+            });
         };
-        let written = rows.out.write_record(rows.columns.0.iter().map(|column| &column.name));
-        rows.explain(written).and_then(|()| rows.flush()).map(|()| rows)
+        add_outcome(["draws", "draw_share"], |all| all.draws());
+        add_outcome(["cycles", "cycle_share"], |all| all.cycles());
+        add_outcome(["unfinished", "unfinished_share"], |all| all.unfinished());
+        let of_seat = |run: &Statistics, seat| {
+            run.dealer().seats().any(|it| it == seat).then(|| run.outcomes())
+        };
+        let chance = move |run: &Statistics, seat| of_seat(run, seat)?.win_chance(seat);
+        rows.add_each("wins", move |(run, _), seat| Some(of_seat(run, seat)?.wins(seat)));
+        rows.add_each("win_share", move |(run, _), seat| Some(chance(run, seat)?.value()));
+        rows.add_each("win_error", move |(run, _), seat| chance(run, seat)?.standard_error());
+        rows.add_each("win_low", move |(run, _), seat| Some(chance(run, seat)?.interval()?.0));
+        rows.add_each("win_high", move |(run, _), seat| Some(chance(run, seat)?.interval()?.1));
+        let mut add = |[value, error]: [&str; 2], figure: fn(&Courses) -> Option<Estimate>| {
+            rows.add(value, move |(run, _)| Some(figure(run.courses()?)?.value()));
+            rows.add(error, move |(run, _)| figure(run.courses()?)?.standard_error());
+        };
+        if course {
+            add(["mean_lead_changes", "error_lead_changes"], Courses::mean_lead_changes);
+            add(
+                ["mean_last_lead_change", "error_last_lead_change"],
+                Courses::mean_last_lead_change,
+            );
+            add(["comeback_share", "comeback_error"], comeback);
+        }
+        rows.start()
+    }
+}
+
+impl<T: 'static> Rows<T> {
+    fn new(out: Stream, players: usize) -> Self {
+        Self {
+            out: Writer::from_writer(out),
+            players,
+            columns: vec![],
+            buffers: Default::default(),
+        }
+    }
+
+    fn start(mut self) -> Result<Self> {
+        self.out.write_record(self.columns.iter().map(|(name, _)| name))?;
+        self.flush().map(|()| self)
     }
 
     pub fn write(&mut self, item: &T) -> Result<()> {
         // The writer is much faster with a whole record than with one cell at a time.
-        self.record.clear();
-        for column in &self.columns.0 {
-            self.cell.clear();
-            (column.print)(item, &mut self.cell);
-            self.record.push_field(self.cell.as_bytes());
+        let (row, cell) = &mut self.buffers;
+        row.clear();
+        for (_, print) in &self.columns {
+            cell.clear();
+            print(item, cell);
+            row.push_field(cell.as_bytes());
         }
-        let written = self.out.write_byte_record(&self.record);
-        self.explain(written)
+        self.out.write_byte_record(row).map_err(|error| match error.kind() {
+            csv::ErrorKind::Io(it) => self.out.get_ref().explain(io::Error::new(it.kind(), error)),
+            _ => error.into(),
+        })
     }
 
     pub fn flush(&mut self) -> Result<()> {
         self.out.flush().map_err(|cause| self.out.get_ref().explain(cause))
     }
 
-    fn explain(&self, written: csv::Result<()>) -> Result<()> {
-        written.map_err(|error| self.out.get_ref().explain(cause_of(error)))
-    }
-}
-
-/// The error of the output itself, whose kind tells a closed pipe from a failure.
-fn cause_of(error: csv::Error) -> io::Error {
-    match error.kind() {
-        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
-        _ => error.into(),
-    }
-}
-
-/// A row for each game of a batch.
-pub type GameRows = Rows<BatchGame>;
-
-impl GameRows {
-    pub fn create(path: &Path, batch: &Batch) -> Result<Self> {
-        let (seats, rules) = (batch.get_dealer().seats(), batch.get_rules());
-        let players = seats.len();
-        let mut columns = Columns::<BatchGame>::new();
-        columns.add("seed", |game| Some(game.seed()));
-        columns.add("game", |game| Some(game.game()));
-        columns.add_hands(seats_up_to(2));
-        columns.add_result(BatchGame::result);
-        // Between two players, what they hold says little unless cards are counted.
-        if players > 2 || rules.at_limit() == AtLimit::Count || rules.won() == Won::Aside {
-            columns.add_ending(BatchGame::result, players);
-        }
-        columns.add_hands(seats_up_to(players).skip(2));
-        if batch.get_course() {
-            columns.add_course(|game| Some((game.course()?, game.result())), players);
-        }
-        Self::start(Stream::create(path, [])?, columns)
-    }
-}
-
-impl Rows<Played> {
-    /// A file's deals may differ in their number of players, so every seat has its columns.
-    pub fn of_deals(out: Stream, course: bool) -> Result<Self> {
-        let mut columns = Columns::<Played>::new();
-        columns.add("seed", |played| played.seed);
-        columns.add("game", |played| Some(played.game));
-        columns.add("players", |played| Some(played.result.seats().len()));
-        columns.add_result(|played| &played.result);
-        columns.add_ending(|played| &played.result, usize::MAX);
-        columns.add("deal", |played| Some(played.deal.clone()));
-        if course {
-            columns.add_course(|it| Some((it.course.as_ref()?, &it.result)), usize::MAX);
-        }
-        Self::start(out, columns)
-    }
-}
-
-/// A row for each run of a comparison, kept until all have been played.
-pub struct Comparison {
-    columns: Vec<Column<Statistics>>,
-    /// How many of them come before `rules_as_typed`.
-    before_typed: usize,
-    pub text: Vec<u8>,
-}
-
-impl Comparison {
-    pub fn new(pace: Option<f64>, course: bool) -> io::Result<Self> {
-        let (mut columns, mut text) = (comparison_columns(pace), Vec::new());
-        let before_typed = columns.0.len();
-        if course {
-            columns.add_courses();
-        }
-        let mut names: Vec<_> = columns.0.iter().map(|column| column.name.as_str()).collect();
-        names.insert(before_typed, "rules_as_typed");
-        write_cells(&mut text, QuoteStyle::Necessary, b'\n', names)?;
-        Ok(Self { columns: columns.0, before_typed, text })
-    }
-
-    pub fn add(&mut self, run: &Statistics, rules_as_typed: &str) -> io::Result<()> {
-        let mut cells = vec![String::new(); self.columns.len()];
-        self.columns.iter().zip(&mut cells).for_each(|(column, cell)| (column.print)(run, cell));
-        cells.insert(self.before_typed, rules_as_typed.into());
-        // The rules and the deck are in quotes even where they have no comma.
-        write_cells(&mut self.text, QuoteStyle::Always, b',', &cells[..2])?;
-        write_cells(&mut self.text, QuoteStyle::Necessary, b'\n', &cells[2..])
-    }
-}
-
-fn write_cells(
-    out: &mut dyn Write,
-    quotes: QuoteStyle,
-    end: u8,
-    cells: impl IntoIterator<Item: AsRef<[u8]>>,
-) -> io::Result<()> {
-    let mut out =
-        WriterBuilder::new().quote_style(quotes).terminator(Terminator::Any(end)).from_writer(out);
-    out.write_record(cells).map_err(cause_of).and_then(|()| out.flush())
-}
-
-fn comparison_columns(pace: Option<f64>) -> Columns<Statistics> {
-    let mut columns = Columns::<Statistics>::new();
-    columns.add("rules", |run| Some(run.rules().to_string()));
-    columns.add("deck", |run| Some(run.dealer().deck().to_string()));
-    columns.add("players", |run| Some(run.dealer().seats().len()));
-    columns.add("seed", |run| Some(run.ranges()[0].seed()));
-    columns.add("games", |run| Some(run.games()));
-    columns.add_lengths("turns", Lengths::in_turns);
-    columns.add_lengths("minutes", move |run| Lengths::in_minutes(run, pace));
-    let share = |all: Outcomes, games| all.share(games).map(|share| share.value());
-    columns.add("draw_share", move |run| share(run.outcomes(), run.outcomes().draws()));
-    columns.add("cycle_share", move |run| share(run.outcomes(), run.outcomes().cycles()));
-    columns.add("unfinished_share", move |run| share(run.outcomes(), run.outcomes().unfinished()));
-    let mut of_chances = |name, figure: fn(Estimate) -> Option<f64>| {
-        columns.add_each(name, seats_up_to(usize::MAX), move |run, seat| {
-            let is_dealt_in = seat.number() <= run.dealer().seats().len();
-            run.outcomes().win_chance(seat).filter(|_| is_dealt_in).and_then(figure)
-        });
-    };
-    of_chances("win_share", |chance| Some(chance.value()));
-    of_chances("win_error", |chance| chance.standard_error());
-    of_chances("win_low", |chance| Some(chance.interval()?.0));
-    of_chances("win_high", |chance| Some(chance.interval()?.1));
-    columns
-}
-
-/// The first seats, or all that there can be.
-fn seats_up_to(players: usize) -> impl Iterator<Item = Seat> + Clone {
-    (1..=players).map_while(Seat::new)
-}
-
-/// Each column's name is kept with the way to its value, so that the header always fits the rows.
-struct Columns<T>(Vec<Column<T>>);
-
-struct Column<T> {
-    name: String,
-    print: Print<T>,
-}
-
-type Print<T> = Box<dyn Fn(&T, &mut String)>;
-
-impl<T: 'static> Columns<T> {
-    fn new() -> Self {
-        Self(Vec::new())
-    }
-
     /// A column whose cell is empty where there is no value.
     fn add<V: Display>(&mut self, name: &str, value: impl Fn(&T) -> Option<V> + 'static) {
-        let print = move |item: &T, cell: &mut String| {
-            // Writing to a string cannot fail.
-            let _ = value(item).map(|value| write!(cell, "{value}"));
-        };
-        self.0.push(Column { name: name.into(), print: Box::new(print) });
+        // Writing to a string cannot fail.
+        let print =
+            move |item: &T, cell: &mut String| _ = value(item).map(|it| write!(cell, "{it}"));
+        self.columns.push((name.into(), Box::new(print)));
     }
 
     /// A column for each seat: `held1`, `held2` and so on.
     fn add_each<V: Display>(
         &mut self,
         name: &str,
-        seats: impl Iterator<Item = Seat>,
         value: impl Fn(&T, Seat) -> Option<V> + Copy + 'static,
     ) {
-        seats.for_each(|seat| self.add(&format!("{name}{seat}"), move |item| value(item, seat)));
+        for seat in (1..=self.players).map_while(Seat::new) {
+            self.add(&format!("{name}{seat}"), move |item| value(item, seat));
+        }
     }
 
-    fn add_result(&mut self, result: fn(&T) -> &GameResult) {
+    fn add_result(
+        &mut self,
+        result: fn(&T) -> &GameResult,
+        course: Option<fn(&T) -> Option<&Course>>,
+    ) {
         let cycle = move |item: &T| match result(item).outcome() {
             Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
             _ => None,
+        };
+        let taken = move |item: &T, seat: Seat| {
+            Some(seat).filter(|it| it.index() < result(item).seats().len())
         };
         self.add("turns", move |item| Some(result(item).turns()));
         self.add("cards", move |item| Some(result(item).cards()));
@@ -235,60 +196,17 @@ impl<T: 'static> Columns<T> {
         self.add("winner", move |item| result(item).outcome().winner());
         self.add("lead_in", move |item| cycle(item).map(|(lead_in, _)| lead_in));
         self.add("period", move |item| cycle(item).map(|(_, period)| period));
-    }
-
-    fn add_course(&mut self, of: fn(&T) -> Option<(&Course, &GameResult)>, players: usize) {
-        self.add("lead_changes", move |item| Some(of(item)?.0.lead_changes()));
-        self.add("last_lead_change", move |item| Some(of(item)?.0.last_lead_change()));
-        let mut add_held = |name, held: fn(&Course, Seat) -> u32| {
-            self.add_each(name, seats_up_to(players), move |item, seat| {
-                let (course, result) = of(item)?;
-                (seat.number() <= result.seats().len()).then(|| held(course, seat))
-            });
-        };
-        add_held("fewest_held", Course::fewest_held);
-        add_held("most_held", Course::most_held);
-    }
-
-    fn add_ending(&mut self, result: fn(&T) -> &GameResult, players: usize) {
-        self.add_each("held", seats_up_to(players), move |item, seat| {
-            (seat.number() <= result(item).seats().len()).then(|| result(item).held(seat))
-        });
-        if players > 2 {
-            let went_out = move |item: &T, seat| result(item).went_out(seat);
-            self.add_each("went_out", seats_up_to(players), went_out);
+        self.add_each("held", move |item, seat| Some(result(item).held(taken(item, seat)?)));
+        if self.players > 2 {
+            self.add_each("went_out", move |item, seat| result(item).went_out(seat));
             self.add("first_out", move |item| result(item).first_out());
         }
-    }
-}
-
-impl Columns<BatchGame> {
-    fn add_hands(&mut self, seats: impl Iterator<Item = Seat> + Clone) {
-        self.add_each("hand_sum", seats.clone(), |game, seat| Some(game.hand_sum(seat)));
-        self.add_each("top_cards", seats, |game, seat| Some(game.top_cards(seat)));
-    }
-}
-
-impl Columns<Statistics> {
-    fn add_courses(&mut self) {
-        let mut add = |[value, error]: [&str; 2], figure: fn(&Courses) -> Option<Estimate>| {
-            self.add(value, move |run| Some(figure(run.courses()?)?.value()));
-            self.add(error, move |run| figure(run.courses()?)?.standard_error());
-        };
-        add(["mean_lead_changes", "error_lead_changes"], Courses::mean_lead_changes);
-        add(["mean_last_lead_change", "error_last_lead_change"], Courses::mean_last_lead_change);
-        add(["comeback_share", "comeback_error"], comeback);
-    }
-
-    fn add_lengths(
-        &mut self,
-        unit: &str,
-        lengths: impl Fn(&Statistics) -> Option<Lengths> + Copy + 'static,
-    ) {
-        self.add(&format!("mean_{unit}"), move |run| Some(lengths(run)?.mean));
-        self.add(&format!("error_{unit}"), move |run| lengths(run)?.error);
-        self.add(&format!("median_{unit}"), move |run| Some(lengths(run)?.median));
-        self.add(&format!("p90_{unit}"), move |run| Some(lengths(run)?.p90));
-        self.add(&format!("p99_{unit}"), move |run| Some(lengths(run)?.p99));
+        let Some(course) = course else { return };
+        self.add("lead_changes", move |item| Some(course(item)?.lead_changes()));
+        self.add("last_lead_change", move |item| Some(course(item)?.last_lead_change()));
+        self.add_each("fewest_held", move |it, seat| {
+            Some(course(it)?.fewest_held(taken(it, seat)?))
+        });
+        self.add_each("most_held", move |it, seat| Some(course(it)?.most_held(taken(it, seat)?)));
     }
 }

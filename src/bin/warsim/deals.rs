@@ -13,18 +13,16 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use serde::Serialize;
-use serde_json::Value;
-use warsim::{Course, Deal, Game, GameResult, fresh_seed, simulate_deals_with};
+use warsim::{Callbacks, Deal, Game, GameResult, Simulator, fresh_seed};
 
 use crate::args::Play;
 use crate::csv::Rows;
-use crate::decode::Decoded;
+use crate::exit::Exit;
 use crate::input::{self, cannot_read};
-use crate::interrupt::{self, Interrupted};
 use crate::output::{Stream, complain};
+use crate::played::Played;
 use crate::words::{self, counted};
-use crate::{json, sheet};
+use crate::{interrupt, sheet};
 
 /// The library gives a thread about a thousand deals at a time, so this keeps some thirty busy.
 const MAX_GROUP: usize = 1 << 15;
@@ -35,47 +33,64 @@ const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 type Queue = Receiver<Result<Deal>>;
 
 pub fn run(args: &Play, path: &Path) -> Result<()> {
-    let queue =
-        start_reading(path, args.cards.seating.players).with_context(|| cannot_read(path))?;
+    let (rules, players) = (args.rules, args.cards.seating.players);
     let seed = args.seed.map_or_else(fresh_seed, Ok)?;
+    let batch = args.engine.deal_batch(rules)?.seed(seed);
+    let queue =
+        start_reading(path, players, args.columns.clone()).with_context(|| cannot_read(path))?;
     let out = Stream::create(args.csv.as_deref().unwrap_or(Path::new("-")), &args.deals)?;
-    interrupt::defer()?;
-    let mut out = match args.csv {
-        Some(_) => Results::Csv(Box::new(Rows::of_deals(out, args.course)?)),
+    interrupt::defer();
+    let out = RefCell::new(match args.csv {
+        // A file's deals may differ in their number of players, unless that is given.
+        Some(_) => {
+            Results::Csv(Rows::of_deals(out, players.unwrap_or(usize::MAX), args.course)?.into())
+        }
         None if args.output.json => Results::Json(out),
         None => Results::Text(out),
-    };
-    let (mut done, mut group) = (0, Vec::new());
+    });
+    let (mut simulator, mut done, mut group) = (Simulator::new(), 0, Vec::new());
     loop {
-        out.flush()?;
-        if interrupt::is_asked() {
-            bail!(Interrupted(counted(done, "deal")));
-        }
-        let flow = gather(&queue, &mut group);
+        let (flow, written) = (gather(&queue, &mut group), RefCell::new(Ok(())));
         if !group.is_empty() {
             let first_game = args.game.unwrap_or(0).checked_add(done);
             let first_game = first_game.context("the deals run past the last game number")?;
-            done += play(args, seed, first_game, &group, &mut out)?;
+            let write = |index, &result: &GameResult| {
+                let (deal, game) = (&group[index as usize], first_game + index);
+                let course = args
+                    .course
+                    .then(|| Game::seeded(&rules, deal, seed, game).course())
+                    .transpose()?;
+                let seed = rules.for_players(result.seats().len()).has_chance().then_some(seed);
+                let deal = Some(deal.clone().into());
+                out.borrow_mut().write(&Played { seed, game: Some(game), deal, result, course })
+            };
+            let callbacks = Callbacks::new()
+                .on_result(|index, result| interrupt::go_on_unless(write(index, result), &written))
+                .on_progress(|_| interrupt::go_on_unless(out.borrow_mut().flush(), &written));
+            done += simulator.deals(&batch.clone().first_game(first_game), &group, callbacks)?;
         }
-        if let ControlFlow::Break(end) = flow
-            && !interrupt::is_asked()
-        {
+        written.into_inner().and_then(|()| out.borrow_mut().flush())?;
+        if interrupt::is_asked() {
+            bail!(Exit::Interrupted(counted(done, "deal")));
+        } else if let ControlFlow::Break(end) = flow {
             if done == 0 && end.is_ok() {
                 complain("warning: the input has no deals");
             }
-            return out.flush().and(end.with_context(|| cannot_read(path)));
+            return end.with_context(|| cannot_read(path));
         }
     }
 }
 
-fn start_reading(path: &Path, players: Option<usize>) -> Result<Queue> {
-    let source = Decoded::new(input::open(path)?);
+fn start_reading(path: &Path, players: Option<usize>, columns: Vec<String>) -> Result<Queue> {
+    let source = input::open_text(path)?;
     let (sender, queue) = mpsc::sync_channel(MAX_GROUP);
-    let read = move || match sheet::read(source, players) {
-        Ok(mut deals) => deals.try_for_each(|deal| sender.send(deal).ok()),
-        Err(error) => sender.send(Err(error)).ok(),
+    let read = move || {
+        let read = sheet::read(source, players, &columns, |deal| Ok(sender.send(Ok(deal))?));
+        read.map_err(|error| sender.send(Err(error)))
     };
-    thread::Builder::new().spawn(read).context("no thread can be started to read it")?;
+    thread::Builder::new()
+        .spawn(move || drop(read()))
+        .context("no thread can be started to read it")?;
     Ok(queue)
 }
 
@@ -100,35 +115,6 @@ fn gather(queue: &Queue, group: &mut Vec<Deal>) -> ControlFlow<Result<()>> {
     ControlFlow::Continue(())
 }
 
-/// Plays and writes a group, and returns how many were done before any signal.
-fn play(args: &Play, seed: u64, first_game: u64, group: &[Deal], out: &mut Results) -> Result<u64> {
-    let batch = args.engine.deal_batch(args.rules).seed(seed).first_game(first_game);
-    let (out, outcome) = (RefCell::new(out), RefCell::new(Ok(())));
-    let on_result = |index, result: &GameResult| {
-        let has_chance = args.rules.for_players(result.seats().len()).has_chance();
-        let (deal, game) = (group[index as usize].clone(), first_game + index);
-        let course = args.course.then(|| Game::seeded(&args.rules, &deal, seed, game).course());
-        let seed = has_chance.then_some(seed);
-        let written = course.transpose().map_err(Into::into).and_then(|course| {
-            out.borrow_mut().write(&Played { seed, game, deal, result: *result, course })
-        });
-        interrupt::go_on_unless(written, &outcome)
-    };
-    let on_progress = |_| interrupt::go_on_unless(out.borrow_mut().flush(), &outcome);
-    let done = simulate_deals_with(&batch, group, on_result, on_progress)?;
-    outcome.into_inner().map(|()| done)
-}
-
-/// One deal of the file and how its game went.
-pub struct Played {
-    /// The seed, if it decided anything.
-    pub seed: Option<u64>,
-    pub game: u64,
-    pub deal: Deal,
-    pub result: GameResult,
-    pub course: Option<Course>,
-}
-
 enum Results {
     Text(Stream),
     Json(Stream),
@@ -139,7 +125,9 @@ impl Results {
     fn write(&mut self, played: &Played) -> Result<()> {
         match self {
             Self::Text(out) => out.write(|out| write_text(out, played)),
-            Self::Json(out) => out.write(|out| write_json(out, played)),
+            Self::Json(out) => {
+                out.write(|out| writeln!(out, "{}", serde_json::to_string(&played.json())?))
+            }
             Self::Csv(rows) => rows.write(played),
         }
     }
@@ -152,46 +140,12 @@ impl Results {
     }
 }
 
-fn write_json(out: &mut dyn Write, played: &Played) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Line {
-        game: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        seed: Option<String>,
-        #[serde(flatten)]
-        result: Value,
-        #[serde(flatten)]
-        ending: Value,
-        deal: String,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        course: Option<Value>,
-    }
-    let line = Line {
-        game: played.game.to_string(),
-        seed: played.seed.map(|seed| seed.to_string()),
-        result: json::result(&played.result),
-        ending: json::ending(&played.result),
-        deal: played.deal.to_string(),
-        course: played.course.map(|course| json::course(&course, &played.result)),
-    };
-    serde_json::to_writer(&mut *out, &line)?;
-    writeln!(out)
-}
-
 fn write_text(out: &mut dyn Write, played: &Played) -> io::Result<()> {
     let Played { seed, game, result, course, .. } = played;
-    if let Some(seed) = seed {
-        write!(out, "seed {seed}, ")?;
-    }
-    write!(out, "game {game}: {result}")?;
-    if let Some(held) = words::held(result) {
-        write!(out, "; held {held}")?;
-    }
-    if let Some(order) = words::went_out(result) {
-        write!(out, "; out: {order}")?;
-    }
-    if let Some(course) = course {
-        write!(out, "; {}", words::course(course, result))?;
-    }
+    seed.map_or(Ok(()), |seed| write!(out, "seed {seed}, "))?;
+    game.map_or(Ok(()), |game| write!(out, "game {game}: {result}"))?;
+    words::held(result).map_or(Ok(()), |held| write!(out, "; held {held}"))?;
+    words::went_out(result).map_or(Ok(()), |order| write!(out, "; out: {order}"))?;
+    course.map_or(Ok(()), |course| write!(out, "; {}", words::course(&course, result)))?;
     writeln!(out)
 }

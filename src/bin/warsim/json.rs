@@ -3,58 +3,26 @@
 //! Seeds and game numbers are strings, since many readers would round them to doubles.
 
 use serde_json::{Map, Value, json};
-use warsim::{
-    Card, Course, Courses, Dealer, Estimate, GameResult, Outcome, Outcomes, Seat, Statistics,
-};
+use warsim::{Card, Courses, Dealer, Estimate, Outcome, Outcomes, Seat, Statistics};
 
 use crate::lengths::Lengths;
 use crate::records::{RECORD_KINDS, fixed_deal, fixed_hands, replay_command};
 
 /// The keys of one object and then those of another.
-pub fn joined(mut first: Value, second: Value) -> Value {
+fn joined(mut first: Value, second: Value) -> Value {
     if let (Some(first), Value::Object(second)) = (first.as_object_mut(), second) {
         first.extend(second);
     }
     first
 }
 
-fn outcome(outcome: Outcome) -> Value {
+pub fn outcome(outcome: Outcome) -> Value {
     let details = match outcome {
         Outcome::Win(seat) => json!({"winner": seat.number()}),
         Outcome::Cycle { lead_in, period } => json!({"lead_in": lead_in, "period": period}),
         _ => json!({}),
     };
     joined(json!({"outcome": outcome.name()}), details)
-}
-
-pub fn result(result: &GameResult) -> Value {
-    let counters = json!({
-        "turns": result.turns(),
-        "cards": result.cards(),
-        "wars": result.wars(),
-        "deepest_war": result.deepest_war(),
-    });
-    joined(outcome(result.outcome()), counters)
-}
-
-/// The cards held at the end and, among three or more players, the order of going out.
-pub fn ending(result: &GameResult) -> Value {
-    let mut ending =
-        json!({"held": result.seats().map(|seat| result.held(seat)).collect::<Value>()});
-    if result.seats().len() > 2 {
-        ending["went_out"] = result.seats().map(|seat| result.went_out(seat)).collect();
-        ending["first_out"] = result.first_out().into();
-    }
-    ending
-}
-
-pub fn course(course: &Course, result: &GameResult) -> Value {
-    json!({
-        "lead_changes": course.lead_changes(),
-        "last_lead_change": course.last_lead_change(),
-        "fewest_held": result.seats().map(|seat| course.fewest_held(seat)).collect::<Value>(),
-        "most_held": result.seats().map(|seat| course.most_held(seat)).collect::<Value>(),
-    })
 }
 
 fn courses(all: &Courses) -> Value {

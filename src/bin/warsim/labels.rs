@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indicatif::HumanCount;
 use warsim::Batch;
 
-use crate::records::{fixed_hands, uneven_split};
+use crate::records::{split, uneven_split};
 
 /// A longer value would push the figures out of sight.
 pub const MAX_LABEL_CHARS: usize = 48;
@@ -21,18 +21,36 @@ pub struct Labels {
     pub varying: Vec<Aspect>,
 }
 
-pub fn labels(runs: &[Batch], rule_names: Vec<String>) -> Labels {
-    let aspect = |name: &str, value: &dyn Fn(&Batch) -> Option<String>| {
-        Some(Aspect { name: name.into(), values: runs.iter().map(value).collect::<Option<_>>()? })
+/// The values that are shown as the user typed them, since those are the shortest.
+pub struct Typed {
+    pub rules: String,
+    hands: Option<String>,
+}
+
+impl Typed {
+    pub fn new(rules: &str, hands: Option<&String>) -> Self {
+        let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let hands = hands.map(|text| on_one_line(&text.trim().replace('\n', " / ")));
+        Self { rules: on_one_line(rules), hands }
+    }
+}
+
+pub fn labels(runs: &[Batch], typed: &[Typed]) -> Labels {
+    let aspect = |name: &str, value: &dyn Fn(usize) -> Option<String>| {
+        Some(Aspect {
+            name: name.into(),
+            values: (0..runs.len()).map(value).collect::<Option<_>>()?,
+        })
     };
+    let has_split = runs.iter().any(|run| uneven_split(run.get_dealer()).is_some());
     let all = [
-        Some(Aspect { name: "Rules".into(), values: rule_names }),
-        aspect("Deck", &|run| Some(run.get_dealer().deck().to_string())),
-        aspect("Players", &|run| Some(run.get_dealer().seats().len().to_string())),
-        aspect("Split", &|run| uneven_split(run.get_dealer())),
-        aspect("Hands", &|run| fixed_hands(run.get_dealer())),
-        aspect("Games", &|run| Some(HumanCount(run.get_games()).to_string())),
-        aspect("Seed", &|run| Some(run.get_seed()?.to_string())),
+        aspect("Rules", &|run| Some(typed[run].rules.clone())),
+        aspect("Deck", &|run| Some(runs[run].get_dealer().deck().to_string())),
+        aspect("Players", &|run| Some(runs[run].get_dealer().seats().len().to_string())),
+        aspect("Split", &|run| has_split.then(|| split(runs[run].get_dealer()))),
+        aspect("Hands", &|run| typed[run].hands.clone()),
+        aspect("Games", &|run| Some(HumanCount(runs[run].get_games()).to_string())),
+        aspect("Seed", &|run| Some(runs[run].get_seed()?.to_string())),
     ];
     let is_shared = |aspect: &Aspect| aspect.values.windows(2).all(|pair| pair[0] == pair[1]);
     let (mut shared, mut varying): (Vec<_>, Vec<_>) =

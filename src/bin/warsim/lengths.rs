@@ -25,7 +25,7 @@ impl Lengths {
         Self::scaled(stats, seconds_per_turn? / 60.0)
     }
 
-    fn scaled(stats: &Statistics, per_turn: f64) -> Option<Self> {
+    pub fn scaled(stats: &Statistics, per_turn: f64) -> Option<Self> {
         let quantile = |share| Some(stats.turns_quantile(share)? as f64 * per_turn);
         let mean = stats.mean_turns()?;
         Some(Self {

@@ -1,7 +1,6 @@
 //! The `warsim` command. It plays through the library's public API alone, and adds what a program at
 //! a shell needs: options, files, checkpoints, signals, spreadsheets, tables, JSON, CSV and plots.
 
-mod advice;
 mod args;
 mod atomic;
 mod batch;
@@ -10,7 +9,8 @@ mod checkpoint;
 mod compare;
 mod csv;
 mod deals;
-mod decode;
+mod engine;
+mod exit;
 mod input;
 mod interrupt;
 mod json;
@@ -19,10 +19,12 @@ mod lengths;
 mod output;
 mod paths;
 mod play;
+mod played;
 mod plot;
 mod progress;
 mod records;
 mod sheet;
+mod solve;
 mod summary;
 mod table;
 mod trace;
@@ -31,33 +33,24 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use args::Command;
 
 fn main() -> ExitCode {
-    interrupt::watch();
-    let result = match Command::parse() {
+    let result = interrupt::watch().map_err(Into::into).and_then(|()| match Command::read() {
         Command::Report(args) => batch::report(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Census(args) => batch::census(&args),
+        Command::Solve(args) => solve::run(&args),
         Command::Play(args) => match &args.deals {
             Some(path) => deals::run(&args, path),
             None => play::run(&args),
         },
         Command::Merge(args) => summary::merge(&args),
-    };
-    let status = match result {
-        Err(error) if !error.is::<output::ClosedPipe>() => {
-            output::complain(format_args!("{error:#}"));
-            match error {
-                _ if error.is::<interrupt::Interrupted>() => interrupt::STATUS,
-                _ if error.is::<cards::Unreadable>() => 2,
-                _ => 1,
-            }
-        }
-        _ => 0,
-    };
+    });
+    let status = result.as_ref().map_or_else(exit::status, |()| 0);
+    if let (Err(error), 1..) = (result, status) {
+        output::complain(exit::message(&error));
+    }
     interrupt::pass_on_ctrl_c();
     status.into()
 }

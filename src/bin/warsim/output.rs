@@ -7,21 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 
+use crate::exit::Exit;
 use crate::interrupt::may_block;
 use crate::paths::{self, STDERR, STDOUT, is_dash};
 
 /// docs/stored-format.md fixes these first bytes for good.
 const SAVED_RUN_MAGIC: &[u8; 8] = b"warsim\r\n";
-
-/// The reader of standard output, such as `head`, has seen all that it wants. That is no failure.
-#[derive(Debug)]
-pub struct ClosedPipe;
-
-impl fmt::Display for ClosedPipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("standard output was closed")
-    }
-}
 
 /// A buffered file or pipe, whose errors name it.
 pub struct Stream {
@@ -39,7 +30,7 @@ impl Stream {
         if is_dash(path) {
             // `warsim play --deals F >> F` would go on to read its own output.
             let unused = check_unused(Path::new("/dev/stdout"), others);
-            return unused.map(|()| Self::stdout()).context("cannot write to standard output");
+            return unused.map(|()| Self::stdout()).with_context(|| cannot_write(path));
         }
         let open = || -> Result<Box<dyn Write>> {
             check_unused(path, others)?;
@@ -64,10 +55,7 @@ impl Stream {
 
     pub fn explain(&self, cause: io::Error) -> Error {
         match cause.kind() {
-            io::ErrorKind::BrokenPipe if is_dash(&self.path) => Error::msg(ClosedPipe),
-            _ if is_dash(&self.path) => {
-                Error::new(cause).context("cannot write to standard output")
-            }
+            io::ErrorKind::BrokenPipe if is_dash(&self.path) => Error::msg(Exit::ClosedPipe),
             _ => Error::new(cause).context(cannot_write(&self.path)),
         }
     }
@@ -114,7 +102,8 @@ pub fn complain(message: impl fmt::Display) {
 }
 
 pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    let name = if is_dash(path) { "to standard output".into() } else { path.to_string_lossy() };
+    format!("cannot write {name}")
 }
 
 /// Refuses an output file that is one of the `others` that the command reads or writes.

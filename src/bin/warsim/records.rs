@@ -31,15 +31,13 @@ pub fn replay_command(stats: &Statistics, record: &Record) -> String {
     }
     if cuts_a_deck(dealer) {
         let (deck, players) = (dealer.deck(), dealer.seats().len());
-        let seating = match uneven_split(dealer) {
-            Some(split) => Some(("split", split)),
-            None => (players > 2).then(|| ("players", players.to_string())),
-        };
         if deck != Deck::standard() {
             option("deck", deck.to_string());
         }
-        if let Some((name, value)) = seating {
-            option(name, value);
+        match uneven_split(dealer) {
+            Some(split) => option("split", split),
+            None if players > 2 => option("players", players.to_string()),
+            None => {}
         }
     }
     command
@@ -59,11 +57,14 @@ pub fn fixed_hands(dealer: &Dealer) -> Option<String> {
     }
 }
 
+pub fn split(dealer: &Dealer) -> String {
+    dealer.seats().map(|seat| dealer.held(seat).to_string()).collect::<Vec<_>>().join(",")
+}
+
 /// What `--split` would have to say, if the dealer cuts a deck in other than the usual way.
 pub fn uneven_split(dealer: &Dealer) -> Option<String> {
-    let sizes = |it: &Dealer| it.seats().map(|seat| it.held(seat).to_string()).collect::<Vec<_>>();
     let even = Dealer::shuffled(&dealer.deck()).with_players(dealer.seats().len()).ok()?;
-    (cuts_a_deck(dealer) && sizes(dealer) != sizes(&even)).then(|| sizes(dealer).join(","))
+    (cuts_a_deck(dealer) && split(dealer) != split(&even)).then(|| split(dealer))
 }
 
 fn cuts_a_deck(dealer: &Dealer) -> bool {

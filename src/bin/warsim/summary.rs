@@ -26,7 +26,7 @@ pub fn merge(args: &Merge) -> Result<()> {
             .merge(&read_statistics(path)?)
             .with_context(|| format!("cannot merge {}", path.display()))?;
     }
-    interrupt::defer()?;
+    interrupt::defer();
     summary.draw(&stats).and(summary.print(&stats))
 }
 

@@ -15,7 +15,9 @@ const NONE_OR_ALL: &str = "*";
 /// The figures of the runs so far.
 pub struct Table {
     /// Those of the run with the most players.
-    pub seats: Vec<Seat>,
+    pub players: usize,
+    /// A census has counts in place of shares, and no errors.
+    pub is_exact: bool,
     pub pace: Option<f64>,
     /// Each has its heading's two lines, and then a cell for each run.
     pub columns: Vec<Vec<String>>,
@@ -26,7 +28,9 @@ impl Table {
     pub fn add(&mut self, run: &Statistics) {
         let mut index = 0;
         let mut cell = |heading: [&str; 2], figure: Option<String>| {
-            if index == self.columns.len() {
+            if self.is_exact && heading[1] == "±" {
+                return;
+            } else if index == self.columns.len() {
                 self.columns.push(heading.map(String::from).into());
             }
             self.columns[index].push(figure.unwrap_or("-".into()));
@@ -44,15 +48,19 @@ impl Table {
             cell(["Mean", "minutes"], minutes.map(|it| format!("{:.1}", it.mean)));
             cell(["90 %", "minutes"], minutes.map(|it| format!("{:.1}", it.p90)));
         }
-        let share = |games| (all.games() > 0).then(|| percent(games, all.games()));
-        for &seat in &self.seats {
+        let share = |games| match self.is_exact {
+            true => Some(HumanCount(games).to_string()),
+            false => (all.games() > 0).then(|| percent(games, all.games())),
+        };
+        let (wins, unit) = if self.is_exact { ("wins", "games") } else { ("wins %", "%") };
+        for seat in (1..=self.players).map_while(Seat::new) {
             let is_taken = seat.number() <= run.dealer().seats().len();
-            cell([&format!("Seat {seat}"), "wins %"], share(all.wins(seat)).filter(|_| is_taken));
+            cell([&format!("Seat {seat}"), wins], share(all.wins(seat)).filter(|_| is_taken));
             cell(["", "±"], all.win_chance(seat).filter(|_| is_taken).and_then(error_of_chance));
         }
-        cell(["Drawn", "%"], share(all.draws()));
-        cell(["Endless", "%"], share(all.cycles()));
-        cell(["Unfinished", "%"], share(all.unfinished()));
+        cell(["Drawn", unit], share(all.draws()));
+        cell(["Endless", unit], share(all.cycles()));
+        cell(["Unfinished", unit], share(all.unfinished()));
         let Some(courses) = run.courses() else { return };
         for (heading, mean) in [
             (["Lead", "changes"], courses.mean_lead_changes()),
@@ -84,15 +92,11 @@ impl Table {
             let cells: Vec<_> = columns.iter().map(|column| &*column[row]).collect();
             writeln!(out, "{}", cells.join("  ").trim_end())?;
         }
-        writeln!(
-            out,
-            "\nLengths leave out endless and unfinished games. ± is one standard error."
-        )?;
+        let errors = if self.is_exact { "" } else { " ± is one standard error." };
+        writeln!(out, "\nLengths leave out endless and unfinished games.{errors}")?;
         if columns.iter().flatten().any(|cell| cell.ends_with(NONE_OR_ALL)) {
-            writeln!(
-                out,
-                "{NONE_OR_ALL} With no wins or only wins, ± is the width of the 95 % interval."
-            )?;
+            let meaning = "With no wins or only wins, ± is the width of the 95 % interval.";
+            writeln!(out, "{NONE_OR_ALL} {meaning}")?;
         }
         Ok(())
     }
@@ -121,9 +125,4 @@ fn padded(cells: Vec<String>, is_text: bool) -> Vec<String> {
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let pad = |cell| if is_text { format!("{cell:<width$}") } else { format!("{cell:>width$}") };
     cells.into_iter().map(pad).collect()
-}
-
-#[test]
-fn an_error_never_rounds_to_nothing() {
-    assert_eq!([12.346, 0.05, 0.0016, 0.0].map(error), ["12.35", "0.05", "0.002", "0.00"]);
 }

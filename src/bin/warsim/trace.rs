@@ -1,22 +1,19 @@
 //! Every turn of a game, as text or as JSON.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use serde::ser::{Serialize, SerializeSeq, Serializer};
-use serde_json::ser::Formatter;
 use serde_json::{Value, json};
 use warsim::{Card, Game, GameResult, Seat, Turn, War};
 
 use crate::{interrupt, json};
 
 /// Steps through the turns that `result` counts, which for a cycle is once round it.
-fn for_each_turn<E>(
+fn for_each_turn(
     game: &mut Game,
     result: &GameResult,
-    mut show: impl FnMut(Turn) -> Result<(), E>,
-) -> Result<(), E> {
+    mut show: impl FnMut(Turn) -> io::Result<()>,
+) -> io::Result<()> {
     while game.turns() < result.turns()
         && !interrupt::is_asked()
         && let Some(turn) = game.step()
@@ -61,26 +58,11 @@ fn write_turn(out: &mut dyn Write, turn: Turn, labels: &HashMap<Card, String>) -
     Ok(())
 }
 
-/// A list of turns that are written as they are played, since there may be more than memory holds.
-pub struct Turns<'a> {
-    game: RefCell<&'a mut Game>,
-    result: &'a GameResult,
-}
-
-impl<'a> Turns<'a> {
-    pub fn new(game: &'a mut Game, result: &'a GameResult) -> Self {
-        Self { game: RefCell::new(game), result }
-    }
-}
-
-impl Serialize for Turns<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(None)?;
-        for_each_turn(&mut self.game.borrow_mut(), self.result, |turn| {
-            list.serialize_element(&turn_as_json(turn))
-        })?;
-        list.end()
-    }
+/// The items of a list, each on a line of its own.
+pub fn write_json(out: &mut dyn Write, game: &mut Game, result: &GameResult) -> io::Result<()> {
+    for_each_turn(game, result, |turn| {
+        write!(out, "{}\n{}", if turn.number() > 1 { "," } else { "" }, turn_as_json(turn))
+    })
 }
 
 fn turn_as_json(turn: Turn) -> Value {
@@ -94,16 +76,4 @@ fn turn_as_json(turn: Turn) -> Value {
         "hands": by_seat(&|seat| json::ranks(turn.game().hand(seat))),
         "piles": by_seat(&|seat| json::ranks(turn.game().pile(seat))),
     })
-}
-
-/// Compact JSON in which each object after the outermost one, which is a turn, starts a line.
-#[derive(Default)]
-pub struct TurnPerLine {
-    has_begun: bool,
-}
-
-impl Formatter for TurnPerLine {
-    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(if std::mem::replace(&mut self.has_begun, true) { b"\n{" } else { b"{" })
-    }
 }

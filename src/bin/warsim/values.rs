@@ -35,9 +35,8 @@ pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     is_svg.then(|| text.into()).ok_or("plots are SVG, so the name must end in .svg")
 }
 
-/// A comparison shows rules as they were typed: `classic,down=2` would print as `krig` with changes.
 pub fn named_rules(text: &str) -> Result<(String, Rules), String> {
-    Ok((text.split_whitespace().collect::<Vec<_>>().join(" "), one_of_several(text)?))
+    Ok((text.into(), one_of_several(text)?))
 }
 
 pub fn threads(text: &str) -> Result<usize, Error> {

@@ -4,12 +4,13 @@ use super::hands::{self, Boundary, Hand};
 use super::tokens::{Kind, Token};
 use super::word::{self, ONE_OR_ACE, ZERO_OR_TEN, plain_number};
 use crate::cards::card::{JOKER, check_card_count};
-use crate::text::{expected, unclear};
-use crate::{Card, Deal, Error};
+use crate::text::unclear;
+use crate::{Card, Error};
 
 const RANK_OR_CARDS: &str = "this could be one rank or two cards, since other cards are run together: put spaces between all the cards";
 const LOW_JOKER: &str =
     "a joker is rank 15, which here would not be the top: write the jokers as numbers";
+const NAME_OR_TITLE: &str = "a name needs `:` after it, and a title or a remark `# ` before it";
 
 /// Reads the cards of one text, and refuses the mixtures that have two readings.
 pub struct Reader<'a> {
@@ -65,12 +66,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn deal_of(text: &str, hands: &[Hand]) -> Result<Deal, Error> {
-    let mut reader = Reader::new(text);
-    let hands: Result<Vec<_>, _> = hands.iter().map(|hand| reader.hand(&hand.words)).collect();
-    Deal::from_hands(&hands?)
-}
-
 pub fn cards_of(token: &Token, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
     match token.kind {
         Kind::Card(card) => Ok(vec![card]),
@@ -80,10 +75,13 @@ pub fn cards_of(token: &Token, may_pack_digits: bool) -> Result<Vec<Card>, Error
 
 /// Refuses a word that has no place in any hand.
 pub fn check_words(hands: &[Hand]) -> Result<(), Error> {
-    const HINT: &str = "a name needs `:` after it, and a title or a remark `# ` before it";
     for word in hands.iter().flat_map(|hand| &hand.words).filter(|it| !it.is_in("rest + -")) {
-        cards_of(word, true)
-            .map_err(|error| if word.is_prose() { error.with_hint(HINT) } else { error })?;
+        let is_binary = word.text().contains(|c: char| c.is_control() || c == '\u{fffd}');
+        cards_of(word, true).map_err(|error| match word {
+            _ if word.is_prose() => error.with_hint(NAME_OR_TITLE),
+            _ if is_binary => error.with_hint("save it as CSV or text, in UTF-8"),
+            _ => error,
+        })?;
     }
     Ok(())
 }
@@ -91,22 +89,10 @@ pub fn check_words(hands: &[Hand]) -> Result<(), Error> {
 /// The words of one list of cards, on any lines and in any brackets, which may have a name.
 pub fn list<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let parts = hands::split(tokens)?;
-    for pair in parts.windows(2) {
-        let start = pair[1].start();
-        match (pair[1].boundary, pair[0].words.last()) {
-            (Boundary::Divider, Some(last)) => {
-                // The `#N` of a spreadsheet's `#N/A` says more than its slash does.
-                cards_of(last, true)?;
-                let divider = tokens.iter().find(|it| it.kind == Kind::Divider).unwrap_or(start);
-                return Err(divider.refuse("expected one list of cards, found hands"));
-            }
-            (Boundary::Label, _) => return Err(start.blame(expected("a card", start.text()))),
-            _ => {}
-        }
-    }
-    let words: Vec<_> = parts.into_iter().flat_map(|part| part.words).collect();
-    match tokens.first() {
-        Some(first) if words.is_empty() => Err(first.blame(expected("cards", ""))),
-        _ => Ok(words),
+    // The `#N` of a spreadsheet's `#N/A` says more than its slash does.
+    check_words(&parts)?;
+    match parts.iter().skip(1).find(|part| part.boundary >= Boundary::Divider) {
+        Some(hand) => Err(hand.start().refuse("expected one list of cards, found a second")),
+        None => Ok(parts.into_iter().flat_map(|part| part.words).collect()),
     }
 }

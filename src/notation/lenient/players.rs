@@ -6,10 +6,10 @@ use super::hands::{A_HAND, Boundary, Hand};
 use super::names::Name;
 use super::tokens::Token;
 use super::vocabulary::{COMPASS, FIGURES, HEADINGS, PLACES, RANK_NAMES, has};
-use super::word::{is_misspelt, plain_number};
-use crate::Error;
+use super::word::plain_number;
 use crate::cards::seat::MAX_SEATS;
-use crate::text::{counted, expected, quoted, unclear};
+use crate::text::{expected, unclear};
+use crate::{Error, Remedy};
 
 /// The hands, if they can only be those of one deal in seat order. A number of `players` settles
 /// which lines are hands, and that an unknown name is a player's.
@@ -22,14 +22,9 @@ pub fn checked<'a>(
     check_words(&hands)?;
     check_labels(&hands)?;
     if hands.len() > 2 && players != Some(hands.len()) && hands.iter().all(Hand::is_bare) {
-        match counts::hands(&hands) {
-            Some(counted) => hands = counted,
-            None if players.is_none() => return Err(bare_lines(&hands)),
-            None => {}
-        }
-    } else if players.is_none() {
-        check_boundaries(&hands)?;
+        hands = counts::hands(&hands).unwrap_or(hands);
     }
+    players.map_or_else(|| check_boundaries(&hands), |_| Ok(()))?;
     check_number(text, &hands, players)?;
     check_order(&hands)?;
     if !hands.iter().any(|hand| hand.follows_divider) {
@@ -40,80 +35,46 @@ pub fn checked<'a>(
 
 /// Refuses labels that are out of order or that have no cards.
 fn check_labels(hands: &[Hand]) -> Result<(), Error> {
-    for (hand, seat) in hands.iter().zip(1..) {
+    for (hand, seat) in hands.iter().zip(1..).filter(|(hand, _)| !hand.labels.is_empty()) {
         if let Some(label) = hand.labels.iter().find(|it| it.seat().is_some_and(|it| it != seat)) {
-            let error = label.blame(expected(&format!("player {seat}'s hand"), label.text()));
-            // In `p1 = [(2, 13), (3, 4)]`, it is the inner brackets that have added a player.
-            return Err(match hands.get(1).map(|it| it.boundary) {
-                Some(Boundary::Brackets { .. }) => error.with_hint(
-                    "brackets set hands apart, so a suit must be a letter, a symbol or a word",
-                ),
-                _ => error,
-            });
+            return Err(label.blame(expected(&format!("player {seat}'s hand"), label.text())));
         }
         // `INFO: Ann:` is one label, but `Hand 1: Hand 2:` is two.
-        let is_next = |pair: &[Token]| {
-            let [one, other] = [&pair[0], &pair[1]].map(Name::of);
-            one.words == other.words && one.numbers < other.numbers
-                || one.has(COMPASS) && other.has(COMPASS)
-        };
-        return Err(hand.start().doubt(
-            if hand.words.is_empty() || hand.labels.windows(2).any(is_next) {
-                "has no cards after it; if it is a title, put `# ` before it"
-            } else if hand.name().is_some() && hands[0].labels.is_empty() {
-                "is a name, but the first cards have none: start each hand with a name"
-            } else {
-                continue;
-            },
-        ));
+        let seats = hand.labels.iter().filter(|it| is_seat(&Name::of(it))).count();
+        return Err(hand.start().doubt(if hand.words.is_empty() || seats > 1 {
+            "has no cards after it; if it is a title, put `# ` before it"
+        } else if hand.name().is_some() && hands[0].labels.is_empty() {
+            "is a name, but the first cards have none: start each hand with a name"
+        } else {
+            continue;
+        }));
     }
     Ok(())
-}
-
-fn bare_lines(lines: &[Hand]) -> Error {
-    let error = lines[2].start().refuse(format!(
-        "these {} lines could be players or several deals: put `/` between the hands or give the number of players (at most {MAX_SEATS}), or read the text as many deals",
-        lines.len()
-    ));
-    if is_one_number(&lines[0]) {
-        return error.with_hint("as counts of cards, the numbers do not fit");
-    }
-    error
 }
 
 /// Refuses three or more hands that are not all set apart in the same way. `A / K` above `2 / 3`
 /// could be two deals, and `[(1, 13), (2, 4)] [(3, 9), (0, 3)]` two hands of numbered suits.
 fn check_boundaries(hands: &[Hand]) -> Result<(), Error> {
     let [first, second, others @ ..] = hands else { return Ok(()) };
-    let needs_brackets = matches!(second.boundary, Boundary::Brackets { .. });
-    let is_odd = |hand: &&Hand| {
-        hand.boundary != second.boundary
-            || hand.boundary == Boundary::Line
-            || needs_brackets && ![first, second, hand].iter().all(|it| it.is_list)
-    };
-    others.iter().find(is_odd).map_or(Ok(()), |hand| {
-        Err(hand.start().refuse("the hands are not all set apart in the same way: put `/` between all of them or give the number of players, or read the text as many deals; a suit must be a letter, a symbol or a word"))
+    let are_lists = |it: &Hand| first.is_list && second.is_list && it.is_list;
+    let is_clear = |it: &Hand| it.boundary >= Boundary::Divider || are_lists(it);
+    others.iter().find(|it| it.boundary != second.boundary || !is_clear(it)).map_or(Ok(()), |hand| {
+        Err(hand.start().refuse("this could be a third hand or something else: put `/` between all the hands or give the number of players, or read the text as many deals; counts of cards must fit, and a suit must be a letter, a symbol or a word").with_remedies(&[Remedy::GivePlayers, Remedy::ReadManyDeals]))
     })
 }
 
 fn check_number(text: &str, hands: &[Hand], players: Option<usize>) -> Result<(), Error> {
-    let found = counted(hands.len() as u64, "hand");
     let error = match (hands.len(), players) {
         (0, _) => expected(A_HAND, ""),
         (1, _) => expected("`/` or a new line, and a second hand", ""),
-        (count, Some(players)) if count != players => {
+        (found, Some(players)) if found != players => {
             unclear(format!("expected a hand for each of {players} players, found {found}"))
         }
         (..=MAX_SEATS, _) => return Ok(()),
-        _ => {
-            let message = format!("a deal has at most {MAX_SEATS} players, and this has {found}");
-            Error::limit(message)
-        }
+        (found, _) => Error::limit(format!("a deal has at most {MAX_SEATS} players, not {found}")),
     };
-    Err(match hands.get(players.unwrap_or(MAX_SEATS)) {
-        Some(extra) => extra.start().blame(error),
-        None => error.at(text, text.trim_end().len()),
-    })
+    let extra = hands.get(players.unwrap_or(MAX_SEATS));
+    Err(error.at(text, extra.map_or(text.trim_end().len(), |hand| hand.start().start)))
 }
 
 /// Refuses names that start over, or whose numbers go down.
@@ -124,8 +85,8 @@ fn check_order(hands: &[Hand]) -> Result<(), Error> {
         for (earlier, _) in names[..at].iter().filter(|(it, _)| it.words == name.words) {
             if earlier == name && !all_alike {
                 let why = "stands twice: give each player one hand, or read the text as many deals";
-                return Err(label.doubt(why));
-            } else if earlier.numbers > name.numbers {
+                return Err(label.doubt(why).with_remedies(&[Remedy::ReadManyDeals]));
+            } else if earlier.number > name.number {
                 return Err(label.doubt("comes after a higher number: put the hands in seat order"));
             }
         }
@@ -140,30 +101,22 @@ fn check_names(hands: &[Hand], is_settled: bool) -> Result<(), Error> {
         let Some(label) = hand.labels.last() else { continue };
         let name = &Name::of(label);
         let is_other_data = is_data(name) && names().filter(is_data).count() < hands.len();
-        // Of two hands, each is needed. And `Playr 3` or `Suth` says whose the hand is.
+        // Of two hands, each is needed. And `Playr 3` says whose the hand is.
         let is_spare = hands.len() > 2 && !is_settled;
-        let is_stranger = is_spare
-            && !is_seat(name)
-            && name.numbers.last() != Some(&(seat as u64))
-            && !name.words.iter().any(|word| is_misspelt(word, COMPASS));
-        let is_at_edge = seat == 1 || seat == hands.len();
-        let is_odd = is_stranger && stands_out(hands, seat - 1);
+        let is_stranger = is_spare && !is_seat(name) && name.number != Some(seat as u64);
         // Data comes before or after the hands, so `Bob: 2` between two others needs another sign.
-        let could_be_figure = is_stranger
-            && is_at_edge
-            && hands.iter().any(|hand| hand.words.len() > 1)
-            && names().any(|other| !other.stem().eq(name.stem()));
-        let names_figure = name.words.last().is_some_and(|word| has(FIGURES, word));
-        let is_figure =
-            is_other_data || !is_settled && (names_figure || hands.iter().any(|it| it.is_list));
-        if is_one_number(hand) && !hand.is_list && (is_figure || could_be_figure || is_odd) {
-            let shown = quoted(label.text());
-            return Err(label.refuse(format!("the number after {shown} could be a hand of one card or something else: take out what is no hand, or put `/` between the hands")));
+        let is_at_edge =
+            [1, hands.len()].contains(&seat) && hands.iter().any(|it| it.words.len() > 1);
+        let could_be_figure = is_other_data
+            || is_stranger && is_at_edge
+            || !is_settled && (name.has(FIGURES) || hands.iter().any(|it| it.is_list));
+        let is_one_number = matches!(hand.words[..], [it] if plain_number(it.text()).is_some());
+        if is_one_number && !hand.is_list && could_be_figure {
+            return Err(label.doubt("has one number, which could be a card or something else: take out what is no hand, or put `/` between the hands"));
         } else if is_spare && is_other_data
-            || is_odd && is_at_edge
-            || is_stranger && names().filter(is_seat).count() >= 2
+            || is_stranger && (stands_out(hands, seat - 1) || names().filter(is_seat).count() >= 2)
         {
-            return Err(label.doubt("could be a player or other data: take it out, name it as the others are named, or give the number of players"));
+            return Err(label.doubt("could be a player or other data: take it out, name it as the others are named, or give the number of players").with_remedies(&[Remedy::GivePlayers]));
         }
     }
     Ok(())
@@ -185,15 +138,11 @@ fn stands_out(hands: &[Hand], at: usize) -> bool {
 /// `Player 1`, `North`, `1` or `deck1`.
 fn is_seat(name: &Name) -> bool {
     let is_place = name.words.last().is_none_or(|word| has(PLACES, word) || word == "p");
-    name.has(COMPASS) || is_place && !name.numbers.is_empty()
+    name.has(COMPASS) || is_place && name.number.is_some()
 }
 
 /// `Winner`, `total_wars` or `Cards`.
 fn is_data(name: &Name) -> bool {
     let is_place = matches!(&name.words[..], [only] if has(PLACES, only) && only != "player");
-    name.has(FIGURES) || name.has(HEADINGS) || is_place && name.numbers.is_empty()
-}
-
-fn is_one_number(hand: &Hand) -> bool {
-    matches!(hand.words[..], [only] if plain_number(only.text()).is_some())
+    name.has(FIGURES) || name.has(HEADINGS) || is_place && name.number.is_none()
 }

@@ -17,13 +17,10 @@ pub const FIGURES: &str = "count expected game id len length limit number player
     result round rounds score scores seed size sizes total turns wars winner wins";
 pub const COMPASS: &str = "north east south west";
 /// The small words of a title, some of which could be read as cards: `at` is an ace and a ten.
-pub const LINKS: &str = "as at for in of on";
+pub const LINKS: &str = "as at for from in of on";
 /// Functions that hold a list and do nothing to it.
-pub const HOLDERS: &str = "& array arrayof asarray aslist bytearray bytes c cards deck deque hand \
-    intarrayof integer list listof mutablelistof pile queue slice smallvec! stack tensor tuple \
-    vec! vector";
-/// What shows that a name which looks like a type's may compute a list.
-pub const COMPUTING: &str = "priority random range repeat reverse sample set shuffle sort";
+pub const HOLDERS: &str = "& array arraylist arrayof asarray aslist bytes c deck deque hand int \
+    integer list listof of tensor tuple vec! vector";
 
 pub fn has(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))

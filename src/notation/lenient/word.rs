@@ -7,10 +7,10 @@ use crate::{Card, Error, Suit};
 
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
 /// What may stand between a rank and a suit within a word.
-const JOINERS: [char; 4] = ['-', '_', '\u{2011}', '–'];
+const JOINERS: [char; 2] = ['-', '_'];
 /// Variation selectors follow a suit that was typed as an emoji.
 const SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
-pub const A_CARD: &str = "a card such as 7, 10, Q or AS";
+const A_CARD: &str = "a card such as 7, 10, Q or AS";
 
 /// `may_pack_digits` says that a number too high to be a rank can only be cards run together.
 pub fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
@@ -26,11 +26,8 @@ pub fn read(typed: &str, may_pack_digits: bool) -> Result<Vec<Card>, Error> {
         }
         // Every number from 128 to 221 has a 0 or a 1, so the limit can rise that far.
         if !may_pack_digits || word.contains(['0', '1']) {
-            let message = format!(
-                "rank {} is above the limit of {MAX_RANK}; put spaces between separate cards",
-                quoted(typed)
-            );
-            return Err(Error::limit(message));
+            let message = format!("rank {} is above the limit of {MAX_RANK}", quoted(typed));
+            return Err(Error::limit(message).with_hint("put spaces between separate cards"));
         }
     }
     packed(&word, typed).or_else(|error| match joined(&word) {
@@ -44,10 +41,10 @@ pub fn is_about_cards(typed: &str) -> bool {
     read(typed, true).is_ok() || lone_suit(typed).is_some() || has("of rest", typed)
 }
 
-/// Whether a word is one of the `words` with a letter lost, added, changed or out of place.
-pub fn is_misspelt(typed: &str, words: &str) -> bool {
+/// Whether a word is a rank's name with a letter lost, added, changed or out of place.
+pub fn is_misspelt_rank(typed: &str) -> bool {
     let typed = typed.to_ascii_lowercase().into_bytes();
-    words.split(' ').any(|name| {
+    RANK_NAMES.split(' ').any(|name| {
         let same = name.bytes().zip(&typed).take_while(|(a, b)| a == *b).count();
         let (name, typed) = (&name.as_bytes()[same..], &typed[same..]);
         let is_swapped =
@@ -72,21 +69,19 @@ fn picture(c: char) -> Option<Card> {
     }
 }
 
-/// The suit, if that is all that the word is: `H`, `♥`, `Heart`, `hearts` or `Suit.HEARTS`.
+/// The suit, if that is all that the word is: `H`, `♥`, `Heart` or `hearts`.
 pub fn lone_suit(typed: &str) -> Option<Suit> {
-    if typed.starts_with(|c: char| c.is_ascii_digit()) {
-        return None;
-    }
-    // The full stop may end a sentence.
-    whole_suit(without_type(normal(typed).trim_end_matches('.'), "suit"))
+    let word = normal(typed);
+    let mut chars = word.chars();
+    let is_name = SUIT_NAMES.contains(&word.strip_suffix('s').unwrap_or(&word));
+    suit(chars.next()?).filter(|_| is_name || chars.next().is_none())
 }
 
 /// The card of a suit and a separate word, if that word is a rank.
 pub fn with_suit(typed_rank: &str, suit: Suit) -> Option<Result<Card, Error>> {
-    let word = normal(typed_rank);
-    let word = without_type(&word, "rank");
+    let word = &normal(typed_rank)[..];
     let rank = match plain_number(word.strip_prefix('0').unwrap_or(word)) {
-        _ if matches!(word, "0" | "00") => Err(unclear(SUITED_ZERO)),
+        _ if matches!(word, "0" | "00") => Err(unclear(ZERO_OR_TEN)),
         Some(1) => Err(unclear(ONE_OR_ACE)),
         Some(rank @ ..100) => Ok(rank as u32),
         _ if word.len() == 1 => Ok(rank(word.chars().next()?)?),
@@ -99,12 +94,6 @@ fn normal(typed: &str) -> String {
     typed.replace(SELECTORS, "").to_ascii_lowercase()
 }
 
-/// `hearts` for the `suit.hearts` or `suit::hearts` of a program's enum.
-fn without_type<'a>(word: &'a str, name: &str) -> &'a str {
-    let member = |rest: &'a str| rest.strip_prefix('.').or_else(|| rest.strip_prefix("::"));
-    word.strip_prefix(name).and_then(member).unwrap_or(word)
-}
-
 fn named_rank(word: &str) -> Option<Result<u32, Error>> {
     Some(Ok(match word {
         "one" => return Some(Err(unclear(ONE_OR_ACE))),
@@ -112,13 +101,6 @@ fn named_rank(word: &str) -> Option<Result<u32, Error>> {
         "knave" => 11,
         _ => RANK_NAMES.split(' ').position(|name| name == word)? as u32 + 2,
     }))
-}
-
-fn whole_suit(word: &str) -> Option<Suit> {
-    let name = word.strip_suffix('s').unwrap_or(word);
-    let mut chars = word.chars();
-    let first = chars.next()?;
-    suit(first).filter(|_| chars.next().is_none() || SUIT_NAMES.contains(&name))
 }
 
 /// One card, with its rank and suit either way round: `s-q`, `s04`, `club4`, `queen_of_clubs`.
@@ -133,10 +115,10 @@ fn joined(word: &str) -> Option<Result<Card, Error>> {
         let before_of = left.strip_suffix("of").map_or(left, |rank| rank.trim_end_matches(JOINERS));
         // `aces` and `tens` are plurals, and not spades.
         let is_plural = right == "s" && before_of.len() == cut && named_rank(left).is_some();
-        let rank_first = whole_suit(right).filter(|_| !is_plural);
+        let rank_first = lone_suit(right).filter(|_| !is_plural);
         rank_first
             .and_then(|suit| with_suit(before_of, suit))
-            .or_else(|| with_suit(right, whole_suit(left)?))
+            .or_else(|| with_suit(right, lone_suit(left)?))
     })
 }
 
@@ -158,7 +140,11 @@ fn packed(word: &str, typed: &str) -> Result<Vec<Card>, Error> {
         let cards = word.split_inclusive(|c| suit(c).is_some());
         cards.map(|card| suited(card, typed)).collect()
     } else {
-        let card = |c| Card::new(rank(c).ok_or_else(|| unreadable(c, typed))?);
+        let is_cards = word.chars().all(|c| c.is_ascii_digit() || rank(c).is_some());
+        let card = |c| match c {
+            '0' | '1' if is_cards => Err(unclear(if c == '0' { ZERO_OR_TEN } else { ONE_OR_ACE })),
+            _ => Card::new(rank(c).ok_or_else(|| expected(A_CARD, typed))?),
+        };
         word.replace("10", "t").chars().map(card).collect()
     }
 }
@@ -181,29 +167,13 @@ fn suited(card: &str, typed: &str) -> Result<Card, Error> {
     }
 }
 
-fn unreadable(c: char, typed: &str) -> Error {
-    let is_in_cards = |c: char| c.is_ascii_digit() || rank(c).is_some() || suit(c).is_some();
-    match c {
-        '1' if normal(typed).chars().all(is_in_cards) => unclear(ONE_OR_ACE),
-        '0' if normal(typed).chars().all(is_in_cards) => unclear(ZERO_OR_TEN),
-        _ => expected(A_CARD, typed),
-    }
-}
-
 pub const ONE_OR_ACE: &str = "1 is an ace to some people and the lowest card to others: write `A` for an ace, or every card as a plain number";
 pub const ZERO_OR_TEN: &str = "0 is a ten to some people and the lowest card to others: write `10` for a ten, or every card as a plain number";
-const SUITED_ZERO: &str = "0 is a ten to some people, and others count the ranks from it: write the ranks as 2 to 10, `J`, `Q`, `K` and `A`";
 
 fn rank(c: char) -> Option<u32> {
     "23456789tjqka".find(c).map(|place| place as u32 + 2)
 }
 
 fn suit(c: char) -> Option<Suit> {
-    match c {
-        'c' | '♣' | '♧' => Some(Suit::Clubs),
-        'd' | '♦' | '♢' => Some(Suit::Diamonds),
-        'h' | '♥' | '♡' | '❤' => Some(Suit::Hearts),
-        's' | '♠' | '♤' => Some(Suit::Spades),
-        _ => None,
-    }
+    ["c♣♧", "d♦♢", "h♥♡❤", "s♠♤"].iter().position(|it| it.contains(c)).map(|at| Suit::ALL[at])
 }

@@ -174,7 +174,7 @@ pub fn one_deal(random: &mut Random, damage: Damage) -> (Deal, String, Option<us
 /// Several deals in any form, with the number of players if the form or chance asks for it.
 pub fn many_deals(random: &mut Random, damage: Damage) -> (Vec<Deal>, String, Option<usize>) {
     let (players, count) = (random.pick(&[2, 2, 3, 4]), random.0.random_range(2..5));
-    let form = random.pick(&HAND_FORMS[..11]);
+    let form = random.pick(&HAND_FORMS[..10]);
     let has_label = !HAND_FORMS[..3].contains(&form);
     let between = if has_label { "\n" } else { random.pick(&["\n", "\n", " / "]) };
     let above = random.pick(&["", "\n", "Game NUMBER\n", "\nDeal NUMBER:\n"]);
@@ -234,7 +234,11 @@ fn many_damaged_deals_are_read_as_they_were_meant_or_refused() {
 /// The command's tests hold it to these too, and it alone reads those that have a header row.
 #[test]
 fn doubtful_texts_are_read_as_they_were_meant_or_refused_without_naming_an_option() {
-    for line in include_str!("../../data/inputs/doubtful.jsonl").lines() {
+    let files = [
+        include_str!("../../data/inputs/doubtful.jsonl"),
+        include_str!("../../data/inputs/many-deals.jsonl"),
+    ];
+    for line in files.concat().lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let text = case["text"].as_str().unwrap();
         let read: Result<Vec<_>, _> = match case["option"].as_str() {

@@ -31,7 +31,7 @@ fn every_two_lines_are_a_deal() {
 
 #[test]
 fn a_line_with_separators_is_a_deal() {
-    let file = b"\xef\xbb\xbfA Q / 2\r\n\r\n# caf\xe9\rGame 2\n[[3], [4], [5]]\nPlayer 1:\n6 7\n\nPlayer 2: 8\n---\n\
+    let file = b"\xef\xbb\xbfA Q / 2\r\n\r\n# caf\xe9\rGame 2\n[[3], [4], [5]]\nPlayer 1: 6 7\n\nPlayer 2: 8\n---\n\
         Game 4: 9 | 10\nQueen of Clubs\n4 of Spades";
     assert_eq!(items(file, None), ["A Q / 2", "3 / 4 / 5", "6 7 / 8", "9 / 10", "QC / 4S"]);
     assert_eq!(
@@ -50,15 +50,17 @@ fn an_error_comes_last_and_has_its_line_in_the_file() {
         ("Qeen 4\n2\n3\n", None, "line 3, column 1: expected a card"),
         ("A Q,2 K\n5 9,6 3\n", None, "line 3, column 5: this could go on with the hand or"),
         ("AQ;2K\n59;63\n", None, "line 3, column 4: this could go on with the hand or"),
-        ("player1,player2\n", None, "line 3, column 1: a file of many deals has no headed"),
+        ("player1,player2\n", None, "line 3, column 1: a label has no cards"),
+        ("2,3,,4,5\n", None, "line 3, column 6: this could go on with the hand or"),
+        (",2 / 3\n", None, "line 3, column 2: this line and the first start in different"),
         ("Some more deals\n2 / 3\n", None, "line 3, column 1: expected a card"),
-        ("2 3\n", None, "line 3, column 1: the deal that starts here has 1 of its 2 hands"),
-        ("2 3\n4 / 5\n6\n", None, "line 3, column 1: the deal that starts here has 1 of its 2"),
+        ("2 3\n", None, "line 3, column 1: every 2 lines are taken for a deal"),
+        ("2 3\n4 / 5\n6\n", None, "line 3, column 1: every 2 lines"),
         ("2 / 3 / 4\n", Some(2), "line 3, column 9: expected a hand for each of 2 players"),
-        ("2 3 /\n4\n", None, "line 3, column 6: expected a hand"),
-        ("Player 3: 4\n", None, "line 3, column 1: a deal is two lines unless the number of"),
+        ("2 3 /\n4\n", None, "line 3, column 5: `/` is left open"),
+        ("Player 3: 4\n", None, "line 3, column 1: every 2 lines"),
         ("2/3/4/5/6/7/8/9/T\n", None, "line 3, column 17: a deal has at most 8 players"),
-        (&"7 ".repeat(40_000), None, "line 3, column 1: the deal that starts here is longer"),
+        (&"7 ".repeat(40_000), None, "line 3, column 1: this deal is longer"),
     ] {
         let items = items(format!("A / K\n\n{rest}").as_bytes(), players);
         assert!(
@@ -97,17 +99,19 @@ fn a_deal_in_a_file_reads_as_it_does_alone() {
     let mut random = Random::new(3);
     let mut accepted = 0;
     for _ in 0..20_000 {
+        let separator = random.pick(&[" ", ",", ";\t", "', \"", ""]);
         let hands = [(); 2].map(|()| {
             let cards: Vec<_> =
                 (0..random.0.random_range(1..4)).map(|_| random.pick(&words)).collect();
-            let hand = cards.join(random.pick(&[" ", ",", ";\t", "', \"", ""]));
+            let hand = cards.join(separator);
             if random.pick(&[true, false]) { format!("[{hand}]") } else { hand }
         });
         let text = match random.pick(&["/", " | ", "\n", "], ["]) {
             between @ "], [" => format!("[[{}]],", hands.join(between)),
             between => hands.join(between),
         };
-        let deals: Result<Vec<_>, _> = read_deals(text.as_bytes(), None).collect();
+        let deals: Result<Vec<_>, _> =
+            read_deals(format!("A / K\n{text}").as_bytes(), None).skip(1).collect();
         if deals.as_ref().is_err_and(|error| error.to_string().contains("or start another")) {
             assert!(text.contains("AK") || text.contains("234"), "{text}");
             continue;
@@ -122,29 +126,28 @@ fn a_deal_in_a_file_reads_as_it_does_alone() {
 fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
     for (file, evidence, players) in [
         (
-            "Game 1\n2\n3\n4\n5\n",
+            "Game 1\nA\n3\n4\n5\n",
             "line 4, column 1: every 2 lines are taken for a deal, but this game",
             4,
         ),
-        ("Round 1\n2\n3\n4\nRound 2\n5\n6\n7\n", "a heading stands inside a deal", 3),
-        ("2\n3\n4\n\n5\n6\n7\n", "they stand in other groups", 3),
-        ("2\n3\n4\n\n5\n6\n7\n\n8\n9\n10\n", "blank lines make other groups", 3),
-        ("2\n3\n4\n5\n\n6\n7\n8\n9\n", "they stand in other groups", 4),
+        ("Round 1\nA\n3\n4\nRound 2\n5\n6\n7\n", "stands inside a deal", 3),
+        ("A\n3\n4\n\n5\n6\n7\n", "they stand in other groups", 3),
+        ("A\n\n3\n\n4\n\n\n5\n\n6\n\n7\n", "they stand in other groups", 3),
+        ("A\n3\n4\n5\n\n6\n7\n8\n9\n", "they stand in other groups", 4),
         ("deck1: 2\ndeck2: 3\ndeck3: 4\ndeck4: 5\n", "the names of the deal above", 4),
-        ("6\n2 5 9\n2 4 8\n2 3 7\n", "could be counts of cards", 2),
+        ("6\n2 5 9\n2 4 8\n2 3 7\n", "a count of what follows", 2),
     ] {
         let error = items(file.as_bytes(), None).pop().unwrap();
         assert!(error.contains(evidence), "{file}{error}");
         assert!(read_deals(file.as_bytes(), Some(players)).all(|deal| deal.is_ok()), "{file}");
     }
     for file in [
-        "2\n\n3\n\n4\n\n5\n",
-        "2\n3\n4\n,,\n5\n",
-        "Date: 3 May\n2\n3\n4\n5\n",
+        "[2]\n\n3\n\n4\n\n5\n",
+        "[2]\n3\n4\n,,\n5\n",
+        "Date: 3 May\n[2]\n3\n4\n5\n",
         "Ann: 2\nBob: 3\nBob: 4\nAnn: 5\n",
         "Ann: 2\nBob: 3\n\nCy: 4\nDee: 5\n",
         "Ann: 2\nBob: 3\nAnn: 4\nCy: 5\n",
-        "Input:\n[2]\n[3]\n[4]\n[5]\n",
         "P1: 2\n\nP2: 3\nP1: 4\nP2: 5\n",
     ] {
         assert_eq!(items(file.as_bytes(), None), ["2 / 3", "4 / 5"], "{file}");
@@ -152,16 +155,21 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
 }
 
 #[test]
-fn a_top_line_that_could_head_columns_is_no_title() {
-    let rows = "5 9 4\n3 2 8\n";
-    for heads in ["Ann Bob Cy", "ann bob cy"] {
-        let items = items(format!("{heads}\n{rows}").as_bytes(), None);
-        assert!(
-            matches!(&items[..], [error] if error.contains("headings of columns")),
-            "{items:?}"
-        );
+fn a_table_is_never_read_as_a_list() {
+    for file in [
+        "Ann Bob Cy\n5 9 4\n3 2 8\n",
+        "Game number Ann Bob\n\n1 14 2\n2 5 6\n",
+        "Game number,Ann,Bob\n1,14,2\n2,5,6\n",
+        "# id;Ann;Bob\n# from May\n7;14;2\n8;5;6\n",
+        "Game | Ann | Bob\n1 | 14 12 | 2 13\n",
+        "0,1,2\n5,9,4\n",
+    ] {
+        let error = read_deals(file.as_bytes(), None).next().unwrap().expect_err(file);
+        let has_cells = file.contains([',', ';', '|']);
+        assert_eq!(error.remedies() == [Remedy::ReadTable], has_cells, "{file}{error}");
     }
-    for title in ["Our best deals", "Friday Night Games\n", "Some Deals From Friday"] {
-        assert_eq!(items(format!("{title}\n{rows}").as_bytes(), None), ["5 9 4 / 3 2 8"]);
+    for title in ["The best of May", "Friday Night Games\n", "Some Deals From Friday", "# Ann, Bob"]
+    {
+        assert_eq!(items(format!("{title}\n5 9 4\n3 2 8\n").as_bytes(), None), ["5 9 4 / 3 2 8"]);
     }
 }

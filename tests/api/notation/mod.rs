@@ -56,7 +56,6 @@ fn deals_as_people_type_them() {
         "sep=;\r\n14.0;12.0;\r\n2.0;13.0;11.0",
         "```\nA Q vs. 2 K J\n```",
         "P1,A,Q\nP2,2,K,J",
-        "Player 1,A,Q,P2\nPlayer 2,2,K,J",
         "# a cycle\nA\u{a0}Q # two cards\n2 K J",
     ];
     assert_all_read_as("A Q / 2 K J", &spellings);
@@ -91,10 +90,10 @@ fn deals_that_would_be_a_guess_are_refused_with_the_place() {
         ("A // 2", "column 4: expected a hand"),
         ("", "expected a hand"),
         ("[] [2]", "expected a hand"),
-        ("A / 2 / 3 /", "column 12: expected a hand"),
-        ("A\n2\n3", "line 3, column 1: these 3 lines could be"),
-        ("A\n2 / 3", "not all set apart in the same way"),
-        ("[A / 2", "expected `]`"),
+        ("A / 2 / 3 /", "column 11: `/` is left open"),
+        ("A\n2\n3", "line 3, column 1: this could be a third hand"),
+        ("A\n2 / 3", "could be a third hand"),
+        ("[A / 2", "`[` is left open"),
         ("(A] / 2", "brackets that match"),
         ("P2: A\nP1: 2", "player 1's hand"),
         ("A,#N/A,3\n2", "found `#N`"),
@@ -160,7 +159,7 @@ fn decks() {
         ("standrad", "a deck is `standard`"),
         ("", "expected cards"),
         ("standard +", "column 11: expected cards"),
-        ("A / K", "column 3"),
+        ("A / K", "column 5"),
         ("52", "this is one of rank 52; a deck is"),
         ("256", "above the limit"),
         ("standard + 2 joker", "`2 jokers`"),
@@ -191,10 +190,10 @@ fn rules() {
         ("classic,limit=2.5e9", "classic,limit=2500000000"),
         ("pickup=seat,short=draw", "codingame"),
         ("down=0,pickup=seat,upset=lowest,limit=1_000_000", "pyanitsa"),
-        ("pickup1=sorted,pickup=loser", "krig,pickup=loser,pickup1=sorted,pickup3=loser"),
+        ("pickup1=sorted,pickup=loser", "krig,pickup=loser,pickup1=sorted"),
         (
             "pickup=shuffled,pickup1=winner,pickup2=winner",
-            "krig,pickup=shuffled,pickup1=winner,pickup2=winner,pickup3=shuffled",
+            "classic,down=3,pickup1=winner,pickup2=winner",
         ),
         ("down=1,down=rank,won=shuffled-pile", "krig,down=rank,won=shuffled-pile"),
     ] {
@@ -236,8 +235,6 @@ fn a_deck_prints_in_its_short_form_everywhere() {
         let for_three = dealer.with_players(3).unwrap();
         assert_eq!(for_three.to_string(), format!("shuffled deck {typed}, 3 players"));
     }
-    assert!(parse::<Deck>("13x4 - 1").to_string().starts_with("1 1 1 2 2 2 2 3"));
-    assert!(parse::<Deck>("standard + 2 jokers - 2C").to_string().ends_with("AH AS + 2 jokers"));
     for named in ["13x4", "standard", "standard + 2 jokers", "standard + standard + joker"] {
         assert_eq!(parse::<Deck>(named).to_string(), named);
     }

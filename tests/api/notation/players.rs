@@ -25,7 +25,7 @@ fn three_hands_need_a_divider_brackets_or_labels() {
     assert_refused::<Deal>(&[
         ("A Q\n2\nK J", "give the number of players"),
         ("A Q\n2\nK J", "many deals"),
-        ("A / K\n2 / 3", "line 2, column 1: the hands are not all set apart"),
+        ("A / K\n2 / 3", "line 2, column 1: this could be a third hand"),
         ("[[A], [K]]\n[[2], [3]]", "many deals"),
         ("P1: A\nP2: K\nP4: 2", "expected player 3's hand"),
         ("P1: A\nP2: K\nP3:", "`P3:` has no cards"),
@@ -37,7 +37,7 @@ fn a_number_of_players_makes_plain_lines_hands() {
     assert_eq!(Deal::parse_for("A Q\n\n2\nK J\n", 3), Ok(parse("A Q / 2 / K J")));
     assert_eq!(Deal::parse_for("A Q / 2 / K J", 3), Ok(parse("A Q / 2 / K J")));
     for (typed, players, reason) in [
-        ("A\nK", 3, "line 2, column 2: expected a hand for each of 3 players, found 2 hands"),
+        ("A\nK", 3, "line 2, column 2: expected a hand for each of 3 players, found 2"),
         ("A\nK\nQ\nJ", 3, "line 4, column 1: expected a hand for each of 3 players, found 4"),
         ("A / K / Q", 2, "column 9: expected a hand for each of 2 players"),
         ("A\nK", 1, "2 to 8 players, not 1"),
@@ -54,8 +54,8 @@ fn eight_hands_are_the_most() {
     assert_all_read_as(eight, &[eight]);
     let error = format!("{eight} / 10").parse::<Deal>().unwrap_err();
     assert_eq!((error.kind(), error.column()), (ErrorKind::Limit, Some(33)));
-    assert!(error.to_string().ends_with("at most 8 players, and this has 9 hands"), "{error}");
-    assert_refused::<Deal>(&[(&"A\n".repeat(9), "players (at most 8)")]);
+    assert!(error.to_string().ends_with("at most 8 players, not 9"), "{error}");
+    assert_refused::<Deal>(&[(&"A\n".repeat(9), "could be a third hand")]);
 }
 
 #[test]

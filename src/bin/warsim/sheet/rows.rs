@@ -1,0 +1,114 @@
+//! A table's rows, in which every cell is played or is shown to be harmless.
+
+use anyhow::{Context, Result, ensure};
+use csv::ByteRecord;
+use warsim::{Deal, parse_cards};
+
+use super::header::{Header, is_like_a_hand};
+
+const STRAY_QUOTE: &str =
+    "a cell in quotes runs on over lines that look like rows: close or take out its quote";
+const EVEN_ROWS: &str =
+    "give every row all its cells, and put quotes around one that has a separator in it";
+const TOTALS: &str =
+    "this could be a deal or a row of totals: take it out, or fill its cells like those above";
+
+pub struct Rows {
+    header: Header,
+    players: Option<usize>,
+    /// How many rows there have been, with the header.
+    count: u64,
+    /// For each column, whether the rows so far have had only numbers in it.
+    has_numbers: Vec<bool>,
+}
+
+impl Rows {
+    pub fn new(header: Header, players: Option<usize>) -> Self {
+        Self { has_numbers: vec![true; header.cells.len()], header, players, count: 0 }
+    }
+
+    /// The deal in the next row. The header, an empty row, a rule and a comment have none.
+    pub fn deal(&mut self, row: &ByteRecord) -> Result<Option<Deal>> {
+        let texts: Vec<_> = row.iter().map(String::from_utf8_lossy).collect();
+        ensure!(!texts.iter().any(|cell| self.hides_rows(cell.trim_end())), STRAY_QUOTE);
+        let cells: Vec<_> = texts.iter().map(|cell| cell.trim()).collect();
+        let is_empty = |cell: &&str| cell.trim_matches(['`', '-', ':']).is_empty();
+        if self.count == 0 {
+            self.count = 1;
+            return self.header.check().map(|()| None);
+        } else if cells.iter().skip(usize::from(cells[0].starts_with("# "))).all(is_empty) {
+            return Ok(None);
+        }
+        let (found, wanted) = (cells.len(), self.header.cells.len());
+        ensure!(found == wanted, "the row has {found} cells and the header {wanted}: {EVEN_ROWS}");
+        let hands: Vec<_> = self.header.hands.iter().map(|&at| cells[at]).collect();
+        for at in (0..found).filter(|at| !self.header.hands.contains(at)) {
+            self.check_harmless(at, cells[at], &hands)?;
+            self.has_numbers[at] &= is_number(cells[at]);
+        }
+        self.count += 1;
+        self.deal_of(&hands).map(Some)
+    }
+
+    fn deal_of(&self, hands: &[&str]) -> Result<Deal> {
+        if let [deal] = hands {
+            let is_date = deal.split('/').all(is_number) && deal.split('/').count() == 3;
+            ensure!(!is_date, "{deal} could be a date or three hands: put spaces around each `/`");
+            let deal = self.players.map_or_else(|| deal.parse(), |it| Deal::parse_for(deal, it));
+            return deal.context("in the cell of the deal");
+        }
+        for (hand, seat) in hands.iter().zip(1..).filter(|(it, _)| it.is_empty() || !is_terse(it)) {
+            parse_cards(hand).with_context(|| format!("in player {seat}'s cell"))?;
+        }
+        let (joined, players) = (hands.join(" / "), self.players.unwrap_or(hands.len()));
+        let deal = Deal::parse_for(&joined.replace(['\n', '\r'], " "), hands.len());
+        ensure!(players == hands.len(), "the table does not have the {players} hands of --players");
+        deal.context("in the players' cells, joined with ` / `")
+    }
+
+    /// The csv crate takes all that follows a stray quote for one cell, up to the next quote.
+    fn hides_rows(&self, cell: &str) -> bool {
+        let (delimiter, hands) = (char::from(self.header.delimiter), self.header.hands.len());
+        let is_cards =
+            |it: &&str| hands > 1 && parse_cards(it).is_ok() || it.parse::<Deal>().is_ok();
+        if !cell.contains(['\n', '\r']) {
+            return false;
+        }
+        let cards = cell.split([delimiter, '\n', '\r']).filter(is_cards).take(hands).count();
+        match cell.matches(delimiter).count() {
+            0 => hands == 1 && cards == 1,
+            borders => cards == hands || cards > 0 && borders + 1 >= self.header.cells.len(),
+        }
+    }
+
+    fn check_harmless(&self, at: usize, cell: &str, hands: &[&str]) -> Result<()> {
+        let Header { cells: headings, is_settled, .. } = &self.header;
+        if hands.iter().all(|hand| is_number(hand)) {
+            let is_left = self.header.hands.iter().all(|&hand| at < hand);
+            let is_label = !is_number(cell) && (is_left || !is_settled && !cell.is_empty());
+            let is_total =
+                ["total", "totals", "sum"].iter().any(|it| cell.eq_ignore_ascii_case(it));
+            ensure!(!(is_total || is_label && self.count > 1 && self.has_numbers[at]), TOTALS);
+        }
+        // A data frame numbers its rows in a first column without a heading.
+        let is_index = || at == 0 && cell.parse().is_ok_and(|it: u64| it <= self.count);
+        // Reading a cell is slow, and a hand would be spelled like the others.
+        let is_prose =
+            cell.starts_with(char::is_alphabetic) && !is_terse(cell) && is_terse(hands[0]);
+        let is_doubtful =
+            || headings[at].is_empty() && !is_index() || !is_prose && is_like_a_hand(cell);
+        if !is_settled && !cell.is_empty() && is_doubtful() {
+            return Err(self.header.doubt(&format!("column {} could hold cards too", at + 1)));
+        }
+        Ok(())
+    }
+}
+
+fn is_number(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// Whether a cell has nothing but what cards are written with in short.
+fn is_terse(cell: &str) -> bool {
+    cell.bytes().all(|it| it.is_ascii_digit() || b"tjqkacdhs ,/".contains(&it.to_ascii_lowercase()))
+}
