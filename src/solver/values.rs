@@ -41,14 +41,14 @@ pub(super) fn solve<const N: usize>(
     // eight. A rounding is half an epsilon. One game without chance has only whole numbers.
     let epsilons = if graph.most_factors == 0 { 0 } else { graph.most_factors + 4 };
     let (rounding, mut error_bound) = (epsilons as f64 * f64::EPSILON, 0.0);
-    while can_end[START] {
+    let mut is_done = !can_end[START];
+    while !is_done {
         let [rises, highest] = sweep(graph, &can_end, &mut values, budget)?;
         let bound = |rises: &[f64]| bound_error(&values[START], rises, &highest, rounding);
         error_bound = bound(&rises);
         budget.error_bound = error_bound.is_finite().then_some(error_bound);
-        if error_bound.is_finite() && error_bound <= GOAL.max(2.0 * bound(&[0.0; N])) {
-            break;
-        } else if rises == [0.0; N] {
+        is_done = error_bound.is_finite() && error_bound <= GOAL.max(2.0 * bound(&[0.0; N]));
+        if !is_done && rises == [0.0; N] {
             let message = "so few games end that their mean turns would be lost in rounding";
             return Err(Error::limit(message).into());
         }
