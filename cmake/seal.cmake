@@ -63,7 +63,7 @@ function(warsim_try_sealing archive sealed)
 endfunction()
 
 # Has `linker` use GNU's ld, or else lld, whichever linker the user has chosen for programs: mold's
-# `-r` succeeds, but the object then fails to link or to unwind. If neither can seal the library, it
+# `-r` succeeds, but its object can then fail to link or to unwind. If neither can seal the library, it
 # stops the configuration with the `advice`.
 function(warsim_choose_sealing_linker archive sealed advice)
   list(FILTER linker EXCLUDE REGEX "^-fuse-ld=")
