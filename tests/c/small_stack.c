@@ -130,7 +130,9 @@ static void *odds(void *unused) {
     warsim_batch *continuations = NULL;
     warsim_statistics *stats = NULL;
     OK(game_new, rules, deal, 7, 0, &game);
-    OK(batch_clone, batch, &continuations);
+    OK(batch_new, 40, &continuations);
+    OK(batch_set_threads, continuations, deal_batch.threads);
+    OK(batch_set_kernel, continuations, deal_batch.kernel);
     OK(batch_set_continuing, continuations, game, WARSIM_KNOWN_HOLDERS);
     OK(simulate_batch, continuations, &stats);
     warsim_statistics_free(stats);
