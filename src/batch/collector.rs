@@ -6,7 +6,6 @@ use super::chunk::{Chunk, FEWEST_GAMES, Games, MAX_LISTED_GAMES, Worker};
 use super::feed::Feed;
 use super::threads::Pool;
 use crate::engine::cancel::Cancelled;
-use crate::engine::played::Sink;
 use crate::statistics::tally::Tally;
 use crate::{Batch, Error, Statistics};
 
@@ -53,17 +52,9 @@ impl<'a, S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Collector<'a
         on_game.is_some() || on_state.is_some() || self.has_states || self.batch.get_course()
     }
 
-    /// Games that are counted at a limit of 10^12 turns can fill 64 bits in seconds.
-    fn require_room(&mut self, has_room: bool) -> Result<(), Cancelled> {
-        if has_room {
-            return Ok(());
-        }
-        let message = format!(
-            "the cards of all the games would total more than {}: play fewer, or lower the limit",
-            u64::MAX
-        );
-        self.error = Some(Error::limit(message));
-        Err(Cancelled)
+    fn fail(&mut self, error: Error) -> Cancelled {
+        self.error = Some(error);
+        Cancelled
     }
 }
 
@@ -111,17 +102,9 @@ impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collect
         let (game, state) = match listed {
             Ok((game, state)) => (&*game, state.take()),
             Err(Stop::Cancelled) => return Err(Cancelled),
-            Err(Stop::Failed(error)) => {
-                self.error = Some(Error::clone(error));
-                return Err(Cancelled);
-            }
+            Err(Stop::Failed(error)) => return Err(self.fail(Error::clone(error))),
         };
-        self.require_room(self.statistics.tally.has_room_for(game.result()))?;
-        self.statistics.tally.record(game.played);
-        if let (Some(courses), Some(course)) = (&mut self.statistics.courses, &game.course) {
-            courses.record(course, game.result());
-        }
-        self.statistics.ranges[0].games += 1;
+        self.statistics.add_game(game.played, game.course()).map_err(|error| self.fail(error))?;
         self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game, ())))?;
         let wanted = self.callbacks.on_state.as_mut().zip(state);
         wanted.map_or(Ok(()), |(on_state, state)| carry_on(on_state(game, state)))
@@ -129,9 +112,7 @@ impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collect
 
     fn unload(&mut self, tally: &W::Load, games: Games) -> Result<(), Cancelled> {
         if let Some(counted) = tally.as_ref().filter(|_| games.are_short()) {
-            self.require_room(self.statistics.tally.can_take(counted))?;
-            self.statistics.tally.merge(counted);
-            self.statistics.ranges[0].games += games.count;
+            self.statistics.add_games(counted, games.count).map_err(|error| self.fail(error))?;
         }
         Ok(())
     }
@@ -150,7 +131,7 @@ mod tests {
 
     use super::*;
     use crate::batch::fast::FastWorker;
-    use crate::engine::played::Played;
+    use crate::engine::played::{Played, Sink};
     use crate::{Dealer, ErrorKind, Kernel, simulate_batch};
 
     fn fast(stats: &Statistics, old: Option<FastWorker>) -> FastWorker {

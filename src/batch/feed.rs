@@ -1,12 +1,9 @@
 //! The side of the work that stays on the caller's thread, and when it reports progress.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::chunk::{Chunk, Games, Worker};
-use crate::engine::cancel::Cancelled;
-
-/// The longest that a caller goes without a chance to cancel.
-pub(super) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+use crate::engine::cancel::{Cancelled, PROGRESS_INTERVAL};
 
 /// WebAssembly in a browser has no clock, and asking for the time there is a trap.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));

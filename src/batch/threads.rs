@@ -11,9 +11,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use super::chunk::{Chunk, InOrder, MAX_LISTED_GAMES, Worker};
-use super::feed::{Feed, PROGRESS_INTERVAL, Reporting};
+use super::feed::{Feed, Reporting};
 use super::memory;
-use crate::engine::cancel::Cancelled;
+use crate::engine::cancel::{Cancelled, PROGRESS_INTERVAL};
 
 /// Spare chunks let a thread go on while an earlier chunk is still in play elsewhere.
 const CHUNKS_PER_THREAD: usize = 3;

@@ -38,26 +38,33 @@ fn scale(digits: &mut Vec<u32>, numerator: u32, denominator: u32) {
     while digits.pop_if(|digit| *digit == 0).is_some() {}
 }
 
-/// Rearranges sorted `cards`, which have `deals` orders, into the one with this number.
-pub(super) fn arrange(cards: &mut [Card], mut deals: u64, mut number: u64) {
-    for place in 0..cards.len() {
-        if number == 0 {
-            return;
-        }
-        let rest = &mut cards[place..];
-        let mut chosen = 0;
-        for equals in rest.chunk_by(|a, b| a.rank() == b.rank()) {
+/// The cards of a deal from some place on, as one of their orders.
+pub(crate) struct Rest {
+    pub place: usize,
+    pub orders: u64,
+    pub number: u64,
+}
+
+/// Rearranges sorted `cards`, which have `deals` orders, toward the one with this number. It stops
+/// once the rest, which stay sorted, have at most `most_orders`. So with 1 it makes the whole deal.
+pub(crate) fn arrange(cards: &mut [Card], deals: u64, number: u64, most_orders: u64) -> Rest {
+    let mut rest = Rest { place: 0, orders: deals, number };
+    while rest.orders > most_orders {
+        let (cards, mut chosen) = (&mut cards[rest.place..], 0);
+        for equals in cards.chunk_by(|a, b| a.rank() == b.rank()) {
             let starting_so =
-                (u128::from(deals) * equals.len() as u128 / rest.len() as u128) as u64;
-            if number < starting_so {
-                deals = starting_so;
+                (u128::from(rest.orders) * equals.len() as u128 / cards.len() as u128) as u64;
+            if rest.number < starting_so {
+                rest.orders = starting_so;
                 break;
             }
-            number -= starting_so;
+            rest.number -= starting_so;
             chosen += equals.len();
         }
-        rest[..=chosen].rotate_right(1);
+        cards[..=chosen].rotate_right(1);
+        rest.place += 1;
     }
+    rest
 }
 
 /// Steps to the deal with the next number. The last deal stays as it is. Returns how many

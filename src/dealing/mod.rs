@@ -188,7 +188,7 @@ impl Dealer {
     pub(crate) fn deal_in_range(&self, seed: u64, game: u64) -> Position {
         let mut position = self.unshuffled.clone();
         match self.census_size() {
-            Some(deals) => census::arrange(position.cards_mut(), deals, game),
+            Some(deals) => _ = census::arrange(position.cards_mut(), deals, game, 1),
             None => Shuffler::new(seed, game).shuffle_next(&self.parts(), position.cards_mut()),
         }
         position

@@ -1,5 +1,9 @@
 //! Lets long play be cancelled.
 
+use std::time::Duration;
+
+/// The longest that a caller goes without a chance to cancel.
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// About a millisecond of play.
 const TURNS_BETWEEN_POLLS: u64 = 1 << 18;
 

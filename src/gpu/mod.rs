@@ -11,6 +11,18 @@
 
 pub(crate) mod scope;
 
+#[cfg(feature = "gpu")]
+mod counts;
+#[cfg(feature = "gpu")]
+mod device;
+#[cfg(feature = "gpu")]
+mod layout;
+#[cfg(feature = "gpu")]
+mod run;
+
+#[cfg(feature = "gpu")]
+pub(crate) use device::Gpu;
+
 use crate::Statistics;
 use crate::engine::cancel::Cancelled;
 
@@ -18,8 +30,10 @@ use crate::engine::cancel::Cancelled;
 pub(crate) type Report<'a> = dyn FnMut(&Statistics) -> Result<(), Cancelled> + 'a;
 
 /// Without the feature no GPU can be opened, so the type has no values.
+#[cfg(not(feature = "gpu"))]
 pub(crate) enum Gpu {}
 
+#[cfg(not(feature = "gpu"))]
 impl Gpu {
     pub fn open() -> Result<Self, crate::Error> {
         Err(scope::not_built())

@@ -25,6 +25,8 @@ pub(crate) fn check(dealer: &Dealer, course: bool) -> Result<(), Error> {
         Err(cannot(&format!("play more than {MAX_CARDS} cards")))
     } else if course {
         Err(cannot("follow the course of a game"))
+    } else if cfg!(feature = "gpu") {
+        Ok(())
     } else {
         Err(not_built())
     }

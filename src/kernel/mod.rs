@@ -28,6 +28,8 @@ mod war;
 mod watch;
 
 pub use choice::Kernel;
+#[cfg(feature = "gpu")]
+pub(crate) use solo::play_deal;
 pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Supply};
 

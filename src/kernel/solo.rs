@@ -14,7 +14,7 @@ use crate::game::chance::{Chance, fresh_seed_and_game};
 use crate::game::proof::play_out;
 use crate::game::referee::upset_gap;
 use crate::game::snapshot::Snapshot;
-use crate::{Deal, GameResult, Rules, Seat};
+use crate::{Deal, GameResult, Position, Rules, Seat};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -44,23 +44,31 @@ pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game_seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> GameResult {
-    let Some(sizes) = deal.0.sizes.as_two_hands() else {
-        return with_more_players(rules, deal, seed, game);
-    };
-    let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
-    let upset_gap = upset_gap(rules, || deal.0.extremes());
-    let mut chance = Chance::new(&recipe.rules, seed, game);
-    let duel = Duel { cpu: Kernel::Auto.cpu(), recipe, upset_gap };
-    to_the_end(|pulse| duel.play_deal((deal.0.cards(), sizes), chance.as_mut(), pulse))
+    to_the_end(|pulse| play_deal(rules, &deal.0, (seed, game), pulse))
 }
 
-#[inline(never)]
-fn with_more_players(rules: &Rules, deal: &Deal, seed: u64, number: u64) -> GameResult {
-    let (rules, game) = (&rules.for_players(deal.0.sizes.players), &mut Snapshot::of(&deal.0));
-    let upset_gap = upset_gap(rules, || game.extremes());
-    let mut chance = Chance::new(rules, seed, number);
-    let solo = Solo { cpu: Kernel::Auto.cpu(), rules, upset_gap, chance: chance.as_mut(), game };
-    to_the_end(|pulse| solo.finish(pulse))
+/// Plays one deal with the chance of a seed and a game number.
+#[inline(always)]
+pub(crate) fn play_deal(
+    rules: &Rules,
+    deal: &Position,
+    (seed, game): (u64, u64),
+    pulse: &mut Pulse,
+) -> Result<GameResult, Cancelled> {
+    let (cpu, upset_gap) = (Kernel::Auto.cpu(), upset_gap(rules, || deal.extremes()));
+    let Some(sizes) = deal.sizes.as_two_hands() else {
+        let (row, sizes, strength) = (&deal.ranks(), &deal.sizes, Default::default());
+        return play_dealt(
+            cpu,
+            rules,
+            seed,
+            &Dealt { game, strength, row, sizes, upset_gap },
+            pulse,
+        );
+    };
+    let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
+    let mut chance = Chance::new(&recipe.rules, seed, game);
+    Duel { cpu, recipe, upset_gap }.play_deal((deal.cards(), sizes), chance.as_mut(), pulse)
 }
 
 /// Plays a game of any players and side piles without the lanes.

@@ -8,7 +8,7 @@ use super::outcomes::add;
 
 /// A fixed run of dense bins and a sparse overflow, so only a very long new length can allocate.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Histogram {
+pub(crate) struct Histogram {
     dense: Vec<u64>,
     /// The values past the dense bins, each with a count above zero. They are sorted only when
     /// they are read, so adding one takes constant time however many there are.

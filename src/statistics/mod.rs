@@ -2,13 +2,13 @@
 
 mod courses;
 mod estimate;
-mod histogram;
-mod outcomes;
+pub(crate) mod histogram;
+pub(crate) mod outcomes;
 mod ranges;
-mod records;
+pub(crate) mod records;
 mod report;
 mod stored;
-mod table;
+pub(crate) mod table;
 pub(crate) mod tally;
 
 use std::fmt;
@@ -20,8 +20,9 @@ pub use ranges::GameRange;
 pub use records::{Record, RecordKind};
 
 use crate::dealing::strength::Strength;
+use crate::engine::played::{Played, Sink};
 use crate::game::result::WAR_DEPTHS;
-use crate::{Dealer, Error, ErrorKind, Rules, Seat};
+use crate::{Course, Dealer, Error, ErrorKind, Outcome, Rules, Seat};
 use tally::Tally;
 
 /// The statistics of some games, and which games those were. They print as a readable report.
@@ -75,6 +76,32 @@ impl Statistics {
         Ok(())
     }
 
+    /// Adds the next `games` games of a batch.
+    pub(crate) fn add_games(&mut self, tally: &Tally, games: u64) -> Result<(), Error> {
+        self.tally.check_room(tally.cards)?;
+        self.tally.merge(tally);
+        self.ranges[0].games += games;
+        Ok(())
+    }
+
+    /// Adds the next game of a batch.
+    #[inline]
+    pub(crate) fn add_game(
+        &mut self,
+        played: Played,
+        course: Option<&Course>,
+    ) -> Result<(), Error> {
+        if let Outcome::Win(_) | Outcome::Draw = played.result.outcome {
+            self.tally.check_room(played.result.cards())?;
+        }
+        self.tally.record(played);
+        if let (Some(courses), Some(course)) = (&mut self.courses, course) {
+            courses.record(course, &played.result);
+        }
+        self.ranges[0].games += 1;
+        Ok(())
+    }
+
     /// Adds other games under the same rules and dealer. Their seeds may differ.
     ///
     /// # Errors
@@ -105,7 +132,8 @@ impl Statistics {
             return Err(Error::new(ErrorKind::Mismatch, message));
         }
         let courses = self.courses.as_ref().zip(other.courses());
-        if !self.tally.can_take(&other.tally) || courses.is_some_and(|(a, b)| !a.can_take(b)) {
+        self.tally.check_room(other.tally.cards)?;
+        if courses.is_some_and(|(a, b)| !a.can_take(b)) {
             return Err(ranges::too_many());
         }
         self.ranges = ranges::coalesce([self.ranges(), other.ranges()].concat())?;

@@ -13,7 +13,7 @@ pub(super) const WINS: usize = 3;
 
 /// Where in [`Counts`] an outcome is counted.
 #[inline(always)]
-pub(super) fn slot(outcome: Outcome) -> usize {
+pub(crate) fn slot(outcome: Outcome) -> usize {
     match outcome {
         Outcome::Win(seat) => WINS + seat.index(),
         Outcome::Draw => DRAWS,

@@ -3,7 +3,7 @@
 use crate::Outcome;
 
 /// How many games each list keeps.
-pub(super) const LIST_LENGTH: usize = 10;
+pub(crate) const LIST_LENGTH: usize = 10;
 
 /// A list of records. Each keeps ten games, and ties go to the smaller game number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

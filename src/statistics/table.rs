@@ -8,8 +8,8 @@ use crate::Outcome;
 /// A row for each value of the measure. Rows are only as wide as the players need, which keeps
 /// those of a game of two within few cache lines.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Table {
-    counts: Vec<u64>,
+pub(crate) struct Table {
+    pub counts: Vec<u64>,
     width: usize,
 }
 

@@ -6,7 +6,7 @@ use super::table::Table;
 use crate::dealing::strength::Strength;
 use crate::engine::played::{Played, Sink};
 use crate::game::result::WAR_DEPTHS;
-use crate::{Dealer, GameResult, Outcome};
+use crate::{Dealer, Error, Outcome};
 
 const DENSE_PERIODS: usize = 1024;
 
@@ -19,23 +19,22 @@ pub(super) fn dense_lengths(cards: usize) -> usize {
 ///
 /// Under `at-limit=count` an endless deal adds up to 10^12 turns in an instant, so that total can
 /// pass 64 bits. It then stays at `u64::MAX`, and the wars mean nothing. Whoever adds to a tally
-/// that a caller will see asks [`can_take`](Self::can_take) or
-/// [`has_room_for`](Self::has_room_for) first.
+/// that a caller will see calls [`check_room`](Self::check_room) first.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Tally {
     /// By the sum of player 1's ranks. It has no rows with more than two players.
-    pub(super) by_sum: Table,
+    pub by_sum: Table,
     /// By player 1's cards of the top rank.
-    pub(super) by_top_cards: Table,
+    pub by_top_cards: Table,
     pub(super) compares_sums: bool,
     /// Whether there are more than two players, and all of them start with cards.
     pub(super) counts_first_outs: bool,
     pub(super) first_outs: Histogram,
-    pub(super) lengths: Histogram,
-    pub(super) periods: Histogram,
-    pub(super) cards: u64,
-    pub(super) wars: [u64; WAR_DEPTHS],
-    pub(super) deepest_war: u32,
+    pub lengths: Histogram,
+    pub periods: Histogram,
+    pub cards: u64,
+    pub wars: [u64; WAR_DEPTHS],
+    pub deepest_war: u32,
     pub(super) records: Records,
 }
 
@@ -70,19 +69,35 @@ impl Tally {
         shape(self) == shape(other)
     }
 
-    /// Whether the totals stay exact if `other` is merged in.
-    pub fn can_take(&self, other: &Self) -> bool {
-        self.has_room_for_cards(other.cards)
+    /// Fails unless the totals stay exact with games of this many cards more.
+    #[inline]
+    pub fn check_room(&self, cards: u64) -> Result<(), Error> {
+        if self.cards.saturating_add(cards) < u64::MAX {
+            return Ok(());
+        }
+        let most = u64::MAX;
+        Err(Error::limit(format!(
+            "the cards of all the games would total more than {most}: play fewer, or lower the limit"
+        )))
     }
 
-    /// Whether the totals stay exact if this game is recorded.
-    pub fn has_room_for(&self, result: &GameResult) -> bool {
-        let is_added = matches!(result.outcome, Outcome::Win(_) | Outcome::Draw);
-        !is_added || self.has_room_for_cards(result.cards())
-    }
-
-    fn has_room_for_cards(&self, cards: u64) -> bool {
-        self.cards.saturating_add(cards) < u64::MAX
+    /// Enters a game in the lists of records that it belongs to, and counts nothing.
+    #[inline(always)]
+    pub fn offer_records(&mut self, Played { seed, game, result, .. }: Played) {
+        let (outcome, counters) = (result.outcome, result.counters);
+        let record = Record { seed, game, outcome, turns: counters.turns, cards: counters.cards };
+        match outcome {
+            Outcome::Win(_) | Outcome::Draw => {
+                self.records.offer(RecordKind::MostTurns, record);
+                self.records.offer(RecordKind::MostCards, record);
+                self.records.offer(RecordKind::FewestTurns, record);
+            }
+            Outcome::Cycle { .. } => {
+                self.records.offer(RecordKind::FirstCycles, record);
+                self.records.offer(RecordKind::LongestPeriods, record);
+            }
+            Outcome::Unfinished => {}
+        }
     }
 
     #[inline(always)]
@@ -119,7 +134,7 @@ impl Tally {
 
 impl Sink for Tally {
     #[inline(always)]
-    fn record(&mut self, Played { seed, game, strength, result }: Played) {
+    fn record(&mut self, played @ Played { strength, result, .. }: Played) {
         let (outcome, counters) = (result.outcome, result.counters);
         if self.compares_sums {
             self.by_sum.count(strength.sum, outcome);
@@ -129,22 +144,15 @@ impl Sink for Tally {
             self.first_outs.add(turn, 1);
         }
         self.by_top_cards.count(strength.top_cards, outcome);
-        let record = Record { seed, game, outcome, turns: counters.turns, cards: counters.cards };
         match outcome {
             Outcome::Win(_) | Outcome::Draw => {
                 self.lengths.add(counters.turns, 1);
                 self.add_totals(counters.cards, &counters.wars, counters.deepest_war);
-                self.records.offer(RecordKind::MostTurns, record);
-                self.records.offer(RecordKind::MostCards, record);
-                self.records.offer(RecordKind::FewestTurns, record);
             }
-            Outcome::Cycle { period, .. } => {
-                self.periods.add(period, 1);
-                self.records.offer(RecordKind::FirstCycles, record);
-                self.records.offer(RecordKind::LongestPeriods, record);
-            }
+            Outcome::Cycle { period, .. } => self.periods.add(period, 1),
             Outcome::Unfinished => {}
         }
+        self.offer_records(played);
     }
 }
 
@@ -156,10 +164,10 @@ fn a_tally_that_passes_64_bits_saturates_and_fits_nowhere() {
     let played = Played { seed: 0, game: 0, strength: Strength::default(), result };
     let empty = Tally::new(&Dealer::default());
     let mut tally = empty.clone();
-    assert!(tally.has_room_for(&result));
+    assert!(tally.check_room(result.cards()).is_ok());
     tally.record(played);
-    assert!(empty.can_take(&tally) && !tally.can_take(&tally) && !tally.has_room_for(&result));
+    assert!(empty.check_room(tally.cards).is_ok() && tally.check_room(tally.cards).is_err());
     tally.record(played);
     tally.merge(&tally.clone());
-    assert!(!empty.can_take(&tally));
+    assert!(empty.check_room(tally.cards).is_err());
 }
