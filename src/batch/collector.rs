@@ -131,7 +131,7 @@ mod tests {
 
     use super::*;
     use crate::batch::fast::FastWorker;
-    use crate::engine::played::{Played, Sink};
+    use crate::engine::played::Played;
     use crate::{Dealer, ErrorKind, Kernel, simulate_batch};
 
     fn fast(stats: &Statistics, old: Option<FastWorker>) -> FastWorker {

@@ -10,7 +10,7 @@ use super::hands::sealed::{Sealed, To};
 use super::threads::Pool;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink};
-use crate::kernel::{DealList, Engines};
+use crate::kernel::{DealList, Engines, Results};
 use crate::{Error, GameResult, Kernel, Rules, gpu};
 
 /// How to play your own deals with [`simulate_deals`](crate::simulate_deals). Neither the threads nor the kernel changes
@@ -97,12 +97,12 @@ impl Worker for ListWorker {
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         list.start(games);
-        self.engines.play(&mut deals.games(&self.rules, games.first, games.count), &mut list, pulse)
+        let deals = &mut deals.games(&self.rules, games.first, games.count);
+        self.engines.play(deals, &mut Results::Listed(&mut list), pulse)
     }
 }
 
 impl Sink for &InOrder<GameResult> {
-    #[inline(always)]
     fn record(&mut self, played: Played) {
         self.put(played.game, played.result);
     }

@@ -6,7 +6,7 @@ use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Dealt, Played, Sink};
-use crate::kernel::{Engines, Supply};
+use crate::kernel::{Engines, Results, Supply};
 use crate::statistics::tally::Tally;
 use crate::{Kernel, Statistics};
 
@@ -58,15 +58,18 @@ impl Worker for FastWorker {
         // those that are ready.
         if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
             tally.clear();
-            return self.engines.play(&mut self.supply, &mut **tally, pulse);
+            return self.engines.play(&mut self.supply, &mut Results::Counted(tally), pulse);
         }
         list.start(games);
-        self.engines.play(&mut self.supply, &mut (list, &mut self.hands), pulse)
+        self.engines.play(
+            &mut self.supply,
+            &mut Results::Listed(&mut (list, &mut self.hands)),
+            pulse,
+        )
     }
 }
 
 impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
-    #[inline(always)]
     fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
         let Hands { deck, top_rank, by_game } = self.1;
         let strengths = &mut by_game[(game % MAX_LISTED_GAMES) as usize];
@@ -78,7 +81,6 @@ impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
         }
     }
 
-    #[inline(always)]
     fn record(&mut self, played: Played) {
         let (list, hands) = self;
         let strengths = hands.by_game[(played.game % MAX_LISTED_GAMES) as usize];

@@ -3,6 +3,7 @@
 pub(crate) mod census;
 mod cut;
 pub(crate) mod named;
+mod partly_known;
 pub(crate) mod random;
 pub(crate) mod shuffle;
 pub(crate) mod strength;

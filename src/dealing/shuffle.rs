@@ -46,10 +46,9 @@ impl Shuffler {
         Self { seed, game: first_game, first_blocks: stream_at(seed, 0, first_game) }
     }
 
-    /// Passes `use_draw` the next game's draw for each place but the first of each part, and for
-    /// the place of each named card but one that starts its hand.
-    #[inline(always)]
-    pub fn draw_next(&mut self, parts: &Parts, mut use_draw: impl FnMut(usize, u8)) {
+    /// Gives `code` the next game's draw for each place but the first of each part, and for the place
+    /// of each named card but one that starts its hand.
+    pub fn draw_next(&mut self, parts: &Parts, code: &mut [u8; MAX_CARDS]) {
         let mut words = Words {
             block: next_block(&mut self.first_blocks),
             used: 0,
@@ -62,11 +61,11 @@ impl Shuffler {
                 #[inline(always)]
                 || words.next(),
                 #[inline(always)]
-                |i, draw| use_draw(part.start + i, draw),
+                |i, draw| code[(part.start + i) % MAX_CARDS] = draw,
             );
         }
         for hand in parts.named.iter().flatten() {
-            words.draw_for_named(hand, &mut use_draw);
+            words.draw_for_named(hand, code);
         }
         self.game = self.game.wrapping_add(1);
     }
@@ -74,7 +73,7 @@ impl Shuffler {
     /// Shuffles the next game's cards, which are sorted within each part.
     pub fn shuffle_next<C>(&mut self, parts: &Parts, cards: &mut [C]) {
         let mut code = [0; MAX_CARDS];
-        self.draw_next(parts, |place, draw| code[place] = draw);
+        self.draw_next(parts, &mut code);
         // From the last place to the first, each takes the card that its draw names of those left.
         for part in &parts.shuffled {
             for place in part.clone().rev() {
@@ -104,10 +103,10 @@ impl Words {
     }
 
     #[inline(never)]
-    fn draw_for_named(&mut self, hand: &NamedHand, use_draw: &mut impl FnMut(usize, u8)) {
+    fn draw_for_named(&mut self, hand: &NamedHand, code: &mut [u8; MAX_CARDS]) {
         let mut use_if_named = |i: usize, draw| {
             if let Some(index) = i.checked_sub(hand.share()) {
-                use_draw(hand.named.start + index, draw);
+                code[hand.named.start + index] = draw;
             }
         };
         for group in hand.groups() {

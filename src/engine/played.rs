@@ -33,7 +33,6 @@ pub(crate) struct Played {
 
 pub(crate) trait Sink {
     /// Sees each game as it starts, in order.
-    #[inline(always)]
     fn begin(&mut self, _: &Dealt) {}
 
     /// Takes each game as it ends, in no particular order.

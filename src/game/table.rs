@@ -50,6 +50,15 @@ impl Weave {
     pub fn sorts(self) -> bool {
         matches!(self, Self::Sorted | Self::Ascending)
     }
+
+    /// Sorts the cards, for a weave that does.
+    #[inline(never)]
+    pub fn sort<C: Ord>(self, cards: &mut [C]) {
+        cards.sort_unstable();
+        if self == Self::Sorted {
+            cards.reverse();
+        }
+    }
 }
 
 /// What a pick-up order means: its weave, and the index from which the stacks go clockwise.
@@ -180,10 +189,8 @@ impl<C: Ranked> Table<C> {
             count += 1;
         });
         let cards = &mut self.gathered[..count];
-        match weave {
-            Weave::Sorted => cards.sort_unstable_by(|a, b| b.cmp(a)),
-            Weave::Ascending => cards.sort_unstable(),
-            _ => {}
+        if weave.sorts() {
+            weave.sort(cards);
         }
         cards
     }

@@ -4,7 +4,7 @@
 use super::layout::{BY_TOP_CARDS, COUNTS, DEPTHS, LEFT_TO_CPU, LIST, LISTED, Layout};
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Played, Sink};
+use crate::engine::played::Played;
 use crate::statistics::outcomes::slot;
 use crate::statistics::tally::Tally;
 use crate::{Outcome, Seat, Statistics, kernel};

@@ -6,11 +6,21 @@
 //! | `duel` | One game of two players: `simulate_game`, the portable path, a chunk's last games, and replays of long cycles |
 //! | `crowd` | One game of three or more players, until two are left for the others to finish |
 //!
-//! The first two read the rules through a `recipe`, keep their cards as a `pair`, and share the code
-//! for `runs` of turns and a `war`. A `watch` finds their cycles in the `past` that the buffers hold.
-//! All three use `spoils` and `shuffle`. `supply` deals for them, and `solo` takes one game through
-//! whichever engines it needs.
+//! Each file uses only those that come before it here:
+//!
+//! | Layer | Files |
+//! |---|---|
+//! | Instructions | `simd`, `bytes`, `chacha` |
+//! | Tables | `runs`, `shuffle`, `spoils` |
+//! | Rules and buffers | `recipe`, `pair` |
+//! | Steps | `war`, `turns`, `stretch` |
+//! | Finding cycles | `past`, `watch` |
+//! | Engines | `duel`, `crowd`, `solo`, which takes one game through those two, and `lanes` |
+//!
+//! `supply` deals for the engines, and their `results` are counted or listed.
 
+mod bytes;
+mod chacha;
 mod choice;
 mod crowd;
 mod duel;
@@ -18,30 +28,33 @@ mod lanes;
 mod pair;
 mod past;
 mod recipe;
+mod results;
 mod runs;
 mod shuffle;
 mod simd;
 mod solo;
 mod spoils;
+mod stretch;
 mod supply;
+mod turns;
 mod war;
 mod watch;
 
 pub use choice::Kernel;
+pub(crate) use results::Results;
 #[cfg(feature = "gpu")]
 pub(crate) use solo::play_deal;
 pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Supply};
 
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Dealt, Played, Sink, Source};
+use crate::engine::played::{Dealt, Played, Source};
 use crate::game::chance::Chance;
 use crate::game::plain;
 use crate::game::snapshot::Snapshot;
 use crate::{GameResult, Rules, Seat};
-use duel::Duel;
 use lanes::Lanes;
-use recipe::Recipe;
+use recipe::{Duel, Recipe};
 
 /// One thread's engines.
 pub(crate) struct Engines {
@@ -68,8 +81,8 @@ impl Engines {
     /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        source: &mut impl Source,
-        sink: &mut impl Sink,
+        source: &mut dyn Source,
+        sink: &mut Results,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         if let Some(lanes) = &mut self.lanes {

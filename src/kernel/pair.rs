@@ -13,7 +13,7 @@
 //!
 //! When the head has used up its [`room`], the buffers are *rewound*: the cards go back to the start.
 
-use super::past::Moment;
+use super::bytes::{at_mut, copy_at_least};
 use super::recipe::Recipe;
 use super::shuffle::shuffle;
 use super::simd::{HALF, Native, WIDTH};
@@ -70,6 +70,21 @@ impl Seating {
         let winner = outcome.winner().map(|side| self.seats[side.index() % 2]);
         let held = self.spread([held[0].into(), held[1].into()]);
         Ending { outcome: winner.map_or(outcome, Outcome::Win), held }
+    }
+}
+
+/// A game between two turns, whose cards are in the buffers.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub head: usize,
+    pub tails: [usize; 2],
+    pub counters: Counters,
+}
+
+impl Moment {
+    #[inline(always)]
+    pub fn held(&self) -> [usize; 2] {
+        [self.tails[0] - self.head, self.tails[1] - self.head]
     }
 }
 
@@ -250,30 +265,4 @@ pub(super) fn by_count([first, second]: [usize; 2]) -> Ending {
     let win = Outcome::Win(Seat::second_if(second > first));
     let outcome = if first == second { Outcome::Draw } else { win };
     Ending { outcome, held: Seating::OF_TWO.spread([first, second]) }
-}
-
-#[inline(always)]
-pub(super) fn at<const N: usize>(bytes: &[u8], place: usize) -> &[u8; N] {
-    &bytes[place..place + N].as_chunks().0[0]
-}
-
-#[inline(always)]
-pub(super) fn at_mut<const N: usize>(bytes: &mut [u8], place: usize) -> &mut [u8; N] {
-    &mut bytes[place..place + N].as_chunks_mut().0[0]
-}
-
-/// Copies at least `count` cards. A whole block is quicker than an exact count.
-#[inline(always)]
-pub(super) fn copy_at_least(from: &[u8], to: &mut [u8], count: usize) {
-    const BLOCK: usize = 2 * WIDTH;
-    match (from.first_chunk::<BLOCK>(), to.first_chunk_mut()) {
-        (Some(from), Some(to)) if count <= BLOCK => *to = *from,
-        _ => copy_exactly(&from[..count], to),
-    }
-}
-
-/// Kept apart, or the compiler would make both ways one call of `memcpy`.
-#[inline(never)]
-fn copy_exactly(from: &[u8], to: &mut [u8]) {
-    to[..from.len()].copy_from_slice(from);
 }

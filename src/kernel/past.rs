@@ -19,25 +19,10 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::duel::Duel;
-use super::pair::{Pair, at};
+use super::bytes::at;
+use super::pair::{Moment, Pair};
+use super::recipe::Duel;
 use super::simd::{Native, Simd, Vector, WIDTH};
-use crate::game::result::Counters;
-
-/// A game between two turns, whose cards are in the buffers.
-#[derive(Clone, Copy)]
-pub(super) struct Moment {
-    pub head: usize,
-    pub tails: [usize; 2],
-    pub counters: Counters,
-}
-
-impl Moment {
-    #[inline(always)]
-    pub fn held(&self) -> [usize; 2] {
-        [self.tails[0] - self.head, self.tails[1] - self.head]
-    }
-}
 
 pub(super) struct Past<'a, 'c> {
     pub duel: Duel<'a>,
@@ -138,14 +123,19 @@ impl Past<'_, '_> {
             moment.counters.turns += run as u64;
             moment.counters.cards += run as u64;
             if ties != 0 {
-                let mut then = self.pair.at(moment);
-                let (ties, _) = then.fight::<false>(self.duel, None);
-                moment.counters.count_ties(ties);
-                moment.counters.turns += 1;
-                moment.counters.cards += (then.head - moment.head) as u64;
-                (moment.head, moment.tails) = (then.head, then.tails);
+                self.read_war(moment);
             }
         }
+    }
+
+    #[inline(never)]
+    fn read_war(&mut self, moment: &mut Moment) {
+        let mut then = self.pair.at(moment);
+        let (ties, _) = then.fight::<false>(self.duel, None);
+        moment.counters.count_ties(ties);
+        moment.counters.turns += 1;
+        moment.counters.cards += (then.head - moment.head) as u64;
+        (moment.head, moment.tails) = (then.head, then.tails);
     }
 
     fn lie_at(&self, hands: [&[u8]; 2], place: usize) -> bool {

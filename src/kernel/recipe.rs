@@ -4,10 +4,19 @@
 //! somebody has decided how the kernels play it.
 
 use super::runs::WINDOW;
+use super::simd::Native;
 use super::spoils::{Orders, orders};
 use crate::cards::card::MAX_CARDS;
 use crate::game::table::{Weave, weave_of};
 use crate::{Down, Rules, Seat, Short, Upset, War, Won};
+
+/// How one game of two is played.
+#[derive(Clone, Copy)]
+pub(super) struct Duel<'a> {
+    pub cpu: Option<Native>,
+    pub recipe: &'a Recipe,
+    pub upset_gap: u8,
+}
 
 /// The two players are called 0 and 1, in seat order, wherever they sit.
 #[derive(Clone, Copy)]
@@ -97,6 +106,12 @@ impl Recipe {
     #[inline]
     pub fn has_extras(&self) -> bool {
         self.has_chance || self.has_upsets || self.has_piles
+    }
+
+    /// The orders in which the taker gathers a war's cards, and whose stack those start with.
+    #[inline(always)]
+    pub fn pickup(&self, taker: usize) -> (&'static Orders, usize) {
+        (self.orders[taker], self.leaders[taker])
     }
 
     /// Whether the rank of each tie says how many cards are laid after it.

@@ -13,7 +13,6 @@
 //! the result    9 6 K 3 | A 4          each half goes to one player's tail
 //! ```
 
-use super::recipe::Recipe;
 use super::simd::{HALF, Simd, Vector, WIDTH};
 
 /// The most turns in a run: the cards of one hand that half a vector holds.
@@ -40,10 +39,10 @@ pub(super) static RUN_TABLE: RunTable = {
     RunTable(table)
 };
 
-/// An entry of the table, XORed with this, starts each pair with the card that the rules say.
+/// An entry of the table, XORed with this, starts each pair with the card of its winner's leader.
 #[inline(always)]
-pub(super) fn lead_flips<S: Simd>(cpu: S, recipe: &Recipe) -> S::Vector {
-    cpu.load_halves(&[recipe.leaders[0] as u8; HALF], &[recipe.leaders[1] as u8; HALF])
+pub(super) fn lead_flips<S: Simd>(cpu: S, leaders: [usize; 2]) -> S::Vector {
+    cpu.load_halves(&[leaders[0] as u8; HALF], &[leaders[1] as u8; HALF])
 }
 
 /// All ones where the ranks are `gap` apart, so that the lower one wins.

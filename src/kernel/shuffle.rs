@@ -13,9 +13,9 @@
 //! To keep the table small, the draws go in six *stages*. A stage that lies past the last card has
 //! one way to fall, which moves nothing.
 
-use super::pair::{at, at_mut};
+use super::bytes::{at, at_mut};
+use super::chacha::{BLOCKS, write_blocks};
 use super::simd::{HALF, Simd, Vector};
-use super::supply::chacha::{BLOCKS, write_blocks};
 use crate::dealing::random::{GROUPS, Purpose};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::game::chance::{Chance, Word};

@@ -4,10 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::choice::Kernel;
 use super::crowd::{self, Crowd};
-use super::duel::{Duel, Play};
 use super::pair::{Buffers, Seating};
-use super::recipe::Recipe;
+use super::recipe::{Duel, Recipe};
 use super::simd::Native;
+use super::stretch::Play;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
 use crate::engine::played::Dealt;
 use crate::game::chance::{Chance, fresh_seed_and_game};

@@ -9,8 +9,7 @@
 //! in layers             0  0' 1  1' 2  2'     7 7 2 J Q 5
 //! ```
 
-use super::pair::{at, at_mut};
-use super::recipe::Recipe;
+use super::bytes::{at, at_mut};
 use super::shuffle::shuffle;
 use super::simd::{HALF, Simd, Vector, WIDTH};
 use crate::cards::card::MAX_RANK;
@@ -62,20 +61,19 @@ pub(super) fn orders(weave: Weave) -> &'static Orders {
     }
 }
 
-/// The order in which `taker` gathers stacks that start at place `start` of the windows. `sizes` has
-/// the leader's first. Sizes of 0 give some order that is harmless.
+/// The order in which stacks that start at place `start` of the windows are gathered. `sizes` has
+/// the `leader`'s first. Sizes of 0 give some order that is harmless.
 #[inline(always)]
 pub(super) fn order_of<S: Simd>(
     cpu: S,
-    recipe: &Recipe,
-    taker: usize,
+    (orders, leader): (&Orders, usize),
     start: usize,
     sizes: [usize; 2],
 ) -> S::Vector {
     let [row, column] = [sizes[0].wrapping_sub(1) % HALF, sizes[1].wrapping_sub(1) % HALF];
-    let order = cpu.load(&recipe.orders[taker][row][column]);
+    let order = cpu.load(&orders[row][column]);
     // Adding the top bit flips it, which makes player 1's stack the first.
-    let shift = start as u8 + recipe.leaders[taker] as u8 * FROM_SECOND;
+    let shift = start as u8 + leader as u8 * FROM_SECOND;
     order.add8(cpu.splat8(shift)) & cpu.splat8(FROM_SECOND | (HALF as u8 - 1))
 }
 
@@ -135,8 +133,7 @@ pub(super) fn reorder<S: Simd>(
         (Weave::Sorted | Weave::Ascending, Some(cpu), _) if count <= WIDTH => {
             sort(cpu, weave, cards, count);
         }
-        (Weave::Sorted, ..) => cards[..count].sort_unstable_by(|a, b| b.cmp(a)),
-        (Weave::Ascending, ..) => cards[..count].sort_unstable(),
+        (Weave::Sorted | Weave::Ascending, ..) => weave.sort(&mut cards[..count]),
         (Weave::Shuffled, _, Some(chance)) => shuffle(cpu, chance, cards, count),
         _ => {}
     }

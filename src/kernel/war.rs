@@ -5,8 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::duel::Duel;
-use super::pair::{Pair, Seating, at, at_mut};
+use super::bytes::{at, at_mut};
+use super::pair::{Pair, Seating};
+use super::recipe::Duel;
 use super::simd::{HALF, Simd, Vector};
 use super::spoils::{gather, interleave, order_of, reorder, stack_up};
 use crate::Seat;
@@ -117,7 +118,7 @@ impl Pair<'_> {
             (Some(cpu), _) if laid[0].max(laid[1]) <= HALF => {
                 let first = cpu.load_twice(at(self.cards, self.head));
                 let second = cpu.load_twice(at(self.cards, self.second + self.head));
-                let order = order_of(cpu, recipe, taker, 0, [stacks[0].1, stacks[1].1]);
+                let order = order_of(cpu, recipe.pickup(taker), 0, [stacks[0].1, stacks[1].1]);
                 *at_mut(self.cards, to) = gather(cpu, [first, second], order).bytes();
             }
             (_, Weave::Layers | Weave::NewestLayers) => {

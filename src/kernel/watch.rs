@@ -7,34 +7,16 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::duel::Duel;
-use super::pair::{Buffers, Pair, Seating, room};
-use super::past::{Moment, Past};
-use super::recipe::Recipe;
+use super::pair::{Buffers, Moment, Pair, Seating, room};
+use super::past::Past;
+use super::recipe::{Duel, Recipe};
 use super::simd::Simd;
+use super::turns::Stop;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::proof::Trail;
 use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
 use crate::{AtLimit, GameResult, Outcome};
-
-/// Play stops once the head is past `last_head`, or when the game has `turns` turns in all.
-#[derive(Clone, Copy)]
-pub(super) struct Stop {
-    pub last_head: usize,
-    pub turns: u64,
-}
-
-impl Stop {
-    /// The first stop of a game of this many cards, whose buffers start at place `start`.
-    ///
-    /// A game's length grows with the square of its cards. Most that end have done so by this stop.
-    #[inline(always)]
-    pub fn first(recipe: &Recipe, start: usize, cards: usize) -> Self {
-        let wait = if recipe.can_cycle { 16 + cards * cards / 3 } else { usize::MAX };
-        Self { last_head: start + wait.min(room(cards)), turns: recipe.rules.limit() }
-    }
-}
 
 /// Whether a game that has not ended can still have a cycle as its outcome, or be cut short by one.
 #[inline(always)]
@@ -102,7 +84,7 @@ impl Watch {
                 #[inline(always)]
                 || self.look_with(Duel { cpu: Some(cpu), ..duel }, pair, counters, pulse),
             ),
-            None => self.look_with(duel, pair, counters, pulse),
+            None => self.look_with(Duel { cpu: None, ..duel }, pair, counters, pulse),
         }
     }
 
@@ -199,7 +181,7 @@ impl Watch {
         trail
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn snapshot(&self, pair: &mut Pair, moment: &Moment) -> Snapshot {
         let mut game = Snapshot { counters: moment.counters, ..Snapshot::BLANK };
         pair.at(moment).save(self.seating, &mut game);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 
-use super::Estimate;
+use super::estimate::Estimate;
 use super::outcomes::add;
 
 /// A fixed run of dense bins and a sparse overflow, so only a very long new length can allocate.

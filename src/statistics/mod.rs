@@ -20,7 +20,7 @@ pub use ranges::GameRange;
 pub use records::{Record, RecordKind};
 
 use crate::dealing::strength::Strength;
-use crate::engine::played::{Played, Sink};
+use crate::engine::played::Played;
 use crate::game::result::WAR_DEPTHS;
 use crate::{Course, Dealer, Error, ErrorKind, Outcome, Rules, Seat};
 use tally::Tally;

@@ -4,7 +4,7 @@ use super::histogram::Histogram;
 use super::records::{Record, RecordKind, Records};
 use super::table::Table;
 use crate::dealing::strength::Strength;
-use crate::engine::played::{Played, Sink};
+use crate::engine::played::Played;
 use crate::game::result::WAR_DEPTHS;
 use crate::{Dealer, Error, Outcome};
 
@@ -130,11 +130,9 @@ impl Tally {
         (self.cards, self.wars, self.deepest_war) = (0, [0; WAR_DEPTHS], 0);
         self.records = Records::EMPTY;
     }
-}
 
-impl Sink for Tally {
     #[inline(always)]
-    fn record(&mut self, played @ Played { strength, result, .. }: Played) {
+    pub fn record(&mut self, played @ Played { strength, result, .. }: Played) {
         let (outcome, counters) = (result.outcome, result.counters);
         if self.compares_sums {
             self.by_sum.count(strength.sum, outcome);

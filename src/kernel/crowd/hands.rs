@@ -7,10 +7,11 @@
 use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::cards::sizes::Sizes;
 use crate::game::chance::Chance;
+use crate::game::result::{Counters, Ending};
 use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
 use crate::game::table::Weave;
-use crate::kernel::pair::copy_at_least;
+use crate::kernel::bytes::copy_at_least;
 use crate::kernel::simd::{Native, Simd, WIDTH};
 use crate::kernel::spoils;
 use crate::{Rules, Seat, Won};
@@ -30,6 +31,21 @@ pub(in crate::kernel) fn blank_buffers() -> Buffers {
 pub(super) fn span(cards: usize) -> u64 {
     // Past the span come a run, a war of the whole deck, a whole deck in hand, and stray stores.
     (HAND_BYTES - (2 * cards + 2 * WIDTH)) as u64
+}
+
+/// A game while the crowd plays it.
+pub(super) struct Play<'a> {
+    pub cpu: Option<Native>,
+    pub rules: &'a Rules,
+    pub upset_gap: u8,
+    pub chance: Option<&'a mut Chance>,
+    pub hands: Hands<'a>,
+    pub counters: &'a mut Counters,
+    pub end: Option<Ending>,
+    pub last_turn: u64,
+    /// The count of cards laid at which the hands must be rewound.
+    pub rewind_at: u64,
+    pub mark: Option<&'a Snapshot>,
 }
 
 pub(super) struct Hands<'a> {

@@ -27,11 +27,11 @@ use super::simd::Native;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::Chance;
 use crate::game::proof::{Engine, Halt};
-use crate::game::result::{Counters, Ending};
+use crate::game::result::Ending;
 use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
 use crate::{Rules, Won};
-use hands::{Hands, span};
+use hands::{Hands, Play, span};
 use run::Circle;
 
 pub(super) struct Crowd<'a, 'p> {
@@ -41,21 +41,6 @@ pub(super) struct Crowd<'a, 'p> {
     pub chance: Option<&'a mut Chance>,
     pub pulse: &'a mut Pulse<'p>,
     pub buffers: &'a mut Buffers,
-}
-
-/// A game while the crowd plays it.
-struct Play<'a> {
-    cpu: Option<Native>,
-    rules: &'a Rules,
-    upset_gap: u8,
-    chance: Option<&'a mut Chance>,
-    hands: Hands<'a>,
-    counters: &'a mut Counters,
-    end: Option<Ending>,
-    last_turn: u64,
-    /// The count of cards laid at which the hands must be rewound.
-    rewind_at: u64,
-    mark: Option<&'a Snapshot>,
 }
 
 impl Engine for Crowd<'_, '_> {

@@ -5,13 +5,13 @@
 
 use std::array::from_fn;
 
-use super::Play;
+use super::hands::Play;
 use crate::Seat;
 use crate::dealing::random::draws;
 use crate::game::chance::Chance;
 use crate::game::seats::Seats;
 use crate::game::table::{Weave, weave_of};
-use crate::kernel::pair::{at, at_mut};
+use crate::kernel::bytes::{at, at_mut};
 
 /// The most turns in a run.
 const WINDOW: usize = 8;

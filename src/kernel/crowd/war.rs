@@ -5,8 +5,7 @@
 
 use std::array::from_fn;
 
-use super::Play;
-use super::hands::reorder;
+use super::hands::{Play, reorder};
 use super::run::Circle;
 use crate::game::result::Ending;
 use crate::game::seats::Seats;

@@ -8,7 +8,8 @@
 //!
 //! Each lane has `HAND_BYTES` for each player, laid out as [`pair`](crate::kernel::pair) shows.
 
-use crate::kernel::pair::{HAND_BYTES, NO_PILE, at_mut};
+use crate::kernel::bytes::at_mut;
+use crate::kernel::pair::{HAND_BYTES, NO_PILE};
 use crate::kernel::recipe::Recipe;
 use crate::kernel::runs::{self, WINDOW, lead_flips};
 use crate::kernel::simd::{Native, Simd, Vector, WIDTH};
@@ -47,7 +48,7 @@ impl Storage {
 ///
 /// The war that starts at place `start` of the window has entry `start + 16 * taker + 32 * laid`.
 pub(super) fn write_tables(cpu: Native, arena: &mut Arena, recipe: &Recipe) {
-    let flips = lead_flips(cpu, recipe);
+    let flips = lead_flips(cpu, recipe.leaders);
     for (entry, plain) in runs::RUN_TABLE.0.iter().enumerate() {
         *at_mut(arena, RUN_TABLE + entry * WIDTH) = (cpu.load(plain) ^ flips).bytes();
     }
@@ -55,7 +56,7 @@ pub(super) fn write_tables(cpu: Native, arena: &mut Arena, recipe: &Recipe) {
     for laid in (stride + 1..=WINDOW).step_by(stride) {
         for (taker, start) in (0..=WINDOW - laid).flat_map(|start| [(0, start), (1, start)]) {
             let entry = start + WINDOW * (taker + 2 * laid);
-            let order = order_of(cpu, recipe, taker, start, [laid, laid]);
+            let order = order_of(cpu, recipe.pickup(taker), start, [laid, laid]);
             *at_mut(arena, WAR_TABLE + entry * WIDTH) = order.bytes();
         }
     }

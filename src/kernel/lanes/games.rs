@@ -8,17 +8,19 @@ use super::openings::Openings;
 use super::set::LaneSet;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Dealt, Played, Sink, Source};
+use crate::engine::played::{Dealt, Played, Source};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::game::snapshot::Snapshot;
+use crate::kernel::bytes::{at, at_mut};
 use crate::kernel::crowd;
-use crate::kernel::pair::{NO_PILE, Pair, Seating, at, at_mut};
-use crate::kernel::past::Moment;
+use crate::kernel::pair::{Moment, NO_PILE, Pair, Seating};
 use crate::kernel::recipe::Recipe;
+use crate::kernel::results::Results;
 use crate::kernel::simd::{Native, Simd, WIDTH};
 use crate::kernel::solo::{Solo, play_dealt};
-use crate::kernel::watch::{Stop, Watch};
+use crate::kernel::turns::Stop;
+use crate::kernel::watch::Watch;
 use crate::{Outcome, Rules, Seat, Short};
 
 /// Everything about the lanes apart from their cards.
@@ -116,7 +118,7 @@ impl Games {
         &mut self,
         arena: &mut Arena,
         lane: usize,
-        (source, sink): (&mut impl Source, &mut impl Sink),
+        (source, sink): (&mut dyn Source, &mut Results),
         pulse: &mut Pulse,
     ) -> Result<bool, Cancelled> {
         while let Some(dealt) = source.next() {
@@ -163,7 +165,7 @@ impl Games {
     pub fn finish_all(
         &mut self,
         arena: &mut Arena,
-        sink: &mut impl Sink,
+        sink: &mut Results,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         while let Some(lane) = self.busy.lanes().min_by_key(|&lane| self.numbers[lane]) {

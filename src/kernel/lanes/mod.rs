@@ -46,10 +46,11 @@ mod set;
 mod step;
 
 use super::recipe::Recipe;
+use super::results::Results;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Sink, Source};
+use crate::engine::played::Source;
 use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage, write_tables};
 use games::Games;
@@ -83,8 +84,8 @@ impl Lanes {
     /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        source: &mut impl Source,
-        sink: &mut impl Sink,
+        source: &mut dyn Source,
+        sink: &mut Results,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         let (arena, games) = (self.storage.arena(), &mut *self.games);
@@ -107,8 +108,8 @@ impl Lanes {
 fn play<const EXTRAS: bool>(
     arena: &mut Arena,
     games: &mut Games,
-    source: &mut impl Source,
-    sink: &mut impl Sink,
+    source: &mut dyn Source,
+    sink: &mut Results,
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
     // A copy of its own can stay in registers.
@@ -146,12 +147,14 @@ fn play<const EXTRAS: bool>(
             // Three calls, so that the compiler sees how few counters the common ones have.
             if games.plan.ended[lane] != 0 && !games.has_history[lane] {
                 let (end, fatal_tie) = games.ending(lane);
-                sink.record(games.played(lane, games.plain_result(lane, end, fatal_tie)));
+                sink.record_in_line(games.played(lane, games.plain_result(lane, end, fatal_tie)));
             } else {
                 match games.serve(arena, lane) {
                     Served::GoesOn => continue,
                     Served::Over(end) if !games.has_history[lane] => {
-                        sink.record(games.played(lane, games.plain_result(lane, end, false)));
+                        sink.record_in_line(
+                            games.played(lane, games.plain_result(lane, end, false)),
+                        );
                     }
                     served => match games.serve_further(arena, lane, served, pulse)? {
                         Some(result) => sink.record(games.played(lane, result)),

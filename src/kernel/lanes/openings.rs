@@ -7,8 +7,8 @@ use std::array;
 use crate::dealing::random::Purpose;
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::game::chance::{Chance, Word};
+use crate::kernel::chacha::{BLOCKS, write_blocks};
 use crate::kernel::simd::Native;
-use crate::kernel::supply::chacha::{BLOCKS, write_blocks};
 
 pub(super) struct Openings {
     seed: u64,

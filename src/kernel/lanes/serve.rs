@@ -9,11 +9,13 @@ use super::set::LaneSet;
 use crate::GameResult;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
-use crate::kernel::duel::{Duel, Play};
 use crate::kernel::past::sighting;
+use crate::kernel::recipe::Duel;
 use crate::kernel::shuffle::{WORDS, finish_shuffle, start_shuffle};
 use crate::kernel::spoils::reorder;
-use crate::kernel::watch::{Stop, may_be_cycle};
+use crate::kernel::stretch::Play;
+use crate::kernel::turns::Stop;
+use crate::kernel::watch::may_be_cycle;
 
 /// Where a lane stands once it has been served.
 pub(super) enum Served {

@@ -11,7 +11,7 @@ use std::array;
 use super::arena::{Arena, LANES, RUN_TABLE, SECOND, WAR_TABLE};
 use super::columns::{Column, Columns, Plan, Work};
 use super::plan::{GROUP, plan_group};
-use crate::kernel::pair::{at, at_mut};
+use crate::kernel::bytes::{at, at_mut};
 use crate::kernel::recipe::Recipe;
 use crate::kernel::runs::{pairs, swapped_pairs, upsets};
 use crate::kernel::simd::{Native, Simd, Vector, WIDTH};

@@ -56,7 +56,6 @@ struct Games<'a> {
 }
 
 impl Source for Games<'_> {
-    #[inline(always)]
     fn next(&mut self) -> Option<Dealt<'_>> {
         let (sizes, game, row) = (self.sizes.next()?, self.game, self.ranks);
         let (ranks, rest) = row.split_at(sizes.cards());

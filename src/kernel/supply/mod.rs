@@ -1,7 +1,6 @@
 //! Deals for the kernels, as bare ranks: a dealer's, made a block at a time, or a caller's `list`.
 
 mod block;
-pub(super) mod chacha;
 mod list;
 mod portable_shuffle;
 mod vector_shuffle;
@@ -88,7 +87,6 @@ impl Supply {
 }
 
 impl Source for Supply {
-    #[inline(always)]
     fn next(&mut self) -> Option<Dealt<'_>> {
         self.games_left = self.games_left.checked_sub(1)?;
         if self.next_row >= BLOCK_GAMES {

@@ -8,14 +8,10 @@ use crate::dealing::shuffle::Shuffler;
 /// number of its draw, and each earlier place with that number or a higher one goes up by one.
 /// The draws 0, 2 and 1 make `0`, then `1 0`, `1 0 2` and `2 0 3 1`, which index the sorted cards.
 pub(super) fn fill(mut shuffler: Shuffler, deck: &Unshuffled, block: &mut Block) {
-    let mut numbers = [[0u8; BLOCK_GAMES]; MAX_CARDS];
-    #[allow(clippy::needless_range_loop, reason = "`game` is the inner index")]
+    let (mut numbers, mut code) = ([[0u8; BLOCK_GAMES]; MAX_CARDS], [0; MAX_CARDS]);
     for game in 0..BLOCK_GAMES {
-        shuffler.draw_next(
-            &deck.parts,
-            #[inline(always)]
-            |place, draw| numbers[place % MAX_CARDS][game] = draw,
-        );
+        shuffler.draw_next(&deck.parts, &mut code);
+        numbers.iter_mut().zip(&code[..deck.cards]).for_each(|(place, &draw)| place[game] = draw);
     }
     for part in deck.parts.shuffled.iter().filter(|part| !part.is_empty()) {
         for place in part.clone() {

@@ -4,12 +4,12 @@ use std::array;
 use std::ops::Range;
 
 use super::block::{BLOCK_GAMES, Block, Unshuffled};
-use super::chacha;
 use crate::cards::card::MAX_CARDS;
 use crate::dealing::named::NamedHand;
 use crate::dealing::random::{Group, MAX_DRAWS, Purpose, groups};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::dealing::strength::Strength;
+use crate::kernel::chacha;
 use crate::kernel::simd::{HALF, Native, Simd, Vector, WIDTH};
 
 /// One byte of each game.

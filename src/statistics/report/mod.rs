@@ -204,13 +204,16 @@ impl Statistics {
     }
 
     fn write_periods(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut periods: Vec<_> = self.periods().collect();
+        // The commonest come first.
+        let mut periods: Vec<_> =
+            self.periods().map(|(period, cycles)| (!cycles, period)).collect();
         if periods.is_empty() {
             return Ok(());
         }
         // A census is a reference, so it lists them all.
         let shown = if self.is_sample() { MAX_PERIODS.min(periods.len()) } else { periods.len() };
-        periods.sort_by_key(|&(_, cycles)| !cycles);
+        periods.sort_unstable();
+        periods.iter_mut().for_each(|it| *it = (it.1, !it.0));
         let (common, rare) = periods.split_at_mut(shown);
         common.sort_unstable();
         section(f, "Cycles by period")?;

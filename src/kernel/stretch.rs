@@ -1,30 +1,14 @@
-//! One game of two players: a `run` of turns, the war that is too much for it, and so on up to the
-//! next stop, where the game's [`Watch`] says how to go on.
-
-mod run;
-
-use std::ops::ControlFlow::{Break, Continue};
+//! A stretch of one game of two: runs of [`turns`](super::turns) and the wars between them, up to a stop.
 
 use super::pair::{Buffers, Pair, Seating, room};
-use super::recipe::Recipe;
+use super::recipe::Duel;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
-use super::watch::{Stop, Watch};
-use crate::GameResult;
+use super::turns::{Run, Stop};
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
-use crate::game::table::Ranked;
-use run::Run;
-
-/// How one game of two is played.
-#[derive(Clone, Copy)]
-pub(super) struct Duel<'a> {
-    pub cpu: Option<Native>,
-    pub recipe: &'a Recipe,
-    pub upset_gap: u8,
-}
 
 /// All that changes in a game.
 pub(super) struct Play<'a, 'c> {
@@ -34,52 +18,6 @@ pub(super) struct Play<'a, 'c> {
 }
 
 impl Duel<'_> {
-    /// Plays a deal to its outcome. `cards` has one hand and then the other.
-    #[inline(always)]
-    pub fn play_deal(
-        self,
-        (cards, sizes): (&[impl Ranked], [u16; 2]),
-        chance: Option<&mut Chance>,
-        pulse: &mut Pulse,
-    ) -> Result<GameResult, Cancelled> {
-        let (mut buffers, mut counters) = (Buffers::new(), Counters::ZERO);
-        let pair = &mut buffers.pair().deal(self.recipe, cards, sizes);
-        self.start(Play { pair, counters: &mut counters, chance }, Seating::OF_TWO, pulse)
-    }
-
-    /// Plays a game to its outcome from the start of its buffers.
-    #[inline(always)]
-    pub fn start(
-        self,
-        play: Play,
-        seating: Seating,
-        pulse: &mut Pulse,
-    ) -> Result<GameResult, Cancelled> {
-        let stop = Stop::first(self.recipe, play.pair.start, play.pair.held().iter().sum());
-        let mut watch = Watch::new(seating, play.pair.moment(play.counters));
-        self.finish(play, &mut watch, stop, pulse)
-    }
-
-    /// Plays a game to its outcome. The next time to ask the watch is at `stop`.
-    #[inline(always)]
-    pub fn finish(
-        self,
-        mut play: Play,
-        watch: &mut Watch,
-        mut stop: Stop,
-        pulse: &mut Pulse,
-    ) -> Result<GameResult, Cancelled> {
-        loop {
-            if let Some(end) = self.play(&mut play, stop, pulse)? {
-                return Ok(watch.result(self.recipe, end, play.counters));
-            }
-            match watch.look(self, play.pair, play.counters, pulse)? {
-                Break(result) => return Ok(result),
-                Continue(next) => stop = next,
-            }
-        }
-    }
-
     /// Plays a game without chance until it has `turns` turns in all, and looks for no cycle.
     pub fn replay(
         self,
@@ -105,7 +43,12 @@ impl Duel<'_> {
 
     /// Plays up to `stop`, or to an ending between players 0 and 1.
     #[inline(never)]
-    fn play(self, play: &mut Play, stop: Stop, pulse: &mut Pulse) -> Stopped {
+    pub fn play(
+        self,
+        play: &mut Play,
+        stop: Stop,
+        pulse: &mut Pulse,
+    ) -> Result<Option<Ending>, Cancelled> {
         let (head, has_extras) = (play.pair.head, self.recipe.has_extras());
         let end = match self.cpu {
             Some(cpu) if has_extras || self.recipe.reorders => cpu.enter(
@@ -171,5 +114,3 @@ impl Duel<'_> {
         end
     }
 }
-
-type Stopped = Result<Option<Ending>, Cancelled>;

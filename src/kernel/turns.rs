@@ -17,13 +17,31 @@
 
 use std::hint::select_unpredictable;
 
-use super::Duel;
+use super::bytes::at_mut;
+use super::pair::{Pair, room};
+use super::recipe::{Duel, Recipe};
+use super::runs::{RUN_TABLE, WINDOW, lead_flips, pairs, swapped_pairs, upsets};
+use super::simd::{Simd, Vector};
+use super::spoils::{gather, order_of, reorder};
 use crate::game::chance::{COINS_AT_ONCE, Chance};
-use crate::kernel::pair::{Pair, at_mut};
-use crate::kernel::runs::{RUN_TABLE, WINDOW, lead_flips, pairs, swapped_pairs, upsets};
-use crate::kernel::simd::{Simd, Vector};
-use crate::kernel::spoils::{gather, order_of, reorder};
-use crate::kernel::watch::Stop;
+
+/// Play stops once the head is past `last_head`, or when the game has `turns` turns in all.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub last_head: usize,
+    pub turns: u64,
+}
+
+impl Stop {
+    /// The first stop of a game of this many cards, whose buffers start at place `start`.
+    ///
+    /// A game's length grows with the square of its cards. Most that end have done so by this stop.
+    #[inline(always)]
+    pub fn first(recipe: &Recipe, start: usize, cards: usize) -> Self {
+        let wait = if recipe.can_cycle { 16 + cards * cards / 3 } else { usize::MAX };
+        Self { last_head: start + wait.min(room(cards)), turns: recipe.rules.limit() }
+    }
+}
 
 /// The turns up to a tie that has to be fought. Both ways to play them say whether one is next.
 pub(super) struct Run<'a> {
@@ -54,7 +72,7 @@ impl Run<'_> {
         wars_by_ties: &mut [u16; WINDOW],
     ) -> bool {
         let recipe = self.duel.recipe;
-        let (flips, face_up) = (lead_flips(cpu, recipe), u32::from(recipe.face_up));
+        let (flips, face_up) = (lead_flips(cpu, recipe.leaders), u32::from(recipe.face_up));
         // Where no war can fit, a step from the tie would be wasted.
         let fewest_cards = if face_up == 0 { WINDOW } else { 1 };
         let (start, last_head) = (pair.start, self.stop.last_head);
@@ -95,7 +113,7 @@ impl Run<'_> {
             let spoils = [firsts.at(tails[0] + gains[0]), seconds.at(tails[1] + gains[1])];
             let [firsts, seconds] = spoils;
             let spoils = select_unpredictable(taker == 0, firsts, seconds);
-            let order = order_of(cpu, recipe, taker, run % WINDOW, [laid, laid]);
+            let order = order_of(cpu, recipe.pickup(taker), run % WINDOW, [laid, laid]);
             *spoils = gather(cpu, [first, second], order).bytes();
             if EXTRAS && recipe.reorders && laid > 0 {
                 reorder(Some(cpu), recipe.weaves[taker], chance.as_deref_mut(), spoils, 2 * laid);

@@ -4,11 +4,11 @@
 
 use std::hint::black_box;
 
+use super::bytes::at_mut;
+use super::simd::{HALF, Simd, Vector, WIDTH};
 use crate::dealing::random::{self, Purpose};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::game::chance::Word;
-use crate::kernel::pair::at_mut;
-use crate::kernel::simd::{HALF, Simd, Vector, WIDTH};
 
 const CONSTANTS: [u32; 4] = [0x6170_7865, 0x3320_646e, 0x7962_2d32, 0x6b20_6574];
 const DOUBLE_ROUNDS: usize = 4;
@@ -16,11 +16,11 @@ const ROTATE_16: [u8; HALF] = [2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12,
 const ROTATE_8: [u8; HALF] = [3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14];
 
 /// The blocks in one call.
-pub(in crate::kernel) const BLOCKS: usize = WIDTH / 4;
+pub(super) const BLOCKS: usize = WIDTH / 4;
 
 /// Writes the blocks at these places, each a number and a stream, one block after another.
 #[inline(never)]
-pub(in crate::kernel) fn write_blocks<S: Simd>(
+pub(super) fn write_blocks<S: Simd>(
     cpu: S,
     (seed, purpose): (u64, Purpose),
     places: [[u64; 2]; BLOCKS],
