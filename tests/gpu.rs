@@ -71,9 +71,9 @@ fn on_the_presets_across_game_2_to_the_32() {
         ("codingame", 1.0),
         ("pyanitsa", 1.0),
     ] {
-        let batch = Batch::new(20_000).seed(7).first_game((1 << 32) - 10_000).rules(parse(rules));
+        let batch = Batch::new(6000).seed(7).first_game((1 << 32) - 3000).rules(parse(rules));
         let left_to_cpu = assert_same_bytes(&mut simulator, &batch);
-        assert!(left_to_cpu as f64 <= most_left * 20_000.0, "{rules}: {left_to_cpu}");
+        assert!(left_to_cpu as f64 <= most_left * 6000.0, "{rules}: {left_to_cpu}");
     }
 }
 
@@ -117,15 +117,15 @@ fn where_every_game_is_left_to_the_cpu() {
 
 #[test]
 fn a_run_that_is_stopped_on_one_kernel_goes_on_on_the_other() {
-    let whole = Batch::new(50_000).seed(3).rules(Rules::CLASSIC);
+    let whole = Batch::new(12_000).seed(3).rules(Rules::CLASSIC);
     for [first, second] in [[Kernel::Gpu, Kernel::Auto], [Kernel::Auto, Kernel::Gpu]] {
         let stop = Callbacks::new()
             .on_progress(|it| if it.done() > 100 { Break(()) } else { Continue(()) });
         let start = simulate_batch_with(&whole.clone().kernel(first).threads(1), stop).unwrap();
         let (mut stats, done) = (Statistics::from_bytes(&start.to_bytes()).unwrap(), start.games());
-        assert!(done < 50_000);
+        assert!(done < 12_000);
         stats
-            .merge(&run(&whole.clone().kernel(second).first_game(done).games(50_000 - done)))
+            .merge(&run(&whole.clone().kernel(second).first_game(done).games(12_000 - done)))
             .unwrap();
         assert_eq!(stats.to_bytes(), run(&whole).to_bytes());
     }

@@ -111,7 +111,7 @@ fn the_first_unknown_section_needs_a_newer_release() {
     let with_section = |bytes: Vec<u8>, tag: u64| {
         sealed(&bytes, &[body(&bytes), [tag, 0].map(u64::to_le_bytes).as_flattened()].concat())
     };
-    let stats = Statistics::from_bytes(&with_section(statistics(2).to_bytes(), 14));
+    let stats = Statistics::from_bytes(&with_section(statistics(2).to_bytes(), 15));
     assert_eq!(stats.unwrap_err().kind(), ErrorKind::Newer);
     let game = Game::from_bytes(&with_section(game("krig", "2 / 3", 0).to_bytes(), 6));
     assert_eq!(game.unwrap_err().kind(), ErrorKind::Newer);

@@ -111,7 +111,9 @@ fn a_stop_keeps_the_games_before_one_that_never_ends() {
     let endless = cut_short.iter().position(|it| it.result().outcome() == Outcome::Unfinished);
     let (batch, before) = (batch.rules(rules), endless.unwrap() as u64);
     assert!(before > 2);
-    for (threads, kernel) in [(1, Kernel::Auto), (3, Kernel::Auto), (1, Kernel::Portable)] {
+    for (threads, kernel) in
+        [(1, Kernel::Auto), (3, Kernel::Auto), (1, Kernel::Portable), (1, Kernel::Reference)]
+    {
         for lists_games in [false, true] {
             let (mut patience, mut listed) = (Patience::default(), 0);
             let mut callbacks =

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use warsim::*;
 
+use crate::stored::body;
 use crate::support::*;
 
 fn course_of(rules: &str, deal: &str) -> (u64, u64, Vec<u32>, Vec<u32>) {
@@ -161,6 +162,40 @@ fn a_stored_run_with_its_course_and_a_strategy_opens_whole() {
         |_, ()| Continue(()),
         |_| Continue(()),
     );
-    assert_eq!(played.as_ref().unwrap().to_bytes(), stored);
-    assert_eq!(Statistics::from_bytes(stored), played);
+    let (played, opened) = (played.unwrap(), Statistics::from_bytes(stored).unwrap());
+    assert_eq!(opened.to_bytes(), stored);
+    assert!(body(&played.to_bytes()).starts_with(body(stored)));
+
+    // It lacks the pairs of players that an error takes.
+    let [then, now] =
+        [opened, played].map(|it| it.courses().unwrap().win_chance_once_up_to(8).unwrap());
+    assert_eq!((then.value(), then.standard_error(), then.interval()), (now.value(), None, None));
+    assert!(now.standard_error().is_some());
+}
+
+#[test]
+fn the_error_of_a_chance_is_its_spread_between_runs() {
+    for players in [2, 4] {
+        let dealer = Dealer::shuffled(&parse("6x4")).with_players(players).unwrap();
+        let batch = Batch::new(200).rules(Rules::CLASSIC).dealer(dealer).course(true).threads(1);
+        let runs: Vec<_> = (0..400).map(|seed| run(&batch.clone().seed(seed))).collect();
+        let chances: [fn(&Courses) -> Option<Estimate>; 4] = [
+            |it| it.win_chance_once_up_to(14),
+            |it| it.win_chance_once_up_to(20),
+            |it| it.win_chance_once_down_to(10),
+            |it| it.win_chance_once_down_to(4),
+        ];
+        for chance in chances {
+            let chances = runs.iter().map(|it| chance(it.courses().unwrap()).unwrap());
+            let mean_of =
+                |of: &dyn Fn(Estimate) -> f64| chances.clone().map(of).sum::<f64>() / 400.0;
+            let mean = mean_of(&|it| it.value());
+            let spread = mean_of(&|it| (it.value() - mean).powi(2)).sqrt();
+            let error = mean_of(&|it| it.standard_error().unwrap());
+            assert!(
+                (error - spread).abs() <= 0.12 * spread + 1e-12,
+                "{players} players: {error}, {spread}"
+            );
+        }
+    }
 }

@@ -37,7 +37,7 @@ fn dealer_of(vector: &Value, rules: &Rules) -> Dealer {
     }
 }
 
-/// The vectors come from `tools/seed_vectors.py`, which shares no code with the library.
+/// The vectors come from `tests/model/seed_vectors.py`, which shares no code with the library.
 #[test]
 fn the_test_vectors_hold() {
     let vectors = include_str!("../data/seed-vectors.jsonl");

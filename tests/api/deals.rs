@@ -106,7 +106,6 @@ fn a_game_that_never_ends_can_be_cancelled() {
 
 /// The deals after the endless one push it into every lane, and into the last games of a chunk.
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn the_deals_before_one_that_never_ends_are_given_while_it_is_played() {
     let rules = parse("war=none,pickup=shuffled,limit=1e12");
     let quick = vec![vec![9; 40], vec![5; 40]];

@@ -2,6 +2,7 @@
 
 mod altered;
 mod batch;
+mod builder;
 mod by_turn;
 mod census;
 mod course;
@@ -16,12 +17,15 @@ mod partly_known;
 mod players;
 mod positions;
 mod published;
+mod records;
 mod saving;
 #[cfg(feature = "serde")]
 mod serialize;
+mod simulator;
 mod solver;
 mod statistics;
 mod stepping;
 mod stored;
 mod support;
+mod unseeded;
 mod values;

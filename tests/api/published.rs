@@ -172,14 +172,12 @@ fn every_deal_of_nine_and_ten_different_cards() {
 }
 
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn every_deal_of_eleven_different_cards() {
     assert_census("11x1", &[(12, 19_702_562), (24, 8_521_208)], 41, 32_668_555);
 }
 
 /// Delahaye and Mathieu, with the counts of ordered deals from Daniel Okwor.
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn every_deal_of_bataille_with_two_to_four_ranks() {
     for (deck, deals, won, drawn, periods, longest) in [
         ("2x4", 70, 54, 16, vec![], 5),

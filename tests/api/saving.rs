@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use warsim::*;
 
-use crate::stored::assert_refuses_harm;
+use crate::stored::{assert_refuses_harm, numbers};
 use crate::support::*;
 
 fn restored(game: &Game) -> Game {
@@ -80,7 +80,7 @@ fn a_version_1_save_opens_whole() {
     let bytes = include_bytes!("../data/four-players.wargame");
     let (opened, played) = (Game::from_bytes(bytes).unwrap(), pinned_game());
     assert_eq!((view(&opened), opened.result()), (view(&played), played.result()));
-    assert_eq!(played.to_bytes(), bytes);
+    assert_eq!((numbers(&played.to_bytes()), &played), (numbers(bytes), &opened));
 }
 
 #[test]

@@ -40,6 +40,8 @@ fn includes(now: &Value, then: &Value) -> bool {
         Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
             items.iter().enumerate().all(|(index, then)| includes(&now[index], then))
         }
+        // A player who is still in had null for a place in the order of going out.
+        Value::Null => now.is_null() || now == 0,
         _ => now == then,
     }
 }
@@ -192,5 +194,36 @@ fn what_is_read_is_checked() {
         ("first_out", Value::Null),
     ] {
         assert_refused::<GameResult>(changed(&result, key, value), "contradict");
+    }
+}
+
+#[test]
+fn every_type_can_be_written_as_toml() {
+    let text = toml::to_string(&sample()).unwrap();
+    assert_eq!(toml::from_str::<Sample>(&text).unwrap(), sample());
+    let mut random = Random::new(22);
+    for _ in 0..200 {
+        let result = random.game_in_progress().result();
+        assert_eq!(toml::from_str::<GameResult>(&toml::to_string(&result).unwrap()), Ok(result));
+    }
+}
+
+#[test]
+fn an_estimate_is_made_of_finite_numbers() {
+    assert!(
+        toml::from_str::<Estimate>("value = 0.5\nstandard_error = 0.1\nshare_of = 25.0").is_ok()
+    );
+    for text in [
+        "value = nan",
+        "value = inf",
+        "value = 0.5\nstandard_error = nan",
+        "value = 0.5\nshare_of = nan",
+        "value = 0.5\nstandard_error = -1.0",
+        "value = 2.0\nshare_of = 9.0",
+    ] {
+        assert!(
+            toml::from_str::<Estimate>(text).unwrap_err().to_string().contains("range"),
+            "{text}"
+        );
     }
 }

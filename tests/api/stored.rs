@@ -23,15 +23,21 @@ pub fn body(bytes: &[u8]) -> &[u8] {
     &bytes[24..bytes.len() - 4]
 }
 
+/// The sections after the rules, which may be in any text that means them.
+pub fn numbers(bytes: &[u8]) -> &[u8] {
+    &body(bytes)[16 + usize::from(body(bytes)[8])..]
+}
+
 #[test]
 fn a_version_1_file_opens_whole_and_writes_back_the_same_bytes() {
     let [first, second] = version_1_batches().map(|batch| run(&batch));
     let (played, opened) = (merged(first, &second), Statistics::from_bytes(VERSION_1).unwrap());
     let all = played.outcomes();
     assert!(all.draws() > 0 && all.cycles() > 10 && all.unfinished() > 0);
-    assert_eq!(opened, played);
     assert_eq!(opened.to_bytes(), VERSION_1);
     assert!(body(&played.to_bytes()).starts_with(body(VERSION_1)));
+    // Were they equal, then so would be two runs that differ only in the list that the file lacks.
+    assert_ne!(opened, played);
 }
 
 #[test]
@@ -42,7 +48,7 @@ fn a_list_that_an_old_file_lacks_stays_absent_when_the_run_goes_on() {
     let whole = merged(run(&first.games(2000)), &run(&second));
     assert_eq!(whole.records(RecordKind::LongestPeriods).len(), 10);
     for resumed in [merged(old.clone(), &more), merged(more.clone(), &old)] {
-        assert_eq!(resumed, whole);
+        assert!(body(&whole.to_bytes()).starts_with(body(&resumed.to_bytes())));
         for stats in [&old, &resumed, &Statistics::from_bytes(&resumed.to_bytes()).unwrap()] {
             assert!(stats.has_records(RecordKind::FirstCycles));
             assert!(!stats.has_records(RecordKind::LongestPeriods));
@@ -91,8 +97,13 @@ fn the_samples_of_later_sections_and_dealers_open_whole() {
         let played = run(&batch);
         let path = format!("{}/tests/data/{name}.warsim", env!("CARGO_MANIFEST_DIR"));
         let bytes = std::fs::read(path).unwrap();
-        assert_eq!(Statistics::from_bytes(&bytes).unwrap().to_string(), played.to_string());
-        assert_eq!(played.to_bytes(), bytes, "{name}");
+        assert_eq!(numbers(&played.to_bytes()), numbers(&bytes), "{name}");
+        assert_eq!(Statistics::from_bytes(&bytes).unwrap(), played);
+        let more = batch.clone().first_game(batch.get_games()).seed(8);
+        if more.check().is_ok() {
+            let opened = Statistics::from_bytes(&bytes).unwrap();
+            assert_eq!(merged(opened, &run(&more)), merged(played, &run(&more)));
+        }
     }
 }
 

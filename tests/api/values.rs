@@ -201,3 +201,16 @@ fn setting_a_deck_replaces_the_whole_dealer() {
     let batch = Batch::new(1).dealer(census_of_three).deck(&deck);
     assert_eq!(batch.get_dealer(), &Dealer::shuffled(&deck));
 }
+
+#[test]
+fn rules_print_from_the_nearest_preset() {
+    for (rules, printed) in [
+        ("krig,pickup=shuffled", "classic,down=3"),
+        ("down=0,pickup=sorted", "bataille,pickup=sorted"),
+        ("down=1,pickup=shuffled,war=all", "classic,war=all"),
+        ("classic,pickup=winner", "krig,down=1"),
+        ("classic,pickup1=seat,pickup2=seat", "classic,pickup1=seat,pickup2=seat"),
+    ] {
+        assert_eq!(parse::<Rules>(rules).to_string(), printed);
+    }
+}

@@ -3,3 +3,5 @@
 //! If one of these tests fails, mend the library and not the test.
 
 mod results;
+#[cfg(feature = "serde")]
+mod stored;

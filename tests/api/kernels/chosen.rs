@@ -125,7 +125,6 @@ fn long_games_and_cycles_wrap_every_buffer() {
 }
 
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn every_limit_around_the_end_of_a_game_or_a_cycle() {
     for (rules, game) in ["krig", "codingame", "pyanitsa"]
         .into_iter()

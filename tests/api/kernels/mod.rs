@@ -30,17 +30,25 @@ pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
 }
 
 #[test]
-fn on_a_hundred_thousand_deals_of_krig() {
-    assert_kernels_equal_the_plain_engine(&Batch::new(100_000).seed(1));
+fn on_a_million_deals_of_krig() {
+    assert_kernels_equal_the_plain_engine(&Batch::new(50_000).seed(1));
+    let batch = Batch::new(1_000_000).seed(7);
+    assert_eq!(run(&batch), run(&batch.kernel(Kernel::Reference)));
 }
 
 #[test]
-#[ignore = "slow, and left to .ci/run"]
-fn on_the_rest_of_a_million_deals_of_krig() {
-    for part in 1..10 {
-        assert_kernels_equal_the_plain_engine(
-            &Batch::new(100_000).seed(1).first_game(part * 100_000),
+fn the_reference_kernel_plays_any_batch_and_own_deals() {
+    let mut random = Random::new(29);
+    for _ in 0..300 {
+        let batch = random.any_batch(40).threads(1).course(random.pick(&[false, true]));
+        assert_eq!(
+            games_of(&batch.clone().kernel(Kernel::Reference)),
+            games_of(&batch),
+            "{batch:?}"
         );
+        let (own, deals) = (DealBatch::new(*batch.get_rules()).seed(1), [random.any_deal()]);
+        let on_referee = simulate_deals(&own.kernel(Kernel::Reference), &deals).unwrap();
+        assert_eq!(on_referee, [simulate_game_seeded(batch.get_rules(), &deals[0], 1, 0)]);
     }
 }
 
@@ -220,7 +228,6 @@ fn on_small_decks_full_of_cycles() {
 
 /// Each of these is too long to keep the lanes waiting, so they are emptied and then filled again.
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn on_short_games_around_very_long_ones_of_three_players() {
     let batch = DealBatch::new(parse("war=none,pickup=shuffled,limit=9e6")).seed(1).threads(1);
     let deal = |game: u8| match game {

@@ -1,4 +1,4 @@
-//! Batches give the statistics that they gave in 1.0.0. tools/release_checksums.py made the table.
+//! Batches give the statistics that they gave in 1.0.0. tests/model/release_checksums.py made the table.
 
 use serde_json::Value;
 use warsim::{Batch, Dealer, Kernel, simulate_batch};
@@ -38,7 +38,6 @@ fn the_fastest_kernel_gives_the_released_statistics() {
 }
 
 #[test]
-#[ignore = "slow, and left to .ci/run"]
 fn the_portable_kernel_gives_the_released_statistics() {
     check_all(Kernel::Portable);
 }

@@ -1,4 +1,4 @@
-//! Replays every deal in docs/records.md. tools/check_records.py does the same with the model.
+//! Replays every deal in docs/records.md. tests/model/check_records.py does the same with the model.
 
 use std::collections::BTreeSet;
 
@@ -32,7 +32,7 @@ fn rows(text: &str) -> Vec<(Rules, Deal, [&str; 2])> {
 
 #[test]
 fn the_page_of_records_shows_real_games_from_even_deals() {
-    let page = include_str!("../docs/records.md");
+    let page = include_str!("../../docs/records.md");
     let (endless, finished) = page.split_once("## The longest games that end").unwrap();
     for (rules, deal, [lead_in, period]) in rows(endless) {
         let cycle = Outcome::Cycle { lead_in: number(lead_in), period: number(period) };
@@ -47,7 +47,7 @@ fn the_page_of_records_shows_real_games_from_even_deals() {
 
 #[test]
 fn the_cycle_of_32_different_cards_refutes_both_conjectures() {
-    let rows = rows(include_str!("../docs/records.md"));
+    let rows = rows(include_str!("../../docs/records.md"));
     let (_, deal, figures) = rows.iter().find(|row| row.1.hand(Seat::FIRST).len() == 16).unwrap();
     let [lead_in, period] = figures.map(number);
     assert_eq!(simulate_game(&Rules::KRIG, deal).outcome(), Outcome::Cycle { lead_in, period });

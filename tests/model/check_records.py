@@ -6,7 +6,7 @@ from pathlib import Path
 
 from model import parse_deal, play
 
-PAGE = Path(__file__).parent.parent / "docs" / "records.md"
+PAGE = Path(__file__).parents[2] / "docs" / "records.md"
 
 
 def number(cell: str) -> int:
