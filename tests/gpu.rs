@@ -138,9 +138,9 @@ fn command(line: &str, backend: Option<&str>) -> Output {
 }
 
 #[test]
-fn the_command_names_its_adapter_and_prints_the_report_of_the_cpu() {
-    let [on_gpu, on_cpu] =
-        ["gpu", "auto"].map(|kernel| command(&format!("report --seed 7 --kernel {kernel}"), None));
+fn the_command_names_its_adapter_and_prints_the_referees_report_of_a_million_games() {
+    let [on_gpu, on_cpu] = ["gpu", "reference"]
+        .map(|kernel| command(&format!("report --seed 7 --kernel {kernel}"), None));
     assert!(on_gpu.status.success() && on_cpu.status.success(), "{on_gpu:?}");
     assert_eq!(String::from_utf8(on_gpu.stdout), String::from_utf8(on_cpu.stdout));
     assert!(

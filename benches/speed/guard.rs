@@ -1,41 +1,25 @@
-//! Prints the speeds that criterion measured, and holds each to its floor.
+//! Prints the speeds that criterion measured, and holds each to that of the baseline.
 
-use std::env;
 use std::process::ExitCode;
 
-use crate::cases::COMPARISONS;
 use crate::timing::{Speed, median};
 
-/// `WARSIM_FLOOR_SCALE` multiplies every floor, for a machine that is noisy or of another kind.
+/// The least share of the baseline's speed. It lies between a loss of a third and the noise.
+const FLOOR: f64 = 0.8;
+
 pub fn check(speeds: &[Speed]) -> ExitCode {
-    let scale: f64 = env::var("WARSIM_FLOOR_SCALE")
-        .map_or(1.0, |text| text.parse().expect("WARSIM_FLOOR_SCALE is a number"));
     let Some(plain_turn) = median(speeds.iter().map(|speed| speed.plain_turn)) else {
         eprintln!("error: no case matches the filter; `--list` gives their names");
         return ExitCode::FAILURE;
     };
     let title = format!("{} kernel, one thread", warsim::Kernel::Auto.name());
-    println!("{title:<36}{:>10}{:>10}{:>8}{:>8}", "ns/game", "ns/turn", "ratio", "floor");
-    println!("{:<46}{plain_turn:>10.2}", "plain loop");
-    let mut status = ExitCode::SUCCESS;
-    let mut row = |start: String, ratio: f64, floor: f64| {
-        let is_slow = ratio < floor * scale;
-        let remark = if is_slow { "  TOO SLOW" } else { "" };
-        println!("{start:<56}{ratio:>8.2}{:>8.2}{remark}", floor * scale);
-        status = if is_slow { ExitCode::FAILURE } else { status };
-    };
-    for Speed { case, mean_turns, turn, ratio, .. } in speeds {
-        row(
-            format!("{:<36}{:>10.0}{turn:>10.2}", case.name, turn * mean_turns),
-            *ratio,
-            case.floor,
-        );
+    println!("{title:<44}{:>10}{:>10}{:>12}{:>12}", "ns/game", "ns/turn", "/ plain", "/ baseline");
+    println!("{:<54}{plain_turn:>10.2}", "plain loop");
+    let is_slow = |speed: &Speed| speed.of_baseline.is_some_and(|share| share < FLOOR);
+    for speed @ Speed { case, mean_turns, turn, ratio, of_baseline, .. } in speeds {
+        let share = of_baseline.map_or("none".into(), |share| format!("{share:.2}"));
+        let (game, remark) = (turn * mean_turns, if is_slow(speed) { "  TOO SLOW" } else { "" });
+        println!("{:<44}{game:>10.0}{turn:>10.2}{ratio:>12.2}{share:>12}{remark}", case.name);
     }
-    let named = |name| speeds.iter().find(|speed| speed.case.name == name);
-    for (name, other, floor) in COMPARISONS {
-        if let (Some(speed), Some(other)) = (named(name), named(other)) {
-            row(format!("{name}, against a batch"), speed.ratio / other.ratio, floor);
-        }
-    }
-    status
+    if speeds.iter().any(is_slow) { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

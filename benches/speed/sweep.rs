@@ -56,8 +56,8 @@ fn random_case(random: &mut ChaCha8Rng, players: usize, fewest: u64) -> Result<C
     let dealer = Dealer::shuffled(&deck.parse()?).with_players(players)?;
     let batch = Batch::new(fewest).rules(rules.parse()?).dealer(dealer);
     let name = format!("--players {players} --deck {deck} --rules {rules}");
-    let games = fewest * TURNS / (Case::of_batch(&name, 0.0, batch.clone())?.count_turns)();
-    Case::of_batch(&name, 0.0, batch.games(games.max(fewest)))
+    let games = fewest * TURNS / (Case::of_batch(&name, batch.clone())?.count_turns)();
+    Case::of_batch(&name, batch.games(games.max(fewest)))
 }
 
 fn speed_of(case: &Case) -> Option<Speed<'_>> {
@@ -66,7 +66,7 @@ fn speed_of(case: &Case) -> Option<Speed<'_>> {
         clock.time(&case.run);
         1
     };
-    Speed::of(case, &[(); SAMPLES].map(|()| clock.sample(run_once)))
+    Speed::of(case, &[(); SAMPLES].map(|()| clock.sample(run_once, |_| None)))
 }
 
 fn sweep(part: &Part) -> Result<(), Error> {

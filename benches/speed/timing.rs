@@ -1,7 +1,7 @@
-//! Criterion's measurements, each paired with a run of the plain loop.
+//! Criterion's measurements, each between a run of the plain loop and one of the baseline.
 //!
-//! A shared machine can run at half speed for seconds on end. So the plain loop runs just before
-//! each sample, and a case's speed is the median of the ratios within those pairs.
+//! A shared machine can run at half speed for seconds on end. So the two sides of a ratio are timed
+//! in turn, and a case's speed is the median of the ratios within those pairs.
 
 use std::cell::Cell;
 use std::hint::black_box;
@@ -48,21 +48,31 @@ impl Measurement for &Clock {
     }
 }
 
-/// The nanoseconds of a turn of the plain loop, and of a run of a case just after.
+/// The nanoseconds of a turn of the plain loop, of a run of a case just after, and of one of the
+/// case's games in the baseline after that.
 #[derive(Debug)]
 pub struct Sample {
     plain_turn: f64,
     run: f64,
+    baseline_game: Option<f64>,
 }
 
 impl Clock {
-    /// `measure` times some runs of a case on this clock, and says how many.
-    pub fn sample(&self, measure: impl FnOnce() -> u32) -> Sample {
+    /// `measure` times some runs of a case on this clock, and says how many. `baseline` times as many.
+    pub fn sample(
+        &self,
+        measure: impl FnOnce() -> u32,
+        baseline: impl FnOnce(u32) -> Option<f64>,
+    ) -> Sample {
         let turns =
             self.time(|| black_box(plain_loop::play(plain_loop::GAMES, black_box(1)))).turns;
         let plain_turn = self.last_nanoseconds() / turns as f64;
         let runs = measure();
-        Sample { plain_turn, run: self.last_nanoseconds() / f64::from(runs) }
+        Sample {
+            plain_turn,
+            run: self.last_nanoseconds() / f64::from(runs),
+            baseline_game: baseline(runs),
+        }
     }
 
     pub fn time<R>(&self, work: impl FnOnce() -> R) -> R {
@@ -85,6 +95,8 @@ pub struct Speed<'a> {
     pub plain_turn: f64,
     /// How many times as fast as the plain loop it is, per turn.
     pub ratio: f64,
+    /// How many times as fast as in the baseline it is, if that has the case.
+    pub of_baseline: Option<f64>,
 }
 
 impl<'a> Speed<'a> {
@@ -98,6 +110,11 @@ impl<'a> Speed<'a> {
             turn: run / turns,
             plain_turn: median(samples.iter().map(|sample| sample.plain_turn))?,
             ratio: median(samples.iter().map(|sample| sample.plain_turn * turns / sample.run))?,
+            of_baseline: median(
+                samples
+                    .iter()
+                    .filter_map(|it| Some(it.baseline_game? * case.games as f64 / it.run)),
+            ),
         })
     }
 }

@@ -191,7 +191,7 @@ fn the_error_of_a_chance_is_its_spread_between_runs() {
                 |of: &dyn Fn(Estimate) -> f64| chances.clone().map(of).sum::<f64>() / 400.0;
             let mean = mean_of(&|it| it.value());
             let spread = mean_of(&|it| (it.value() - mean).powi(2)).sqrt();
-            let error = mean_of(&|it| it.standard_error().unwrap());
+            let error = mean_of(&|it| it.standard_error().unwrap().powi(2)).sqrt();
             assert!(
                 (error - spread).abs() <= 0.12 * spread + 1e-12,
                 "{players} players: {error}, {spread}"

@@ -136,7 +136,7 @@ fn any_cut_has_the_same_order_of_cards() {
             let deal = cut.deal(5, 4321).unwrap();
             assert!(deal.seats().all(|seat| deal.hand(seat).len() as u32 == cut.held(seat)));
             assert_eq!(in_a_row(deal), in_a_row(two.deal(5, 4321).unwrap()));
-            assert_eq!(cut.with_players(2).unwrap(), two);
+            assert_eq!(cut.clone().with_players(expected.len()), Ok(cut));
         }
     }
 }

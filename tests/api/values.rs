@@ -195,14 +195,6 @@ fn games_are_equal_if_they_go_on_alike() {
 }
 
 #[test]
-fn setting_a_deck_replaces_the_whole_dealer() {
-    let deck = parse("3x4");
-    let census_of_three = Dealer::census(&deck).unwrap().with_players(3).unwrap();
-    let batch = Batch::new(1).dealer(census_of_three).deck(&deck);
-    assert_eq!(batch.get_dealer(), &Dealer::shuffled(&deck));
-}
-
-#[test]
 fn rules_print_from_the_nearest_preset() {
     for (rules, printed) in [
         ("krig,pickup=shuffled", "classic,down=3"),

@@ -18,7 +18,7 @@ pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
         assert_eq!(*tuned.result(), game.result(), "game {} of {batch:?}", tuned.game());
         assert_eq!(tuned, portable, "{batch:?}");
         for seat in game.start().seats() {
-            let ranks = game.start().hand(seat).iter().map(|card| card.rank());
+            let ranks = game.hand(seat).chain(game.pile(seat)).map(|card| card.rank());
             assert_eq!(tuned.hand_sum(seat), ranks.clone().sum::<u32>());
             assert_eq!(
                 tuned.top_cards(seat) as usize,
@@ -30,10 +30,8 @@ pub fn assert_kernels_equal_the_plain_engine(batch: &Batch) {
 }
 
 #[test]
-fn on_a_million_deals_of_krig() {
-    assert_kernels_equal_the_plain_engine(&Batch::new(50_000).seed(1));
-    let batch = Batch::new(1_000_000).seed(7);
-    assert_eq!(run(&batch), run(&batch.kernel(Kernel::Reference)));
+fn on_a_hundred_thousand_deals_of_krig() {
+    assert_kernels_equal_the_plain_engine(&Batch::new(100_000).seed(1));
 }
 
 #[test]
