@@ -54,7 +54,8 @@
 //            kernel cannot get its buffers, the games are played without it. Statistics grow with
 //            the number of distinct lengths of game; nothing else grows with the number of games.
 // Stack      Any call runs on a thread with a stack of 128 KiB, apart from what a callback needs.
-//            That holds for an optimised build. The library's own threads have their own stacks.
+//            That holds for an optimised build, and not for the GPU, whose shaders are compiled on
+//            the caller's stack. The library's own threads have their own stacks.
 // Lists      A function that lists takes `items`, their `capacity`, and `count` for how many there
 //            are. Pass NULL and 0 to learn only the count. A shorter buffer fails with BUFFER.
 //            As an input, NULL with a count of 0 is an empty array.
