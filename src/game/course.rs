@@ -2,12 +2,13 @@
 
 use std::convert::Infallible;
 
+use super::plain;
 use super::result::Ending;
-use super::ring::Ring;
+use super::snapshot::Snapshot;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
 use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
-use crate::{AtLimit, Card, Error, Game, Outcome, Seat, Won};
+use crate::{AtLimit, Error, Game, Outcome, Seat, Won};
 
 /// How many turns of a game are stepped before they are counted towards the next poll.
 pub(crate) const TURNS_AT_A_TIME: u64 = 1024;
@@ -57,7 +58,6 @@ impl Course {
 }
 
 /// Works out the course of a game while it is stepped.
-#[derive(Clone, Copy)]
 pub(crate) struct Tracker {
     /// For each number of cards, a bit for each seat that has held so many.
     held_by: [u8; MAX_CARDS + 1],
@@ -152,10 +152,49 @@ impl Game {
         turns: u64,
         pulse: &mut Pulse,
     ) -> Result<Course, Cancelled> {
-        let (mut tracker, rules) = (Tracker::new(self), self.rules());
-        if rules.at_limit() == AtLimit::Count && rules.can_cycle() && turns == rules.limit() {
-            self.skip_periods(&mut tracker, pulse)?;
+        let mut tracker = Tracker::new(self);
+        if let Some((lead_in, period)) = self.cycle_before_count(turns, pulse)? {
+            // After one period the leader repeats too, so each further one adds the same changes.
+            self.track_until(lead_in + period, &mut tracker, pulse)?;
+            let earlier_changes = tracker.lead_changes;
+            self.track_until(turns.min(lead_in + 2 * period), &mut tracker, pulse)?;
+            let periods = (turns - self.turns()) / period;
+            if let changes @ 1.. = tracker.lead_changes - earlier_changes {
+                tracker.lead_changes += periods * changes;
+                tracker.last_lead_change += periods * period;
+            }
+            self.state.counters.turns += periods * period;
         }
+        self.track_until(turns, &mut tracker, pulse)?;
+        Ok(tracker.course(self))
+    }
+
+    /// The lead-in and period of a game that is counted at the limit, which may be 10^12 turns away.
+    fn cycle_before_count(
+        &self,
+        turns: u64,
+        pulse: &mut Pulse,
+    ) -> Result<Option<(u64, u64)>, Cancelled> {
+        let rules = self.rules();
+        if rules.at_limit() != AtLimit::Count
+            || !rules.can_cycle()
+            || turns < rules.limit().max(TURNS_AT_A_TIME)
+        {
+            return Ok(None);
+        }
+        let rules = rules.with_at_limit(AtLimit::Unfinished);
+        Ok(match plain::result_of(&rules, Snapshot::of(&self.start), None, pulse)?.outcome() {
+            Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
+            _ => None,
+        })
+    }
+
+    fn track_until(
+        &mut self,
+        turns: u64,
+        tracker: &mut Tracker,
+        pulse: &mut Pulse,
+    ) -> Result<(), Cancelled> {
         while self.goes_on(turns) {
             let before = self.turns();
             let Ok(()) = self.step_until(
@@ -167,37 +206,6 @@ impl Game {
                 },
             );
             pulse.spend(self.turns() - before)?;
-        }
-        Ok(tracker.course(self))
-    }
-
-    /// A game that is counted at the limit may cycle for 10^12 turns. Once its cards and its leader
-    /// have come back, each further period adds the same lead changes and nothing else. This finds
-    /// that by Brent's method, as `proof` does.
-    fn skip_periods(&mut self, tracker: &mut Tracker, pulse: &mut Pulse) -> Result<(), Cancelled> {
-        let are_alike = |(now, then): (&Ring<Card>, &Ring<Card>)| {
-            now.len() == then.len() && now.iter().map(Card::rank).eq(then.iter().map(Card::rank))
-        };
-        let limit = self.rules().limit();
-        while self.turns() < limit {
-            let (rings, mark, marked_at) = (self.state.rings.clone(), *tracker, self.turns());
-            while self.turns() < limit.min(2 * marked_at + 1) {
-                self.step();
-                tracker.note_turn(self);
-                pulse.spend(1)?;
-                if tracker.leader == mark.leader
-                    && self.state.rings.iter().zip(&rings).all(are_alike)
-                {
-                    let period = self.turns() - marked_at;
-                    let periods = (limit - self.turns()) / period;
-                    if let changes @ 1.. = tracker.lead_changes - mark.lead_changes {
-                        tracker.lead_changes += periods * changes;
-                        tracker.last_lead_change += periods * period;
-                    }
-                    self.state.counters.turns += periods * period;
-                    return Ok(());
-                }
-            }
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::game::chance::{Chance, Word};
 
 /// The words whose draws the table covers, and the cards that those shuffle.
-pub(super) const WORDS: usize = 2;
+const WORDS: usize = 2;
 const CARDS: usize = GROUPS[WORDS - 1].end;
 /// The first draw of each stage, and then the end of the last. Each word has three stages.
 const FIRST_DRAWS: [usize; 3 * WORDS + 1] = [1, 5, 7, GROUPS[1].first, 11, 13, CARDS];
@@ -78,17 +78,22 @@ pub(super) fn shuffle<S: Simd>(
     match cpu {
         // Most wars are of one size, so this branch is easy to guess.
         Some(cpu) if count <= GROUPS[0].end => _ = start_shuffle::<_, 1>(cpu, chance, cards, count),
-        Some(cpu) if start_shuffle::<_, WORDS>(cpu, chance, cards, count) => {
-            finish_shuffle(chance, &mut cards[..count]);
-        }
-        Some(_) => {}
+        Some(cpu) => shuffle_long(cpu, chance, cards, count),
         None => chance.shuffle(&mut cards[..count]),
+    }
+}
+
+/// As [`shuffle`], with no short cut for few cards.
+#[inline(always)]
+pub(super) fn shuffle_long<S: Simd>(cpu: S, chance: &mut Chance, cards: &mut [u8], count: usize) {
+    if start_shuffle::<_, WORDS>(cpu, chance, cards, count) {
+        finish_shuffle(chance, &mut cards[..count]);
     }
 }
 
 /// Makes the swaps of a shuffle's first `N` words. Says whether it is still to be finished.
 #[inline(always)]
-pub(super) fn start_shuffle<S: Simd, const N: usize>(
+fn start_shuffle<S: Simd, const N: usize>(
     cpu: S,
     chance: &mut Chance,
     cards: &mut [u8],
@@ -121,7 +126,7 @@ pub(super) fn start_shuffle<S: Simd, const N: usize>(
 }
 
 #[inline(never)]
-pub(super) fn finish_shuffle(chance: &mut Chance, cards: &mut [u8]) {
+fn finish_shuffle(chance: &mut Chance, cards: &mut [u8]) {
     chance.shuffle_from::<WORDS, _>(cards);
 }
 

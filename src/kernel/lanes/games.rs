@@ -84,7 +84,10 @@ impl Games {
         chances.clear();
         histories.clear();
         histories.resize_with(LANES, || {
-            let watch = Watch::for_many_games();
+            let watch = Watch::new(
+                Seating::OF_TWO,
+                Moment { head: 0, tails: [0; 2], counters: Counters::ZERO },
+            );
             History { counters: Counters::ZERO, head: 0, turns_left: 0, watch }
         });
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));

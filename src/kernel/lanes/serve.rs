@@ -11,7 +11,7 @@ use crate::engine::cancel::{Cancelled, Pulse};
 use crate::game::result::Ending;
 use crate::kernel::past::sighting;
 use crate::kernel::recipe::Duel;
-use crate::kernel::shuffle::{WORDS, finish_shuffle, start_shuffle};
+use crate::kernel::shuffle::shuffle_long;
 use crate::kernel::spoils::reorder;
 use crate::kernel::stretch::Play;
 use crate::kernel::turns::Stop;
@@ -52,20 +52,11 @@ impl Games {
     #[inline(always)]
     pub(super) fn shuffle_piles(&mut self, arena: &mut Arena, refills: [LaneSet; 2]) {
         for (side, lanes) in refills.into_iter().enumerate() {
-            let (cards, piles) = (&mut arena[side * SECOND..], &self.plan.old_piles[side]);
-            let tails = &self.columns.tails[side];
-            let pile = |lane: usize| (usize::from(piles[lane]), usize::from(tails[lane]));
-            // The long piles get a loop of their own, so that nobody has to guess which they are.
-            let mut long = LaneSet::default();
             for lane in lanes.lanes() {
-                if let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) {
-                    let cards = &mut cards[from..];
-                    long.set(lane, start_shuffle::<_, WORDS>(self.cpu, chance, cards, to - from));
-                }
-            }
-            for lane in long.lanes() {
-                if let ((from, to), Some(chance)) = (pile(lane), &mut self.chances[lane]) {
-                    finish_shuffle(chance, &mut cards[from..to]);
+                let [pile, tail] = [&self.plan.old_piles, &self.columns.tails]
+                    .map(|it| usize::from(it[side][lane]));
+                if let Some(chance) = &mut self.chances[lane] {
+                    shuffle_long(self.cpu, chance, &mut arena[side * SECOND + pile..], tail - pile);
                 }
             }
         }
