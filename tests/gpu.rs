@@ -68,8 +68,8 @@ fn on_the_presets_across_game_2_to_the_32() {
         ("bataille", 0.1),
         ("classic", 0.2),
         ("won=shuffled-pile", 0.1),
-        ("codingame", 1.0),
-        ("pyanitsa", 1.0),
+        ("codingame", 0.7),
+        ("pyanitsa", 0.7),
     ] {
         let batch = Batch::new(6000).seed(7).first_game((1 << 32) - 3000).rules(parse(rules));
         let left_to_cpu = assert_same_bytes(&mut simulator, &batch);
@@ -117,17 +117,14 @@ fn where_every_game_is_left_to_the_cpu() {
 
 #[test]
 fn a_run_that_is_stopped_on_one_kernel_goes_on_on_the_other() {
-    let whole = Batch::new(12_000).seed(3).rules(Rules::CLASSIC);
+    let endless = Batch::new(u64::MAX).seed(3).rules(Rules::CLASSIC);
     for [first, second] in [[Kernel::Gpu, Kernel::Auto], [Kernel::Auto, Kernel::Gpu]] {
         let stop = Callbacks::new()
             .on_progress(|it| if it.done() > 100 { Break(()) } else { Continue(()) });
-        let start = simulate_batch_with(&whole.clone().kernel(first).threads(1), stop).unwrap();
+        let start = simulate_batch_with(&endless.clone().kernel(first), stop).unwrap();
         let (mut stats, done) = (Statistics::from_bytes(&start.to_bytes()).unwrap(), start.games());
-        assert!(done < 12_000);
-        stats
-            .merge(&run(&whole.clone().kernel(second).first_game(done).games(12_000 - done)))
-            .unwrap();
-        assert_eq!(stats.to_bytes(), run(&whole).to_bytes());
+        stats.merge(&run(&endless.clone().kernel(second).first_game(done).games(5000))).unwrap();
+        assert_eq!(stats.to_bytes(), run(&endless.clone().games(done + 5000)).to_bytes());
     }
 }
 

@@ -74,6 +74,6 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         );
     }
     let cases = cases::all()?;
-    let speeds = measure(&cases, baseline);
-    Ok(if is_timed { guard::check(&speeds) } else { ExitCode::SUCCESS })
+    let (has_baseline, speeds) = (baseline.is_some(), measure(&cases, baseline));
+    Ok(if is_timed { guard::check(&speeds, has_baseline) } else { ExitCode::SUCCESS })
 }

@@ -240,7 +240,8 @@ impl Batch {
         self.conflict = rules.as_ref().err().or(dealer.as_ref().err()).cloned();
         self.settings.rules = rules.unwrap_or_default();
         self.settings.dealer = dealer.unwrap_or_default();
-        self.settings.games = self.choices.games(&self.settings.dealer);
+        self.settings.games =
+            self.choices.games.or(self.settings.dealer.census_size()).unwrap_or(0);
         self
     }
 }

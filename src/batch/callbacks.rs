@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::Cancelled;
+use crate::engine::cancel::{Cancelled, Stop};
 use crate::engine::played::Played;
-use crate::{Course, Error, GameResult, Seat, Statistics};
+use crate::{Course, GameResult, Seat, Statistics};
 
 type Flow = ControlFlow<()>;
 type OnProgress<'a, T> = Box<dyn FnMut(&Progress<'_, T>) -> Flow + 'a>;
@@ -16,18 +16,6 @@ type OnResult<'a> = Box<dyn FnMut(u64, &GameResult) -> Flow + 'a>;
 
 /// A game of a batch with any state that the caller's code left for it, or why play stops there.
 pub(super) type Listed<S> = Result<(BatchGame, Option<S>), Stop>;
-
-/// Why the caller's code ended a batch.
-pub(crate) enum Stop {
-    Cancelled,
-    Failed(Box<Error>),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
-    }
-}
 
 #[inline]
 pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {

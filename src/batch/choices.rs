@@ -11,7 +11,7 @@ pub(super) struct Choices {
     pub rules: Option<Rules>,
     pub deck: Option<Deck>,
     pub dealer: Option<Box<Dealer>>,
-    /// The deck of a batch that was made as a census. A `deck` or a `dealer` takes its place.
+    /// The deck of a batch that was made as a census. A `deck` or another census takes its place.
     pub census_of: Option<Deck>,
     pub continued: Option<Box<Continued>>,
 }
@@ -51,8 +51,10 @@ impl Choices {
                     "a batch that continues a game cannot also be dealt as `{dealer}`"
                 )));
             }
-            (None, Some(_), Some(_)) => {
-                return Err(Error::invalid("a census cannot also continue a game"));
+            (Some(dealer), _, Some(_)) | (_, Some(dealer), Some(_))
+                if dealer.census_size().is_none() =>
+            {
+                return Err(Error::invalid(format!("a census cannot also be dealt as `{dealer}`")));
             }
             (Some(dealer), ..) | (_, Some(dealer), _) => dealer.clone(),
             (.., Some(deck)) => return Dealer::census(self.deck.as_ref().unwrap_or(deck)),
@@ -62,10 +64,5 @@ impl Choices {
             Some(deck) => dealer.with_deck(deck),
             None => Ok(dealer),
         }
-    }
-
-    pub fn games(&self, dealer: &Dealer) -> u64 {
-        let whole_census = || Dealer::census(self.census_of.as_ref()?).ok()?.census_size();
-        self.games.or(dealer.census_size()).or_else(whole_census).unwrap_or(0)
     }
 }

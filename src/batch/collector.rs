@@ -1,11 +1,11 @@
 //! A dealer's games as work: the collector hands out ranges of them, counts them in order, and calls
 //! the callbacks.
 
-use super::callbacks::{Callbacks, Listed, Progress, Stop, carry_on};
+use super::callbacks::{Callbacks, Listed, Progress, carry_on};
 use super::chunk::{Chunk, FEWEST_GAMES, Games, MAX_LISTED_GAMES, Worker};
 use super::feed::Feed;
 use super::threads::Pool;
-use crate::engine::cancel::Cancelled;
+use crate::engine::cancel::{Cancelled, Stop};
 use crate::statistics::tally::Tally;
 use crate::{Batch, Error, Statistics};
 

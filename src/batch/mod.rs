@@ -20,13 +20,10 @@ pub use builder::Batch;
 pub use callbacks::{BatchGame, Callbacks, Progress};
 pub use deals::DealBatch;
 pub use hands::AsHands;
+#[cfg(feature = "capi")]
+pub(crate) use hands::sealed::{Sealed, To};
 pub use once::{
     simulate_batch, simulate_batch_by_turn, simulate_batch_with, simulate_deals,
     simulate_deals_with,
 };
 pub use simulator::Simulator;
-#[cfg(feature = "capi")]
-pub(crate) use {
-    callbacks::Stop,
-    hands::sealed::{Sealed, To},
-};

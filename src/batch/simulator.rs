@@ -5,12 +5,13 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::callbacks::{Callbacks, Progress, Stop};
+use super::callbacks::{Callbacks, Progress};
 use super::collector::Collector;
 use super::deals::{self, ListWorker};
 use super::fast::FastWorker;
 use super::stepper::{OnTurn, Stepper};
 use super::threads::Pool;
+use crate::engine::cancel::Stop;
 use crate::gpu::Gpu;
 use crate::gpu::scope::cannot;
 use crate::{AsHands, Batch, Card, DealBatch, Error, Kernel, Statistics, Turn};
@@ -65,7 +66,7 @@ impl Simulator {
             return self.batch_on_gpu(empty, batch.get_games(), callbacks);
         } else if batch.get_course() {
             let fit = |stats: &_, old: Option<Stepper<_, _>>| {
-                Stepper::new(stats, kernel, None, old.and_then(Stepper::into_fast_worker))
+                Stepper::new(stats, kernel, None, old.map(|old| old.fast))
             };
             return Collector::new(batch, empty, &fit, callbacks).play(&mut self.with_course);
         }
@@ -82,7 +83,7 @@ impl Simulator {
         Ok(self.gpu.insert(gpu).name())
     }
 
-    /// How many games of its last batch the GPU [left to the CPU](crate::manual::gpu), for their length.
+    /// How many games of its last batch on the GPU were [left to the CPU](crate::manual::gpu).
     pub fn left_to_cpu(&self) -> u64 {
         self.left_to_cpu
     }
@@ -96,6 +97,7 @@ impl Simulator {
         if callbacks.on_game.is_some() || callbacks.on_state.is_some() {
             return Err(cannot("hand over each game, as for a callback or a row of CSV"));
         }
+        self.left_to_cpu = 0;
         // A device that fails is not put back, so the next batch opens a new one.
         let mut gpu = self.gpu.take().map_or_else(Gpu::open, Ok)?;
         let mut report = |so_far: &Statistics| {
@@ -145,7 +147,7 @@ impl Simulator {
             Stepper::new(stats, batch.get_kernel(), Some(on_turn.clone()), lent.borrow_mut().pop())
         };
         let played = Collector::new(batch, empty, &fit, callbacks).with_states().play(&mut pool);
-        self.plain.workers.extend(pool.workers.into_iter().filter_map(Stepper::into_fast_worker));
+        self.plain.workers.extend(pool.workers.into_iter().map(|stepper| stepper.fast));
         played
     }
 

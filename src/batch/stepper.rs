@@ -6,14 +6,14 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::callbacks::{BatchGame, Listed, Stop};
+use super::callbacks::{BatchGame, Listed};
 use super::chunk::{FEWEST_GAMES, Games, InOrder, MAX_LISTED_GAMES, Worker};
 use super::fast::FastWorker;
 use super::suited::SuitedDeals;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{Cancelled, Pulse, Stop};
 use crate::engine::played::Played;
 use crate::game::course::{TURNS_AT_A_TIME, Tracker};
 use crate::statistics::tally::Tally;
@@ -33,8 +33,9 @@ impl<S, F: Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'st
 }
 
 pub(super) struct Stepper<S, T> {
-    /// What plays the games first, if they may be cycles, and its results.
-    ahead: Option<(FastWorker, InOrder<Listed<()>>)>,
+    /// It plays the games first if they may be cycles, and then has a list for its results.
+    pub fast: FastWorker,
+    ahead: Option<InOrder<Listed<()>>>,
     follower: Follower<S, T>,
 }
 
@@ -62,9 +63,9 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
         let ahead = || {
             let mut results = InOrder::new();
             results.clear(if on_turn.is_some() { FEWEST_GAMES } else { MAX_LISTED_GAMES });
-            (FastWorker::new(stats, kernel, old), results)
+            results
         };
-        // Stepping takes short cuts, so the reference kernel goes ahead under any rules.
+        // Stepping takes short cuts, so the reference kernel goes ahead of any game that is not steered.
         let goes_ahead = rules.can_cycle() || kernel == Kernel::Reference;
         let ahead = (goes_ahead && !is_steered).then(ahead);
         let follower = Follower {
@@ -76,11 +77,7 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
             on_turn,
             states: PhantomData,
         };
-        Self { ahead, follower }
-    }
-
-    pub fn into_fast_worker(self) -> Option<FastWorker> {
-        self.ahead.map(|(fast, _)| fast)
+        Self { fast: FastWorker::new(stats, kernel, old), ahead, follower }
     }
 }
 
@@ -95,10 +92,10 @@ impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
         list: &InOrder<Listed<S>>,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
-        let Self { ahead, follower } = self;
+        let Self { fast, ahead, follower } = self;
         list.start(games);
         follower.deals.start(games);
-        let Some((fast, results)) = ahead else {
+        let Some(results) = ahead else {
             let mut numbers = (0..games.count).map(|done| games.first + done);
             return numbers.try_for_each(|number| follower.play(number, None, list, pulse));
         };

@@ -3,8 +3,8 @@
 use super::callbacks::{flow, warsim_callbacks, warsim_free_state};
 use super::card::{card_of, warsim_card};
 use super::prelude::*;
-use crate::batch::Stop;
 use crate::cards::card::MAX_CARDS;
+use crate::engine::cancel::Stop;
 use crate::{Batch, Card, Error, Simulator, Statistics, Turn};
 
 #[derive(Clone, Copy, Default)]

@@ -2,12 +2,32 @@
 
 use std::time::Duration;
 
+use crate::Error;
+
 /// The longest that a caller goes without a chance to cancel.
 pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 /// About a millisecond of play.
 const TURNS_BETWEEN_POLLS: u64 = 1 << 18;
 
 pub(crate) struct Cancelled;
+
+/// Why work ended early.
+pub(crate) enum Stop {
+    Cancelled,
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
 
 /// Counts the turns that an engine plays, roughly, and asks now and then whether to go on.
 pub(crate) struct Pulse<'a> {

@@ -1,7 +1,7 @@
 //! From a slice's output to a tally. No driver is trusted: the counts must add up, and the games
 //! that the shader listed must come out the same on the CPU.
 
-use super::layout::{BY_TOP_CARDS, COUNTS, DEPTHS, LEFT_TO_CPU, LIST, LISTED, Layout};
+use super::layout::{BY_TOP_CARDS, COUNTS, DEPTHS, LEFT_TO_CPU, LIST, LISTED, Layout, MOST_LISTED};
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::Played;
@@ -36,7 +36,7 @@ impl Output {
         tally: &mut Tally,
         pulse: &mut Pulse,
     ) -> Result<u64, Uncounted> {
-        let listed = self.listed();
+        let listed = self.listed().min(MOST_LISTED);
         let (list, counts) = self.words[LIST..].split_at_mut(COUNTS - LIST);
         let list = &mut list.as_chunks_mut::<4>().0[..listed];
         list.sort_unstable();

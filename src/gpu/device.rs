@@ -20,7 +20,7 @@ const SOFTWARE: Capacity =
     Capacity { slice_games: 1 << 16, workgroups: 1 << 10, games_each: 2, most_laid: 1000 };
 const COUNT_WORKGROUPS: u32 = 512;
 /// Dispatches are limited in each dimension, so the deals' workgroups go in rows.
-const DEAL_ROW: u32 = 1 << 12;
+const DEAL_ROW: u32 = 64;
 /// A sweep over very many rules starts again with no compiled shaders after this many.
 const MOST_COMPILED: usize = 256;
 const POLL_INTERVAL: Duration = Duration::from_micros(200);

@@ -19,7 +19,8 @@ pub enum Kernel {
     /// The one that uses no special instructions.
     Portable,
     /// The definition of the rules, which plays a card at a time on ring buffers. It is slow, and is
-    /// there to check the others against.
+    /// there to check the others against. Only games that you [steer](crate::simulate_batch_by_turn) are
+    /// stepped as with any other kernel.
     Reference,
     /// A graphics card, in a build with the feature `gpu`. [Its page](crate::manual::gpu) says what it plays.
     Gpu,

@@ -12,7 +12,7 @@ use crate::cards::seat::MAX_SEATS;
 use crate::dealing::strength::Strength;
 use crate::engine::played::Played;
 use crate::game::result::Counters;
-use crate::{BatchGame, Course, Estimate, GameResult, Outcome, Outcomes, Seat};
+use crate::{BatchGame, Course, Estimate, GameResult, Outcome, Outcomes, Seat, Solution};
 
 /// The first items, followed by zeros.
 fn array_of<T: Default, const N: usize>(items: impl IntoIterator<Item = T>) -> [T; N] {
@@ -167,3 +167,26 @@ impl EstimateForm {
 }
 
 by_way_of!(EstimateForm, EstimateForm::of, EstimateForm::read; Estimate);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Solution", rename = "Solution")]
+struct SolutionForm {
+    win_chance: Vec<f64>,
+    draw_chance: f64,
+    endless_chance: f64,
+    mean_turns: Option<f64>,
+    positions: u64,
+    error_bound: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Unchecked(#[serde(with = "SolutionForm")] Solution);
+
+by_way_of!(Unchecked, |it| Unchecked(it.clone()), |Unchecked(it)| {
+    let mut chances = it.win_chance.iter().chain([&it.draw_chance, &it.endless_chance]);
+    let is_possible = (2..=MAX_SEATS).contains(&it.win_chance.len())
+        && chances.all(|chance| (0.0..=1.0).contains(chance))
+        && it.mean_turns.iter().chain([&it.error_bound]).all(|figure| (0.0..=f64::MAX).contains(figure));
+    is_possible.then_some(it).ok_or("the players or a figure of the solution are out of range")
+}; Solution);

@@ -1,6 +1,6 @@
 //! What a job may use, and the caller's view of how far it has come.
 
-use crate::batch::callbacks::Stop;
+use crate::engine::cancel::Stop;
 use crate::text::counted;
 use crate::{Callbacks, Error, Progress};
 
@@ -62,7 +62,7 @@ impl<'a> Budget<'a> {
         self.refuse_if(self.work > self.max_work(), "more work than is allowed for")?;
         let so_far = &Solving(self.error_bound);
         let progress = Progress { done: self.positions, total: self.max_positions, so_far };
-        self.callbacks.report(&progress).map_err(|_| Stop::Cancelled)
+        Ok(self.callbacks.report(&progress)?)
     }
 
     pub fn refuse_if(&self, is_too_large: bool, what: &str) -> Result<(), Stop> {
@@ -78,7 +78,11 @@ impl<'a> Budget<'a> {
 /// Adds items to a list, with an error and no abort if the system has no memory for them.
 pub(super) fn extend<T>(list: &mut Vec<T>, items: impl Iterator<Item = T>) -> Result<(), Stop> {
     let message = "the system has no memory left for an exact answer: sample games instead";
-    list.try_reserve(items.size_hint().0).map_err(|_| Error::limit(message))?;
+    let more = items.size_hint().0;
+    if list.capacity() - list.len() < more {
+        // Doubling could take twice the memory that the limit allows.
+        list.try_reserve_exact(more + list.len() / 8).map_err(|_| Error::limit(message))?;
+    }
     list.extend(items);
     Ok(())
 }

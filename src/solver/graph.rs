@@ -8,8 +8,8 @@ use super::moves::Mover;
 use super::numbering::Numbering;
 use super::sum::Sum;
 use crate::Seat;
-use crate::batch::callbacks::Stop;
 use crate::cards::seat::MAX_SEATS;
+use crate::engine::cancel::Stop;
 
 /// The first nodes are each seat's win, the draw, and the moment before the deal.
 pub(super) const DRAW: usize = MAX_SEATS;

@@ -14,8 +14,8 @@ mod values;
 pub use budget::Solving;
 pub use solution::Solution;
 
-use crate::batch::callbacks::Stop;
 use crate::cards::seat::MAX_SEATS;
+use crate::engine::cancel::Stop;
 use crate::{AtLimit, Callbacks, Dealer, Error, Rules};
 use budget::Budget;
 use graph::Graph;
@@ -40,7 +40,8 @@ pub const DEFAULT_MAX_POSITIONS: u64 = 5_000_000;
 /// ```
 ///
 /// # Errors
-/// The kind is [`Limit`](crate::ErrorKind::Limit) if the job is too large, and for no other cause.
+/// The kind is [`Limit`](crate::ErrorKind::Limit) if the job is too large, or if so few games end that
+/// rounding would hide their mean.
 /// It is [`Invalid`](crate::ErrorKind::Invalid) if the rules have `at-limit=count`, or cannot be
 /// played from the dealer's position.
 pub fn solve(rules: &Rules, dealer: &Dealer) -> Result<Solution, Error> {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::repeat_n;
 
 use super::budget::{Budget, extend};
-use crate::batch::callbacks::Stop;
+use crate::engine::cancel::Stop;
 
 const FREE: u32 = u32::MAX;
 

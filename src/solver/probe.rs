@@ -9,8 +9,8 @@ use super::budget::Budget;
 use super::choices::Choices;
 use super::moves::Mover;
 use super::numbering::Numbering;
-use crate::batch::callbacks::Stop;
 use crate::dealing::random::{Purpose, generator};
+use crate::engine::cancel::Stop;
 
 /// About the logarithm of the odds against refusing a job that fits, each time that one could be.
 const CERTAINTY: f64 = 28.0;

@@ -9,15 +9,13 @@ use crate::text::grouped;
 ///
 /// It prints as a few lines for people, with the decimals that its error leaves certain.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "one_for_each_seat"))]
-    pub(super) win_chance: Vec<f64>,
-    pub(super) draw_chance: f64,
-    pub(super) endless_chance: f64,
-    pub(super) mean_turns: Option<f64>,
-    pub(super) positions: u64,
-    pub(super) error_bound: f64,
+    pub(crate) win_chance: Vec<f64>,
+    pub(crate) draw_chance: f64,
+    pub(crate) endless_chance: f64,
+    pub(crate) mean_turns: Option<f64>,
+    pub(crate) positions: u64,
+    pub(crate) error_bound: f64,
 }
 
 impl Solution {
@@ -71,11 +69,4 @@ impl fmt::Display for Solution {
         writeln!(f, "{:<15}{}", "Positions", grouped(self.positions))?;
         write!(f, "{:<15}{:.1e}", "Error bound", self.error_bound)
     }
-}
-
-#[cfg(feature = "serde")]
-fn one_for_each_seat<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<f64>, D::Error> {
-    let chances: Vec<f64> = serde::Deserialize::deserialize(from)?;
-    crate::cards::seat::check_players(chances.len()).map_err(serde::de::Error::custom)?;
-    Ok(chances)
 }

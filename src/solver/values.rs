@@ -13,7 +13,7 @@ use super::graph::{DRAW, FIRST_POSITION, Graph, Move, START};
 use super::solution::Solution;
 use super::sum::Sum;
 use crate::Error;
-use crate::batch::callbacks::Stop;
+use crate::engine::cancel::Stop;
 
 /// Iteration stops at this bound, or when most of the bound is rounding.
 const GOAL: f64 = 1e-12;

@@ -62,6 +62,10 @@ fn a_deck_keeps_the_players_the_split_and_the_census() {
     assert_eq!(split.unwrap(), "shuffled deck 13x4, split 20,32");
     let census = Batch::census(&parse("3x4")).unwrap().deck(&parse("3x2"));
     assert_eq!(census, Batch::census(&parse("3x2")).unwrap());
+    assert_eq!(
+        census.dealer(Dealer::shuffled(&parse("3x2"))).check().unwrap_err().kind(),
+        ErrorKind::Invalid
+    );
     for dealer in ["shuffled deck standard, split 20,32", "census of deck 3x4", "fixed hands A / 2"]
     {
         assert_eq!(dealer_with(dealer, "8x4").unwrap_err().kind(), ErrorKind::Invalid, "{dealer}");

@@ -40,8 +40,6 @@ fn includes(now: &Value, then: &Value) -> bool {
         Value::Array(items) if now.as_array().is_some_and(|now| now.len() == items.len()) => {
             items.iter().enumerate().all(|(index, then)| includes(&now[index], then))
         }
-        // A player who is still in had null for a place in the order of going out.
-        Value::Null => now.is_null() || now == 0,
         _ => now == then,
     }
 }
@@ -95,7 +93,11 @@ fn sample() -> Sample {
 #[test]
 fn the_stored_sample_of_every_form_is_read_and_written() {
     let stored = include_str!("../data/serde.json");
-    assert!(includes(&json_of(&sample()), &parse(stored)), "{}", json_of(&sample()));
+    // The sample has null in `went_out` for a player who is still in, which is written as 0.
+    let mut pinned: Value = parse(stored);
+    let places = pinned["batch_game"]["result"]["went_out"].as_array_mut().unwrap();
+    places.iter_mut().filter(|place| place.is_null()).for_each(|place| *place = json!(0));
+    assert!(includes(&json_of(&sample()), &pinned), "{}", json_of(&sample()));
     assert_eq!(serde_json::from_reader::<_, Sample>(stored.as_bytes()).unwrap(), sample());
     assert!(has_only_safe_numbers(&parse(stored)));
 }
@@ -224,6 +226,26 @@ fn an_estimate_is_made_of_finite_numbers() {
         assert!(
             toml::from_str::<Estimate>(text).unwrap_err().to_string().contains("range"),
             "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_solution_is_made_of_chances_and_finite_numbers() {
+    let text = toml::to_string(&solve(&Rules::CLASSIC, &Dealer::shuffled(&parse("2x3"))).unwrap())
+        .unwrap();
+    assert!(toml::from_str::<Solution>(&text).is_ok());
+    for (key, value) in [
+        ("win_chance", "[nan, 0.5]"),
+        ("draw_chance", "-3.0"),
+        ("mean_turns", "inf"),
+        ("error_bound", "nan"),
+    ] {
+        let others = text.lines().filter(|line| !line.starts_with(key));
+        let text = others.fold(format!("{key} = {value}"), |text, line| text + "\n" + line);
+        assert!(
+            toml::from_str::<Solution>(&text).unwrap_err().to_string().contains("range"),
+            "{key}"
         );
     }
 }

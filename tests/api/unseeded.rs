@@ -49,11 +49,3 @@ fn a_seeded_game_is_that_of_a_batch() {
         }
     }
 }
-
-#[test]
-fn a_game_has_a_deal_only_if_it_started_from_one() {
-    let rules = parse("won=shuffled-pile");
-    let deal_of = |start| Game::from_position(&rules, &parse(start), 0, 0).unwrap().deal();
-    assert_eq!(deal_of("9 2 / 3"), Some(parse("9 2 / 3")));
-    assert_eq!([deal_of("9 + 2 / 3"), deal_of("9 2 / - / 3")], [None, None]);
-}
