@@ -29,6 +29,7 @@ impl Strict {
     /// there is no deal until the reader is cleared.
     pub fn add_line(&mut self, line: &[u8]) -> Option<usize> {
         let (before, mut gap) = (self.ends.len(), None);
+        self.cards.reserve(MAX_CARDS);
         let mut add = |hand| self.add_hand(hand, &mut gap);
         let added = match trimmed(line) {
             [] => Some(()),
@@ -82,11 +83,12 @@ impl Strict {
     fn add_card<'a>(&mut self, text: &'a [u8]) -> Option<&'a [u8]> {
         let letter = |at: usize| text.get(at).map(u8::to_ascii_uppercase);
         let place = |letters: &[u8], at| letters.iter().position(|&it| Some(it) == letter(at));
-        let digits = text.iter().take(3).take_while(|byte| byte.is_ascii_digit()).count();
-        let rank = match text[..digits] {
-            [] => 10 + place(b"TJQKA", 0)? as u32,
-            [b'0', _, ..] => return None,
-            _ => text[..digits].iter().fold(0, |rank, digit| 10 * rank + u32::from(digit - b'0')),
+        let digit = |at: usize| text.get(at).and_then(|&byte| char::from(byte).to_digit(10));
+        let (rank, digits) = match (digit(0), digit(1), digit(2)) {
+            (Some(1), Some(tens), Some(units)) => (100 + 10 * tens + units, 3),
+            (Some(tens @ 1..), Some(units), _) => (10 * tens + units, 2),
+            (Some(units), ..) => (units, 1),
+            _ => (10 + place(b"TJQKA", 0)? as u32, 0),
         };
         let suit = place(b"CDHS", digits.max(1));
         self.has_letters |= digits == 0;

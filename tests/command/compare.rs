@@ -217,3 +217,14 @@ fn more_combinations_than_the_limit_are_refused() {
         "100,400 combinations, and the limit is 100,000",
     );
 }
+
+#[test]
+fn a_run_that_fails_leaves_those_before_it_in_the_table() {
+    // The cards of 20 million games of 10^12 turns are more than can be counted.
+    let line =
+        "compare --deck 1x2 --games 2e7 --rules krig war=none,at-limit=count,limit=1e12 --json";
+    let output = Shell::new().with_input(line, b"");
+    crate::assert_failed(&output, "");
+    let printed: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(printed["runs"].as_array().unwrap().len(), 1);
+}

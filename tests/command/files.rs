@@ -156,12 +156,7 @@ fn refusing(shell: &Shell, calls: &[&str], line: &str) -> Output {
 #[ignore = "needs strace"]
 fn a_file_system_without_permissions_links_or_syncing_can_be_saved_to() {
     let shell = Shell::new();
-    // Some processors have no plainer rename than this call, so only its first use fails.
-    let simple = [
-        "/^fch(mod|own),/^link:error=EPERM",
-        "renameat2:error=EINVAL:when=1",
-        "fsync:error=EOPNOTSUPP",
-    ];
+    let simple = ["/^fch(mod|own),/^link:error=EPERM", "fsync:error=EOPNOTSUPP"];
     // Like the ENOTSUP of macOS, this one is not `ErrorKind::Unsupported`.
     let share = ["fsync:error=ENOTSUPP"];
     for (games, faults) in [(3, &simple[..]), (5, &simple[..1]), (7, &share[..])] {

@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 #[cfg(unix)]
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, ensure};
-use tempfile::TempPath;
+use tempfile::{Builder, TempPath};
 
 use crate::output::{cannot_write, check_unused};
 use crate::paths::{self, folder_of, is_dash};
@@ -35,25 +35,23 @@ impl Atomic {
             ensure!(!is_dash(path) && !is_folder, "it is not a file");
             ensure!(paths::descriptor(path).is_none(), "it is already open for other output");
             if file.target.try_exists()? {
-                file.check_replaceable()?;
+                Self::check_replaceable(&file.target)?;
             }
-            anyhow::Ok(drop(file.draft(b"probe")?))
+            file.draft(b"probe").map(drop).map_err(Error::from)
         };
         check().with_context(|| cannot_write(path))?;
         Ok(file)
     }
 
-    fn check_replaceable(&self) -> Result<()> {
-        ensure!(self.target.is_file(), "it is not a file");
-        ensure!(!self.target.metadata()?.permissions().readonly(), "it is read-only");
+    fn check_replaceable(target: &Path) -> Result<()> {
+        ensure!(target.is_file(), "it is not a file");
+        ensure!(!target.metadata()?.permissions().readonly(), "it is read-only");
         // A rename asks only whether the user may write the folder.
-        let opened = File::options().append(true).open(&self.target).map(drop);
-        opened.or_else(|cause| {
-            if cause.kind() == ErrorKind::PermissionDenied { Err(cause) } else { Ok(()) }
-        })?;
+        let refusal = File::options().append(true).open(target).err();
+        refusal.filter(|cause| cause.kind() == ErrorKind::PermissionDenied).map_or(Ok(()), Err)?;
         // Nothing can take the place of a file that is a mount point, as under `docker -v FILE`.
         // Trying to link to it from its own folder shows that, and changes nothing.
-        let link = drafts().make_in(folder_of(&self.target), |it| fs::hard_link(&self.target, it));
+        let link = Builder::new().make_in(folder_of(target), |it| fs::hard_link(target, it));
         let is_mounted = link.is_err_and(|cause| cause.kind() == ErrorKind::CrossesDevices);
         ensure!(!is_mounted, "it is mounted by itself: mount its folder instead");
         Ok(())
@@ -62,16 +60,6 @@ impl Atomic {
     /// Whether the file is gone or holds just these bytes.
     pub fn is_absent_or(&self, bytes: &[u8]) -> bool {
         fs::read(&self.target).ok().is_none_or(|held| held == bytes)
-    }
-
-    /// Fails if the file has come to exist, by another run for instance.
-    pub fn create(&self, bytes: &[u8]) -> Result<()> {
-        let create = || match self.draft(bytes)?.persist_noclobber(&self.target) {
-            // That needs hard links or a special rename, and some file systems have neither.
-            Err(refused) if !self.target.exists() => self.put_in_place(&refused.path),
-            created => created.map_err(io::Error::from).and_then(|()| self.sync_folder()),
-        };
-        create().with_context(|| cannot_write(&self.name))
     }
 
     /// Returns false, and changes nothing, if another program is holding the file.
@@ -103,11 +91,12 @@ impl Atomic {
     /// A complete copy on disk beside the file, ready to take its place.
     fn draft(&self, bytes: &[u8]) -> io::Result<TempPath> {
         let mut options = File::options();
-        // Whoever opens a file keeps that access, so the draft starts with none to lose.
+        // A draft is private until it has the access of the file that it replaces, if there is one.
         #[cfg(unix)]
         options.mode(if self.target.exists() { 0o600 } else { 0o666 });
         let create = |path: &Path| options.write(true).create_new(true).open(path);
-        let (mut file, path) = drafts().make_in(folder_of(&self.target), create)?.into_parts();
+        let draft = Builder::new().prefix(".warsim-").make_in(folder_of(&self.target), create)?;
+        let (mut file, path) = draft.into_parts();
         #[cfg(unix)]
         copy_access(&self.target, &file);
         file.write_all(bytes)?;
@@ -116,20 +105,10 @@ impl Atomic {
 
     fn put_in_place(&self, draft: &TempPath) -> io::Result<()> {
         fs::rename(draft, &self.target)?;
-        self.sync_folder()
-    }
-
-    /// Until its folder is on disk, a power cut can undo a rename.
-    fn sync_folder(&self) -> io::Result<()> {
+        // Until its folder is on disk, a power cut can undo a rename.
         let synced = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         if cfg!(windows) { Ok(()) } else { synced.or_else(unless_not_offered) }
     }
-}
-
-fn drafts() -> tempfile::Builder<'static, 'static> {
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".warsim-");
-    builder
 }
 
 /// Gives a draft the owner, the access list and the permissions of the file that it will replace.
@@ -137,12 +116,11 @@ fn drafts() -> tempfile::Builder<'static, 'static> {
 /// the list cannot be kept, the permissions would be for other people, so only the owner's stay.
 #[cfg(unix)]
 fn copy_access(from: &Path, to: &File) {
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
     use xattr::FileExt;
 
     let Ok(old) = from.metadata() else { return };
-    let _ =
-        fchown(to, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(to, None, Some(old.gid())));
+    let group = Some(old.gid());
+    let _ = fchown(to, Some(old.uid()), group).or_else(|_| fchown(to, None, group));
     let copy_list = |name| match xattr::get(from, name).ok().flatten() {
         Some(list) => to.set_xattr(name, &list).is_ok(),
         // The draft may have got one from its folder.
@@ -150,9 +128,8 @@ fn copy_access(from: &Path, to: &File) {
     };
     let is_alike = to.metadata().is_ok_and(|new| new.gid() == old.gid())
         && ["system.posix_acl_access", "system.nfs4_acl"].into_iter().all(copy_list);
-    let _ = to.set_permissions(fs::Permissions::from_mode(
-        old.mode() & if is_alike { 0o777 } else { 0o700 },
-    ));
+    let mode = old.mode() & if is_alike { 0o777 } else { 0o700 };
+    let _ = to.set_permissions(PermissionsExt::from_mode(mode));
 }
 
 /// Some network drives, and a folder that may not be listed, offer no way to sync.

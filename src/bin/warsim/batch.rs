@@ -48,16 +48,10 @@ fn run(batch: Batch, args: &Run) -> Result<()> {
 
     // Every file is checked before any game is played.
     let summary = Summary::new(&args.show, args.save.iter().chain(&args.csv))?;
-    let (start, checkpoint) = match &args.save {
-        Some(path) => checkpoint::open(path, &batch, &mut simulator)
-            .map(|(start, file)| (Some(start), file))?,
-        None => (None, None),
-    };
-    let rows = args
-        .csv
-        .as_deref()
-        .map(|path| GameRows::create(path, &batch, args.with_deals))
-        .transpose()?;
+    let open = |path| checkpoint::open(path, &batch, &mut simulator);
+    let (start, checkpoint) = args.save.as_deref().map(open).transpose()?.unzip();
+    let create = |path| GameRows::create(path, &batch, args.with_deals);
+    let (checkpoint, rows) = (checkpoint.flatten(), args.csv.as_deref().map(create).transpose()?);
 
     let (stats, written) = play(&mut simulator, batch, start.as_ref(), checkpoint, rows)?;
     if args.show.output.plot.is_some() && written.as_ref().is_err_and(|it| exit::status(it) == 0) {

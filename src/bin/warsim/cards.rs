@@ -42,13 +42,10 @@ impl Seating {
     }
 
     pub fn census(&self, deck: &Deck, rules: &Rules) -> Result<Dealer> {
-        ensure!(
-            !rules
-                .for_players(self.split.as_ref().map(Vec::len).or(self.players).unwrap_or(2))
-                .has_chance(),
-            "a census needs rules without chance: `warsim solve` gives the exact odds under these"
-        );
-        self.cut(Dealer::census(deck)?)
+        let dealer = self.cut(Dealer::census(deck)?)?;
+        let has_chance = rules.for_players(dealer.seats().len()).has_chance();
+        ensure!(!has_chance, "a census needs rules without chance: use `warsim solve` for these");
+        Ok(dealer)
     }
 
     /// Has the dealer cut its deck into the hands that these options ask for.

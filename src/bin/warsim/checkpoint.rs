@@ -23,11 +23,8 @@ pub fn open(
     simulator: &mut Simulator,
 ) -> Result<(Statistics, Option<Checkpoint>)> {
     let is_new = !path.is_file();
-    let start = if is_new {
-        simulator.batch(&batch.clone().games(0), Callbacks::new())?
-    } else {
-        read_statistics(path)?
-    };
+    let mut empty = || Ok(simulator.batch(&batch.clone().games(0), Callbacks::new())?);
+    let start = if is_new { empty() } else { read_statistics(path) }?;
     check_match(&start, batch).with_context(|| {
         format!("{} is left as it is, because it holds another run", path.display())
     })?;
@@ -35,14 +32,9 @@ pub fn open(
         return Ok((start, None));
     }
     let file = Atomic::new(path, [])?;
-    // The same statistics can have been stored in other bytes.
-    let contents = if is_new { start.to_bytes() } else { fs::read(path)? };
+    let contents = if is_new { Vec::new() } else { fs::read(path)? };
     let mut checkpoint = Checkpoint { file, last_saved: Instant::now(), contents, was_busy: false };
-    if is_new {
-        checkpoint.file.create(&checkpoint.contents)?;
-    } else {
-        checkpoint.save_unless_busy(&start)?;
-    }
+    checkpoint.save_unless_busy(&start)?;
     Ok((start, Some(checkpoint)))
 }
 

@@ -40,7 +40,14 @@ pub fn run(args: &Compare) -> Result<()> {
             bar.show(done + progress.done());
             if interrupt::is_asked() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let run = simulator.batch(&batch, callbacks)?;
+        let run = match simulator.batch(&batch, callbacks) {
+            // The runs before it are still shown.
+            Err(error) if !finished.is_empty() => {
+                failure = Err(error.into());
+                break;
+            }
+            run => run?,
+        };
         done += run.games();
         finished.push(batch.games(run.games()));
         table.add(&run);

@@ -67,7 +67,7 @@ pub fn run(args: &Play, path: &Path) -> Result<()> {
             let callbacks = Callbacks::new()
                 .on_result(|index, result| interrupt::go_on_unless(write(index, result), &written))
                 .on_progress(|_| interrupt::go_on_unless(out.borrow_mut().flush(), &written));
-            done += simulator.deals(&batch.clone().first_game(first_game), &group, callbacks)?;
+            done += simulator.deals(&batch.first_game(first_game), &group, callbacks)?;
         }
         written.into_inner().and_then(|()| out.borrow_mut().flush())?;
         if interrupt::is_asked() {
@@ -86,11 +86,9 @@ fn start_reading(path: &Path, players: Option<usize>, columns: Vec<String>) -> R
     let (sender, queue) = mpsc::sync_channel(MAX_GROUP);
     let read = move || {
         let read = sheet::read(source, players, &columns, |deal| Ok(sender.send(Ok(deal))?));
-        read.map_err(|error| sender.send(Err(error)))
+        read.err().and_then(|error| sender.send(Err(error)).ok())
     };
-    thread::Builder::new()
-        .spawn(move || drop(read()))
-        .context("no thread can be started to read it")?;
+    thread::Builder::new().spawn(read).context("no thread can be started to read it")?;
     Ok(queue)
 }
 

@@ -33,8 +33,10 @@ pub fn run(args: &Play) -> Result<()> {
     // A batch of this one game gives its result and its course together.
     let batch = Batch::new(1).rules(args.rules).dealer(dealer).seed(game.seed()).first_game(number);
     let mut ending = None;
-    let keep = Callbacks::new()
-        .on_game(|it| Continue(ending = Some((*it.result(), it.course().copied()))));
+    let keep = Callbacks::new().on_game(|game| {
+        ending = Some((*game.result(), game.course().copied()));
+        Continue(())
+    });
     simulate_batch_with(&batch.course(args.course), keep)?;
     let (result, course) = ending.context("the game was not played")?;
     let deal = (given.is_none() || args.deal_out.is_some()).then(|| game.position());

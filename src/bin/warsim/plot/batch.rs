@@ -56,24 +56,23 @@ pub fn of_batch(stats: &Statistics) -> Result<String> {
     })
 }
 
+/// A seat's chance of winning at `x`, and its standard error, in per cent.
+fn point(x: f64, games: Outcomes, seat: Seat) -> Option<(f64, f64, f64)> {
+    let chance = games.win_chance(seat)?;
+    Some((x, 100.0 * chance.value(), 100.0 * chance.standard_error().unwrap_or(0.0)))
+}
+
 fn wins_by_seat(area: &Area, stats: &Statistics) -> Result<()> {
-    let bar = |seat: Seat| {
-        let chance = stats.outcomes().win_chance(seat)?;
-        let error = chance.standard_error().unwrap_or(0.0);
-        Some((seat.number() as f64, 100.0 * chance.value(), 100.0 * error))
-    };
+    let bar = |seat: Seat| point(seat.number() as f64, stats.outcomes(), seat);
     let bars: Vec<_> = stats.dealer().seats().filter_map(bar).collect();
     let tallest = bars.iter().map(|(_, y, error)| y + error).fold(1.0, f64::max);
     let seats = 0.4..stats.dealer().seats().len() as f64 + 0.6;
     let mut chart = chart(area, "By seat", ("Player", seats), ("Wins (%)", 0.0..tallest * 1.1))?;
-    chart.draw_series(
-        bars.iter().map(|&(x, y, _)| {
-            Rectangle::new([(x - 0.35, 0.0), (x + 0.35, y)], COLOURS[0].filled())
-        }),
-    )?;
-    chart.draw_series(
-        bars.iter().map(|&(x, y, error)| PathElement::new([(x, y - error), (x, y + error)], BLACK)),
-    )?;
+    for (x, y, error) in bars {
+        chart
+            .draw_series([Rectangle::new([(x - 0.35, 0.0), (x + 0.35, y)], COLOURS[0].filled())])?;
+        chart.draw_series([PathElement::new([(x, y - error), (x, y + error)], BLACK)])?;
+    }
     Ok(())
 }
 
@@ -128,26 +127,19 @@ fn chances(
     fewest_games: u64,
     rows: impl Iterator<Item = (i64, Outcomes)>,
 ) -> Result<()> {
-    let point = |(value, games): (i64, Outcomes)| {
-        let chance = games.win_chance(Seat::FIRST)?;
-        (games.games() >= fewest_games).then_some((
-            value as f64,
-            100.0 * chance.value(),
-            100.0 * chance.standard_error().unwrap_or(0.0),
-        ))
-    };
-    let points: Vec<_> = rows.filter_map(point).collect();
+    let rows = rows.filter(|(_, games)| games.games() >= fewest_games);
+    let points: Vec<_> =
+        rows.filter_map(|(x, games)| point(x as f64, games, Seat::FIRST)).collect();
     let (low, high) =
         points.first().zip(points.last()).map_or((0.0, 0.0), |(first, last)| (first.0, last.0));
     let pad = ((high - low) * 0.03).max(0.5);
     let mut chart =
         chart(area, title, (x_label, low - pad..high + pad), ("Player 1 wins (%)", 0.0..100.0))?;
-    chart.draw_series(points.iter().map(|&(x, y, error)| {
-        PathElement::new([(x, y - error), (x, y + error)], COLOURS[0].mix(0.5))
-    }))?;
     let radius = if points.len() > 20 { 2 } else { 5 };
-    chart.draw_series(
-        points.iter().map(|&(x, y, _)| Circle::new((x, y), radius, COLOURS[0].filled())),
-    )?;
+    for (x, y, error) in points {
+        let error_line = PathElement::new([(x, y - error), (x, y + error)], COLOURS[0].mix(0.5));
+        chart.draw_series([error_line])?;
+        chart.draw_series([Circle::new((x, y), radius, COLOURS[0].filled())])?;
+    }
     Ok(())
 }

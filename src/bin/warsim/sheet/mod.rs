@@ -6,7 +6,7 @@ mod rows;
 use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Context, Result, ensure};
-use csv::{ByteRecord, Terminator::Any};
+use csv::{ByteRecord, StringRecord, Terminator::Any};
 use warsim::{Deal, Remedy, read_deals};
 
 use header::{Header, ends_in_quotes, reader};
@@ -37,14 +37,16 @@ pub fn read(
     let mut reader = reader(header.delimiter).terminator(Any(end[0])).from_reader(source);
     let (mut rows, mut row) = (Rows::new(header, players), ByteRecord::new());
     while reader.read_byte_record(&mut row)? {
-        let deal = rows.deal(&row).with_context(|| {
-            let inner_feeds = row.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let text = StringRecord::from_byte_record_lossy(row);
+        let deal = rows.deal(&text).with_context(|| {
+            let inner_feeds = text.as_slice().matches('\n').count() as u64;
             let line = reader.position().line().saturating_sub(1 + inner_feeds);
             format!("line {}", lines_above + line.max(reader.position().record()))
         })?;
         ensure!(reader.get_ref().limit() > 0, "a row is over the limit of {MAX_ROW_BYTES} bytes");
         reader.get_mut().set_limit(MAX_ROW_BYTES);
         deal.map_or(Ok(()), &mut deliver)?;
+        row = text.into_byte_record();
     }
     Ok(())
 }

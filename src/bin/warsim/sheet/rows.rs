@@ -1,7 +1,7 @@
 //! A table's rows, in which every cell is played or is shown to be harmless.
 
 use anyhow::{Context, Result, ensure};
-use csv::ByteRecord;
+use csv::StringRecord;
 use warsim::{Deal, parse_cards};
 
 use super::header::{Header, is_like_a_hand};
@@ -28,10 +28,11 @@ impl Rows {
     }
 
     /// The deal in the next row. The header, an empty row, a rule and a comment have none.
-    pub fn deal(&mut self, row: &ByteRecord) -> Result<Option<Deal>> {
-        let texts: Vec<_> = row.iter().map(String::from_utf8_lossy).collect();
-        ensure!(!texts.iter().any(|cell| self.hides_rows(cell.trim_end())), STRAY_QUOTE);
-        let cells: Vec<_> = texts.iter().map(|cell| cell.trim()).collect();
+    pub fn deal(&mut self, row: &StringRecord) -> Result<Option<Deal>> {
+        let cells: Vec<_> = row.iter().map(str::trim_ascii).collect();
+        if has_break(row.as_slice()) {
+            ensure!(!row.iter().any(|cell| has_break(cell) && self.hides_rows(cell)), STRAY_QUOTE);
+        }
         let is_empty = |cell: &&str| cell.trim_matches(['`', '-', ':']).is_empty();
         if self.count == 0 {
             self.count = 1;
@@ -52,7 +53,7 @@ impl Rows {
 
     fn deal_of(&self, hands: &[&str]) -> Result<Deal> {
         if let [deal] = hands {
-            let is_date = deal.split('/').all(is_number) && deal.split('/').count() == 3;
+            let is_date = deal.len() <= 10 && deal.split('/').map(is_number).eq([true; 3]);
             ensure!(!is_date, "{deal} could be a date or three hands: put spaces around each `/`");
             let deal = self.players.map_or_else(|| deal.parse(), |it| Deal::parse_for(deal, it));
             return deal.context("in the cell of the deal");
@@ -61,9 +62,9 @@ impl Rows {
             parse_cards(hand).with_context(|| format!("in player {seat}'s cell"))?;
         }
         let (joined, players) = (hands.join(" / "), self.players.unwrap_or(hands.len()));
-        let deal = Deal::parse_for(&joined.replace(['\n', '\r'], " "), hands.len());
+        let joined = if has_break(&joined) { joined.replace(['\n', '\r'], " ") } else { joined };
         ensure!(players == hands.len(), "the table does not have the {players} hands of --players");
-        deal.context("in the players' cells, joined with ` / `")
+        Deal::parse_for(&joined, players).context("in the players' cells, joined with ` / `")
     }
 
     /// The csv crate takes all that follows a stray quote for one cell, up to the next quote.
@@ -71,9 +72,6 @@ impl Rows {
         let (delimiter, hands) = (char::from(self.header.delimiter), self.header.hands.len());
         let is_cards =
             |it: &&str| hands > 1 && parse_cards(it).is_ok() || it.parse::<Deal>().is_ok();
-        if !cell.contains(['\n', '\r']) {
-            return false;
-        }
         let cards = cell.split([delimiter, '\n', '\r']).filter(is_cards).take(hands).count();
         match cell.matches(delimiter).count() {
             0 => hands == 1 && cards == 1,
@@ -104,11 +102,19 @@ impl Rows {
     }
 }
 
+fn has_break(text: &str) -> bool {
+    text.trim_ascii_end().contains('\n') || text.trim_ascii_end().contains('\r')
+}
+
 fn is_number(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 /// Whether a cell has nothing but what cards are written with in short.
 fn is_terse(cell: &str) -> bool {
-    cell.bytes().all(|it| it.is_ascii_digit() || b"tjqkacdhs ,/".contains(&it.to_ascii_lowercase()))
+    // Without an early way out, the compiler tests many bytes at once.
+    let is_letter =
+        |it: u8| b"tjqkacdhs".iter().fold(false, |is, &letter| is | (it | 32 == letter));
+    cell.bytes()
+        .fold(true, |all, it| all & (matches!(it, b' ' | b',' | b'/'..=b'9') | is_letter(it)))
 }
