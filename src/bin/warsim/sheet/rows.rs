@@ -90,11 +90,12 @@ impl Rows {
         }
         // A data frame numbers its rows in a first column without a heading.
         let is_index = || at == 0 && cell.parse().is_ok_and(|it: u64| it <= self.count);
-        // Reading a cell is slow, and a hand would be spelled like the others.
-        let is_prose =
-            cell.starts_with(char::is_alphabetic) && !is_terse(cell) && is_terse(hands[0]);
+        // Reading a cell is slow, and a hand would be spelled as the first one starts.
+        let is_prose = || cell.starts_with(char::is_alphabetic) && !is_terse(cell);
+        let is_plain =
+            || is_number(cell) || is_prose() && is_terse(hands[0].get(..16).unwrap_or(hands[0]));
         let is_doubtful =
-            || headings[at].is_empty() && !is_index() || !is_prose && is_like_a_hand(cell);
+            || headings[at].is_empty() && !is_index() || !is_plain() && is_like_a_hand(cell);
         if !is_settled && !cell.is_empty() && is_doubtful() {
             return Err(self.header.doubt(&format!("column {} could hold cards too", at + 1)));
         }
@@ -112,7 +113,7 @@ fn is_number(cell: &str) -> bool {
 
 /// Whether a cell has nothing but what cards are written with in short.
 fn is_terse(cell: &str) -> bool {
-    // Without an early way out, the compiler tests many bytes at once.
+    // Without an early way out, the compiler can test many bytes at once.
     let is_letter =
         |it: u8| b"tjqkacdhs".iter().fold(false, |is, &letter| is | (it | 32 == letter));
     cell.bytes()
