@@ -184,9 +184,8 @@ struct SolutionForm {
 struct Unchecked(#[serde(with = "SolutionForm")] Solution);
 
 by_way_of!(Unchecked, |it| Unchecked(it.clone()), |Unchecked(it)| {
-    let mut chances = it.win_chance.iter().chain([&it.draw_chance, &it.endless_chance]);
     let is_possible = (2..=MAX_SEATS).contains(&it.win_chance.len())
-        && chances.all(|chance| (0.0..=1.0).contains(chance))
+        && it.win_chance.iter().chain([&it.draw_chance, &it.endless_chance]).all(|chance| (0.0..=1.0).contains(chance))
         && it.mean_turns.iter().chain([&it.error_bound]).all(|figure| (0.0..=f64::MAX).contains(figure));
     is_possible.then_some(it).ok_or("the players or a figure of the solution are out of range")
 }; Solution);
