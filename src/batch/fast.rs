@@ -12,7 +12,8 @@ use crate::{Kernel, Statistics};
 
 pub(super) struct FastWorker {
     engines: Engines,
-    supply: Supply,
+    /// Boxed, since a worker is moved through several frames of a caller's stack, which may be small.
+    supply: Box<Supply>,
     hands: Hands,
 }
 
@@ -31,7 +32,7 @@ impl FastWorker {
         let (engines, by_game) = old.map(|old| (old.engines, old.hands.by_game)).unzip();
         Self {
             engines: Engines::new(rules, dealer.seats().len(), seed, kernel, engines),
-            supply: Supply::new(dealer, rules, seed, kernel),
+            supply: Box::new(Supply::new(dealer, rules, seed, kernel)),
             hands: Hands {
                 deck: Strength::total(&dealer.unshuffled),
                 top_rank: dealer.unshuffled.extremes()[1],
@@ -58,11 +59,11 @@ impl Worker for FastWorker {
         // those that are ready.
         if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
             tally.clear();
-            return self.engines.play(&mut self.supply, &mut Results::Counted(tally), pulse);
+            return self.engines.play(&mut *self.supply, &mut Results::Counted(tally), pulse);
         }
         list.start(games);
         self.engines.play(
-            &mut self.supply,
+            &mut *self.supply,
             &mut Results::Listed(&mut (list, &mut self.hands)),
             pulse,
         )

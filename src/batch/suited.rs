@@ -10,7 +10,7 @@ pub(super) struct SuitedDeals {
     seed: u64,
     /// The fast dealing knows only ranks. So it gets a deck in which each card's rank is its place
     /// in the real one, unless there are too many cards for that or a census goes by their ranks.
-    places: Option<Supply>,
+    places: Option<Box<Supply>>,
     dealt: Position,
 }
 
@@ -20,7 +20,7 @@ impl SuitedDeals {
         let mut cards = numbered.unshuffled.cards_mut().iter_mut().zip(0..);
         let fits = cards.all(|(card, place)| Card::new(place).map(|it| *card = it).is_ok());
         let places = (fits && dealer.census_size().is_none())
-            .then(|| Supply::new(&numbered, rules, seed, kernel));
+            .then(|| Box::new(Supply::new(&numbered, rules, seed, kernel)));
         Self { dealer: dealer.clone(), seed, places, dealt: dealer.unshuffled.clone() }
     }
 
@@ -30,7 +30,7 @@ impl SuitedDeals {
 
     /// Deals the next of the games, which has this number.
     pub fn next(&mut self, game: u64) -> &Position {
-        if let Some(places) = self.places.as_mut().and_then(Source::next) {
+        if let Some(places) = self.places.as_deref_mut().and_then(Source::next) {
             let deck = self.dealer.unshuffled.cards();
             let cards = self.dealt.cards_mut().iter_mut().zip(places.row);
             cards.for_each(|(card, &place)| *card = deck[usize::from(place)]);
