@@ -132,8 +132,8 @@ typedef struct warsim_estimate {
     // NaN if there are no games to go by.
     double value;
     double standard_error;
-    // The ends of the 95 % interval. For a share it is Wilson's, which is honest at none or all of
-    // the games, where the standard error is 0. For a mean it is 1.96 standard errors to either side.
+    // The ends of the 95 % interval, or NaN. For a share it is Wilson's, which is honest at none or all
+    // of the games, where the standard error is 0. For a mean it is 1.96 standard errors to each side.
     double low;
     double high;
     // For a share of a sample, how many independent games that is worth; or else 0.

@@ -36,8 +36,8 @@ pub struct warsim_estimate {
     /// NaN if there are no games to go by.
     pub value: f64,
     pub standard_error: f64,
-    /// The ends of the 95 % interval. For a share it is Wilson's, which is honest at none or all of
-    /// the games, where the standard error is 0. For a mean it is 1.96 standard errors to either side.
+    /// The ends of the 95 % interval, or NaN. For a share it is Wilson's, which is honest at none or all
+    /// of the games, where the standard error is 0. For a mean it is 1.96 standard errors to each side.
     pub low: f64,
     pub high: f64,
     /// For a share of a sample, how many independent games that is worth; or else 0.
@@ -51,8 +51,9 @@ pub struct warsim_estimate {
 
 impl From<Option<Estimate>> for warsim_estimate {
     fn from(estimate: Option<Estimate>) -> Self {
-        let Some(it) = estimate else { return Self { value: f64::NAN, ..Self::default() } };
-        let (low, high) = it.interval().unwrap_or_default();
+        let it =
+            estimate.unwrap_or(Estimate { value: f64::NAN, standard_error: None, share_of: None });
+        let (low, high) = it.interval().unwrap_or((f64::NAN, f64::NAN));
         Self {
             value: it.value(),
             standard_error: it.standard_error().unwrap_or(0.0),

@@ -105,7 +105,10 @@ void intervals() {
     const double reach = (interval_of(mean).value().high - mean.value) / mean.standard_error;
     CHECK(reach > 1.959 && reach < 1.961);
     CHECK(!interval_of(stats.outcomes().win_chance[2]));
-    CHECK(std::isnan(simulate_batch(Batch(0)).outcomes().win_chance[0].value));
+    const Estimate of_none = simulate_batch(Batch(0)).outcomes().win_chance[0];
+    CHECK(std::isnan(of_none.value) && std::isnan(of_none.low) && !interval_of(of_none));
+    const Estimate exact = simulate_batch(Batch::census(Deck("2x2"))).outcomes().win_chance[0];
+    CHECK(exact.value > 0 && std::isnan(exact.low) && std::isnan(exact.high) && !interval_of(exact));
 }
 
 // Each value up to the last one that the library takes has the name that the library reads.
