@@ -65,7 +65,7 @@
 //            and covers an unbroken start of its games. They run on the caller's thread unless their
 //            comment says otherwise, and must return: no longjmp and no exceptions. What they are
 //            given is lent only for the call. They may call the library, but not to use the
-//            simulator that is playing, or to change or free anything else that the call was given.
+//            simulator that is playing, or to change or free the handles and arrays being played.
 // Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
 //            item for each seat has seat 1 first, and zeros after the last player.
 // Releases   A program built with this header runs with every later library. Structs keep their
@@ -681,7 +681,7 @@ typedef int32_t warsim_constant;
 
 // ---- Outcomes ----
 //
-// The game goes on. Only a `warsim_turn` has this.
+// The game goes on. A `warsim_result` never has this.
 #define WARSIM_OUTCOME_NONE 0
 
 // A player won.
@@ -1168,12 +1168,10 @@ warsim_status warsim_batch_clone(const warsim_batch *batch,
                                  warsim_batch **out,
                                  struct warsim_error *error);
 
-// Sets the number of games.
 warsim_status warsim_batch_set_games(warsim_batch *batch,
                                      uint64_t games,
                                      struct warsim_error *error);
 
-// Sets the number of the first game.
 warsim_status warsim_batch_set_first_game(warsim_batch *batch,
                                           uint64_t first_game,
                                           struct warsim_error *error);
@@ -1181,18 +1179,16 @@ warsim_status warsim_batch_set_first_game(warsim_batch *batch,
 // Sets the seed. Without one each run takes a fresh seed, and its statistics say which.
 warsim_status warsim_batch_set_seed(warsim_batch *batch, uint64_t seed, struct warsim_error *error);
 
-// Sets the rules.
 warsim_status warsim_batch_set_rules(warsim_batch *batch,
                                      const warsim_rules *rules,
                                      struct warsim_error *error);
 
-// Sets the deck. Beside a dealer it takes the place of that dealer's standard deck, and the players
-// and the split stay.
+// Beside a dealer, set before or after, this takes the place of that dealer's standard deck, and the
+// players and the split stay. If the dealer has other cards, playing fails with INVALID.
 warsim_status warsim_batch_set_deck(warsim_batch *batch,
                                     const warsim_deck *deck,
                                     struct warsim_error *error);
 
-// Sets the way of dealing.
 warsim_status warsim_batch_set_dealer(warsim_batch *batch,
                                       const warsim_dealer *dealer,
                                       struct warsim_error *error);
@@ -1332,7 +1328,6 @@ warsim_status warsim_estimate_interval(const struct warsim_estimate *estimate,
                                        struct warsim_interval *out,
                                        struct warsim_error *error);
 
-// An independent copy.
 warsim_status warsim_statistics_clone(const warsim_statistics *statistics,
                                       warsim_statistics **out,
                                       struct warsim_error *error);

@@ -54,7 +54,6 @@ pub extern "C" fn warsim_batch_clone(
     new_handle(out, error, || required(batch, "batch").cloned())
 }
 
-/// Sets the number of games.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_games(
     batch: Option<&mut warsim_batch>,
@@ -64,7 +63,6 @@ pub extern "C" fn warsim_batch_set_games(
     change(batch, error, |batch| Ok(batch.games(games)))
 }
 
-/// Sets the number of the first game.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_first_game(
     batch: Option<&mut warsim_batch>,
@@ -84,7 +82,6 @@ pub extern "C" fn warsim_batch_set_seed(
     change(batch, error, |batch| Ok(batch.seed(seed)))
 }
 
-/// Sets the rules.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_rules(
     batch: Option<&mut warsim_batch>,
@@ -94,8 +91,8 @@ pub extern "C" fn warsim_batch_set_rules(
     change(batch, error, |batch| Ok(batch.rules(*required(rules, "rules")?)))
 }
 
-/// Sets the deck. Beside a dealer it takes the place of that dealer's standard deck, and the players
-/// and the split stay.
+/// Beside a dealer, set before or after, this takes the place of that dealer's standard deck, and the
+/// players and the split stay. If the dealer has other cards, playing fails with INVALID.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_deck(
     batch: Option<&mut warsim_batch>,
@@ -105,7 +102,6 @@ pub extern "C" fn warsim_batch_set_deck(
     change(batch, error, |batch| Ok(batch.deck(required(deck, "deck")?)))
 }
 
-/// Sets the way of dealing.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_batch_set_dealer(
     batch: Option<&mut warsim_batch>,

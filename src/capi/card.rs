@@ -32,12 +32,6 @@ impl From<Card> for warsim_card {
     }
 }
 
-impl From<&Card> for warsim_card {
-    fn from(card: &Card) -> Self {
-        Self::from(*card)
-    }
-}
-
 pub(super) fn card_of(card: warsim_card) -> Result<Card, Failure> {
     use Suit::*;
     let suits = [None, Some(Clubs), Some(Diamonds), Some(Hearts), Some(Spades)];

@@ -63,7 +63,7 @@ pub unsafe extern "C" fn warsim_deal_hand(
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
         let deal = required(deal, "deal")?;
-        Ok(deal.hand(seat_of(seat, deal.seats())?))
+        Ok(deal.hand(seat_of(seat, deal.seats())?).iter().copied())
     })
 }
 

@@ -24,11 +24,8 @@ pub const WARSIM_KERNEL_REFERENCE: warsim_constant = 2;
 pub const WARSIM_KERNEL_GPU: warsim_constant = 3;
 
 pub(super) fn kernel_of(kernel: i32) -> Result<Kernel, Failure> {
-    listed(
-        &[Kernel::Auto, Kernel::Portable, Kernel::Reference, Kernel::Gpu],
-        kernel.into(),
-        "WARSIM_KERNEL_",
-    )
+    let kernels = [Kernel::Auto, Kernel::Portable, Kernel::Reference, Kernel::Gpu];
+    listed(&kernels, kernel.into(), "WARSIM_KERNEL_")
 }
 
 /// ---- The library, its strings and its errors ----

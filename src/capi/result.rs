@@ -6,7 +6,7 @@ use crate::{GameResult, Outcome, Seat};
 
 /// ---- Outcomes ----
 ///
-/// The game goes on. Only a `warsim_turn` has this.
+/// The game goes on. A `warsim_result` never has this.
 pub const WARSIM_OUTCOME_NONE: warsim_constant = 0;
 /// A player won.
 pub const WARSIM_OUTCOME_WIN: warsim_constant = 1;
@@ -91,8 +91,6 @@ impl From<&GameResult> for warsim_result {
         }
     }
 }
-
-const _: () = assert!(WARSIM_OUTCOME_NONE == 0, "it is the default");
 
 fn outcome_of(outcome: &warsim_outcome) -> Result<Outcome, Failure> {
     let &warsim_outcome { kind, winner, lead_in, period } = outcome;

@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "only C names the values, which `listed` finds by their numbers")]
 
 use super::prelude::*;
-use crate::{AtLimit, Down, Pickup, Rules, Seat, Short, Upset, War, Won};
+use crate::{AtLimit, Down, Error, Pickup, Rules, Seat, Short, Upset, War, Won};
 
 /// ---- The settings of the rules ----
 ///
@@ -95,14 +95,11 @@ pub const WARSIM_AT_LIMIT_UNFINISHED: warsim_constant = 0;
 /// The player with the most cards wins, and a tie for the most is a draw.
 pub const WARSIM_AT_LIMIT_COUNT: warsim_constant = 1;
 
-fn down_of(value: i64) -> Result<Down, Failure> {
+fn down_of(value: i64) -> Result<Down, Error> {
     match u32::try_from(value) {
         Ok(count) => Ok(Down::Count(count)),
         _ if value == i64::from(WARSIM_DOWN_RANK) => Ok(Down::Rank),
-        _ => Err(Failure::new(
-            WARSIM_ERROR_LIMIT,
-            format!("down must be from 0 to {}, or WARSIM_DOWN_RANK", u32::MAX),
-        )),
+        _ => Err(Error::limit(format!("down must be from 0 to {}, or WARSIM_DOWN_RANK", u32::MAX))),
     }
 }
 

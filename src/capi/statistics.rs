@@ -149,7 +149,6 @@ pub(super) fn of_two<T>(figure: Option<T>) -> Result<T, Failure> {
     present(figure, "sums of ranks are compared only for two players")
 }
 
-/// An independent copy.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_clone(
     statistics: Option<&warsim_statistics>,

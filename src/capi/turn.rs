@@ -79,7 +79,7 @@ pub unsafe extern "C" fn warsim_game_laid(
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
         let game = required(game, "game")?;
         let seat = seat_of(seat, game.seats())?;
-        Ok(game.last_turn().map_or(&[][..], |turn| turn.laid(seat)))
+        Ok(game.last_turn().map_or(&[][..], |turn| turn.laid(seat)).iter().copied())
     })
 }
 
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn warsim_game_won(
     // SAFETY: the caller passes a buffer as the conventions say.
     unsafe { Buffer::new(items, capacity) }.answer(count, error, || {
         let turn = required(game, "game")?.last_turn();
-        Ok(turn.map_or(&[][..], |turn| turn.won()))
+        Ok(turn.map_or(&[][..], |turn| turn.won()).iter().copied())
     })
 }
 
