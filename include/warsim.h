@@ -1023,6 +1023,15 @@ warsim_status warsim_game_position(const warsim_game *game,
                                    warsim_position **out,
                                    struct warsim_error *error);
 
+// The position that the game started from, also in a restored game.
+warsim_status warsim_game_start(const warsim_game *game,
+                                warsim_position **out,
+                                struct warsim_error *error);
+
+warsim_status warsim_game_rules(const warsim_game *game,
+                                warsim_rules **out,
+                                struct warsim_error *error);
+
 // Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
 // the whole game, and follow any order that `warsim_game_order_won` has given.
 warsim_status warsim_game_result(const warsim_game *game,

@@ -415,6 +415,10 @@ public:
         return outcome.kind == WARSIM_OUTCOME_NONE ? std::nullopt : std::optional(outcome);
     }
     GameResult result() const { return detail::get<GameResult>(warsim_game_result, handle()); }
+    Position start() const {
+        return Position(detail::get<warsim_position *>(warsim_game_start, handle()));
+    }
+    Rules rules() const { return Rules(detail::get<warsim_rules *>(warsim_game_rules, handle())); }
     Course course() const { return detail::get<Course>(warsim_game_course, handle()); }
     std::uint64_t seed() const { return info().seed; }
     std::uint64_t number() const { return info().number; }

@@ -159,6 +159,25 @@ pub extern "C" fn warsim_game_position(
     new_handle(out, error, || Ok(required(game, "game")?.position()))
 }
 
+/// The position that the game started from, also in a restored game.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_start(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<Box<warsim_position>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    new_handle(out, error, || Ok(required(game, "game")?.start().clone()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_game_rules(
+    game: Option<&warsim_game>,
+    out: Option<&mut MaybeUninit<Box<warsim_rules>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    new_handle(out, error, || Ok(*required(game, "game")?.rules()))
+}
+
 /// Plays a copy of the game to its outcome, however far this one was stepped. The counters cover
 /// the whole game, and follow any order that `warsim_game_order_won` has given.
 #[unsafe(no_mangle)]

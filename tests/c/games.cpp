@@ -95,7 +95,9 @@ void a_game_from_a_position() {
     CHECK(game.step().value().taker == 1 && game.last_turn().value().number == 1);
     CHECK(game.won() == parse_cards("A 2") && game.laid(3) == parse_cards("2"));
     CHECK(game.outcome().value().winner == 1 && game.position() == Position("- + A 2 / - / -"));
-    CHECK(Game::from_bytes(game.to_bytes()) == game);
+    const Game restored = Game::from_bytes(game.to_bytes());
+    CHECK(restored == game && restored.start() == Position("- + A / - / 2"));
+    CHECK(restored.rules() == Rules("won=shuffled-pile"));
     CHECK(Game::from_position(Rules("won=shuffled-pile"), Position("- + A / - / 2"), 7, 8) != game);
     const GameResult result = game.result();
     CHECK(result.went_out[1] == 1 && result.went_out[2] == 2 && result.first_out == 0);

@@ -290,6 +290,8 @@ static void games(void) {
     IS_NULL(out, game_from_position, rules, position, 0, 0, NULL);
     FAILS(INVALID, "side pile", game_from_position, NULL, position, 0, 0, &to.game);
     GETTER(game_position, game, &to.position);
+    GETTER(game_start, game, &to.position);
+    GETTER(game_rules, game, &to.rules);
     GETTER(game_last_turn, game, &to.turn);
     FAILS(ABSENT, "no turn", game_last_turn, game, &to.turn);
     FAILS(INVALID, "nobody has picked up", game_order_won, game, &ace, 1);
