@@ -1,7 +1,7 @@
 //! Statistics: merging, storing, and the single figures.
 
 use super::prelude::*;
-use crate::{Estimate, Outcomes, Statistics};
+use crate::{Error, Estimate, Outcomes, Statistics};
 
 /// ---- The counts in statistics ----
 ///
@@ -294,8 +294,7 @@ pub extern "C" fn warsim_statistics_turns_quantile(
 ) -> warsim_status {
     answer(out, error, || {
         if !(0.0..=1.0).contains(&share) {
-            let message = format!("a share must be from 0 to 1, not {share}");
-            return Err(Failure::new(WARSIM_ERROR_LIMIT, message));
+            return Err(Error::limit(format!("a share must be from 0 to 1, not {share}")).into());
         }
         finished(required(statistics, "statistics")?.turns_quantile(share))
     })
