@@ -10,7 +10,7 @@ use super::hands::sealed::{Sealed, To};
 use super::threads::Pool;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Played, Sink};
-use crate::kernel::{DealList, Engines, Results};
+use crate::kernel::{DealList, Engines, Results, Source};
 use crate::{Error, GameResult, Kernel, Rules, gpu};
 
 /// How to play your own deals with [`simulate_deals`](crate::simulate_deals). Neither the threads nor the kernel changes
@@ -97,7 +97,7 @@ impl Worker for ListWorker {
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         list.start(games);
-        let deals = &mut deals.games(&self.rules, games.first, games.count);
+        let deals = &mut Source::List(deals.games(&self.rules, games.first, games.count));
         self.engines.play(deals, &mut Results::Listed(&mut list), pulse)
     }
 }

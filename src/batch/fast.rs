@@ -6,7 +6,7 @@ use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
 use crate::engine::played::{Dealt, Played, Sink};
-use crate::kernel::{Engines, Results, Supply};
+use crate::kernel::{Engines, Results, Source, Supply};
 use crate::statistics::tally::Tally;
 use crate::{Kernel, Statistics};
 
@@ -55,23 +55,20 @@ impl Worker for FastWorker {
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
         self.supply.start(games.first, games.count);
+        let source = &mut Source::Dealer(&mut self.supply);
         // Counting games as they end is quickest. But long games are listed, so that a stop keeps
         // those that are ready.
         if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
             tally.clear();
-            return self.engines.play(&mut *self.supply, &mut Results::Counted(tally), pulse);
+            return self.engines.play(source, &mut Results::Counted(tally), pulse);
         }
         list.start(games);
-        self.engines.play(
-            &mut *self.supply,
-            &mut Results::Listed(&mut (list, &mut self.hands)),
-            pulse,
-        )
+        self.engines.play(source, &mut Results::Listed(&mut (list, &mut self.hands)), pulse)
     }
 }
 
 impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
-    fn begin(&mut self, &Dealt { game, strength, row, sizes, .. }: &Dealt) {
+    fn begin(&mut self, Dealt { game, strength, row, sizes, .. }: Dealt) {
         let Hands { deck, top_rank, by_game } = self.1;
         let strengths = &mut by_game[(game % MAX_LISTED_GAMES) as usize];
         *strengths = BySeat::default();

@@ -1,7 +1,6 @@
 //! Quick dealing for games that are stepped, whose cards need their suits.
 
 use super::chunk::Games;
-use crate::engine::played::Source;
 use crate::kernel::Supply;
 use crate::{Card, Dealer, Kernel, Position, Rules};
 
@@ -30,7 +29,7 @@ impl SuitedDeals {
 
     /// Deals the next of the games, which has this number.
     pub fn next(&mut self, game: u64) -> &Position {
-        if let Some(places) = self.places.as_deref_mut().and_then(Source::next) {
+        if let Some(places) = self.places.as_deref_mut().and_then(|places| places.next()) {
             let deck = self.dealer.unshuffled.cards();
             let cards = self.dealt.cards_mut().iter_mut().zip(places.row);
             cards.for_each(|(card, &place)| *card = deck[usize::from(place)]);

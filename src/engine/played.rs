@@ -17,11 +17,6 @@ pub(crate) struct Dealt<'a> {
     pub upset_gap: u8,
 }
 
-/// Hands out games in order of their numbers.
-pub(crate) trait Source {
-    fn next(&mut self) -> Option<Dealt<'_>>;
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Played {
     pub seed: u64,
@@ -33,7 +28,7 @@ pub(crate) struct Played {
 
 pub(crate) trait Sink {
     /// Sees each game as it starts, in order.
-    fn begin(&mut self, _: &Dealt) {}
+    fn begin(&mut self, _: Dealt) {}
 
     /// Takes each game as it ends, in no particular order.
     fn record(&mut self, played: Played);

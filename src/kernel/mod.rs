@@ -45,10 +45,10 @@ pub(crate) use results::Results;
 #[cfg(feature = "gpu")]
 pub(crate) use solo::play_deal;
 pub use solo::{simulate_game, simulate_game_seeded};
-pub(crate) use supply::{DealList, Supply};
+pub(crate) use supply::{DealList, Source, Supply};
 
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Dealt, Played, Source};
+use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
 use crate::game::plain;
 use crate::game::snapshot::Snapshot;
@@ -81,7 +81,7 @@ impl Engines {
     /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        source: &mut dyn Source,
+        source: &mut Source,
         sink: &mut Results,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {

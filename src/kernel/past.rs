@@ -123,25 +123,26 @@ impl Past<'_, '_> {
             moment.counters.turns += run as u64;
             moment.counters.cards += run as u64;
             if ties != 0 {
-                self.read_war(moment);
+                let (ties, [head, first, second]) = read_war(self.duel, self.pair.at(moment));
+                moment.counters.count_ties(ties);
+                moment.counters.turns += 1;
+                moment.counters.cards += (head - moment.head) as u64;
+                (moment.head, moment.tails) = (head, [first, second]);
             }
         }
-    }
-
-    #[inline(never)]
-    fn read_war(&mut self, moment: &mut Moment) {
-        let mut then = self.pair.at(moment);
-        let (ties, _) = then.fight::<false>(self.duel, None);
-        moment.counters.count_ties(ties);
-        moment.counters.turns += 1;
-        moment.counters.cards += (then.head - moment.head) as u64;
-        (moment.head, moment.tails) = (then.head, then.tails);
     }
 
     fn lie_at(&self, hands: [&[u8]; 2], place: usize) -> bool {
         (0..2)
             .all(|side| self.pair.cards[side * self.pair.second + place..].starts_with(hands[side]))
     }
+}
+
+/// The ties of the war at the head, and the head and the tails after it.
+#[inline(never)]
+fn read_war(duel: Duel, mut pair: Pair) -> (u32, [usize; 3]) {
+    let (ties, _) = pair.fight::<false>(duel, None);
+    (ties, [pair.head, pair.tails[0], pair.tails[1]])
 }
 
 /// The first of `places`, or the `LAST`, where the top and bottom cards are those of `hands`.

@@ -13,21 +13,25 @@ impl Results<'_> {
     #[inline(always)]
     pub(super) fn begin(&mut self, dealt: &Dealt) {
         if let Self::Listed(list) = self {
-            list.begin(dealt);
+            list.begin(*dealt);
         }
     }
 
     #[inline(never)]
     pub(super) fn record(&mut self, played: Played) {
-        self.record_in_line(played);
-    }
-
-    /// For the hot loop, in which the compiler sees how few counters a common game has.
-    #[inline(always)]
-    pub(super) fn record_in_line(&mut self, played: Played) {
         match self {
             Self::Counted(tally) => tally.record(played),
             Self::Listed(list) => list.record(played),
+        }
+    }
+
+    /// For the hot loop. A game that is counted is never built in memory, and the compiler sees how few
+    /// counters it has.
+    #[inline(always)]
+    pub(super) fn record_in_line(&mut self, played: impl FnOnce() -> Played) {
+        match self {
+            Self::Counted(tally) => tally.record(played()),
+            Self::Listed(list) => list.record(played()),
         }
     }
 }

@@ -34,12 +34,21 @@ pub(super) struct Watch {
     /// Whether earlier turns are gone from the buffers. Only then does the trail belong to this game.
     has_trail: bool,
     trail: Option<Trail>,
+    /// Whether full buffers are worth searching for a cycle, which the marks would find later.
+    /// A watch that serves many games does so only once it has met one.
+    expects_cycles: bool,
 }
 
 impl Watch {
     #[inline(always)]
     pub fn new(seating: Seating, start: Moment) -> Self {
-        Self { seating, start, has_trail: false, trail: None }
+        Self { seating, start, has_trail: false, trail: None, expects_cycles: true }
+    }
+
+    /// A watch that is [restarted](Self::restart) for each game.
+    pub fn for_many_games() -> Self {
+        let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
+        Self { expects_cycles: false, ..Self::new(Seating::OF_TWO, blank) }
     }
 
     /// As [`new`](Self::new), but a trail is large, so its memory is kept.
@@ -94,6 +103,7 @@ impl Watch {
         let has_room = pair.head <= last_head;
         if may_be_cycle
             && !self.has_trail
+            && (is_at_limit || has_room || self.expects_cycles)
             && let Some([opened, closed]) = (Past { duel, pair, start: &self.start }).cycle()
         {
             if rules.at_limit() == AtLimit::Count {
@@ -151,6 +161,7 @@ impl Watch {
         repeat: &Moment,
         pulse: &mut Pulse,
     ) -> Result<Look, Cancelled> {
+        self.expects_cycles = true;
         let (seating, repeat) = (self.seating, self.snapshot(pair, repeat));
         let mut buffers = Buffers::new();
         let mut replay =

@@ -8,7 +8,7 @@ use super::openings::Openings;
 use super::set::LaneSet;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::{Dealt, Played, Source};
+use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::game::snapshot::Snapshot;
@@ -19,6 +19,7 @@ use crate::kernel::recipe::Recipe;
 use crate::kernel::results::Results;
 use crate::kernel::simd::{Native, Simd, WIDTH};
 use crate::kernel::solo::{Solo, play_dealt};
+use crate::kernel::supply::Source;
 use crate::kernel::turns::Stop;
 use crate::kernel::watch::Watch;
 use crate::{Outcome, Rules, Seat, Short};
@@ -84,10 +85,7 @@ impl Games {
         chances.clear();
         histories.clear();
         histories.resize_with(LANES, || {
-            let watch = Watch::new(
-                Seating::OF_TWO,
-                Moment { head: 0, tails: [0; 2], counters: Counters::ZERO },
-            );
+            let watch = Watch::for_many_games();
             History { counters: Counters::ZERO, head: 0, turns_left: 0, watch }
         });
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
@@ -121,7 +119,7 @@ impl Games {
         &mut self,
         arena: &mut Arena,
         lane: usize,
-        (source, sink): (&mut dyn Source, &mut Results),
+        (source, sink): (&mut Source, &mut Results),
         pulse: &mut Pulse,
     ) -> Result<bool, Cancelled> {
         while let Some(dealt) = source.next() {

@@ -49,8 +49,8 @@ use super::recipe::Recipe;
 use super::results::Results;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
+use super::supply::Source;
 use crate::engine::cancel::{Cancelled, Pulse};
-use crate::engine::played::Source;
 use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage, write_tables};
 use games::Games;
@@ -84,7 +84,7 @@ impl Lanes {
     /// Plays all the games that `source` has.
     pub fn play(
         &mut self,
-        source: &mut dyn Source,
+        source: &mut Source,
         sink: &mut Results,
         pulse: &mut Pulse,
     ) -> Result<(), Cancelled> {
@@ -108,7 +108,7 @@ impl Lanes {
 fn play<const EXTRAS: bool>(
     arena: &mut Arena,
     games: &mut Games,
-    source: &mut dyn Source,
+    source: &mut Source,
     sink: &mut Results,
     pulse: &mut Pulse,
 ) -> Result<(), Cancelled> {
@@ -147,17 +147,24 @@ fn play<const EXTRAS: bool>(
             // Three calls, so that the compiler sees how few counters the common ones have.
             if games.plan.ended[lane] != 0 && !games.has_history[lane] {
                 let (end, fatal_tie) = games.ending(lane);
-                sink.record_in_line(games.played(lane, games.plain_result(lane, end, fatal_tie)));
+                sink.record_in_line(
+                    #[inline(always)]
+                    || games.played(lane, games.plain_result(lane, end, fatal_tie)),
+                );
             } else {
                 match games.serve(arena, lane) {
                     Served::GoesOn => continue,
                     Served::Over(end) if !games.has_history[lane] => {
                         sink.record_in_line(
-                            games.played(lane, games.plain_result(lane, end, false)),
+                            #[inline(always)]
+                            || games.played(lane, games.plain_result(lane, end, false)),
                         );
                     }
                     served => match games.serve_further(arena, lane, served, pulse)? {
-                        Some(result) => sink.record(games.played(lane, result)),
+                        Some(result) => sink.record_in_line(
+                            #[inline(always)]
+                            || games.played(lane, result),
+                        ),
                         None => continue,
                     },
                 }

@@ -4,7 +4,7 @@ use crate::cards::card::MAX_RANK;
 use crate::cards::position::extremes;
 use crate::cards::sizes::Sizes;
 use crate::dealing::strength::Strength;
-use crate::engine::played::{Dealt, Source};
+use crate::engine::played::Dealt;
 use crate::game::referee::upset_gap;
 use crate::kernel::simd::WIDTH;
 use crate::{Card, Error, Rules};
@@ -43,20 +43,26 @@ impl DealList {
     }
 
     /// The first `count` deals, as games numbered from `first`.
-    pub fn games<'a>(&'a self, rules: &'a Rules, first: u64, count: u64) -> impl Source + 'a {
-        Games { rules, game: first, ranks: &self.ranks, sizes: self.sizes[..count as usize].iter() }
+    pub fn games<'a>(&'a self, rules: &'a Rules, first: u64, count: u64) -> ListedGames<'a> {
+        ListedGames {
+            rules,
+            game: first,
+            ranks: &self.ranks,
+            sizes: self.sizes[..count as usize].iter(),
+        }
     }
 }
 
-struct Games<'a> {
+pub(crate) struct ListedGames<'a> {
     rules: &'a Rules,
     game: u64,
     ranks: &'a [u8],
     sizes: std::slice::Iter<'a, Sizes>,
 }
 
-impl Source for Games<'_> {
-    fn next(&mut self) -> Option<Dealt<'_>> {
+impl ListedGames<'_> {
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<Dealt<'_>> {
         let (sizes, game, row) = (self.sizes.next()?, self.game, self.ranks);
         let (ranks, rest) = row.split_at(sizes.cards());
         (self.game, self.ranks) = (game.wrapping_add(1), rest);

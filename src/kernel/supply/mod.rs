@@ -11,11 +11,28 @@ use super::choice::Kernel;
 use super::simd::{Native, Simd};
 use crate::cards::card::MAX_CARDS;
 use crate::dealing::shuffle::Shuffler;
-use crate::engine::played::{Dealt, Source};
+use crate::engine::played::Dealt;
 use crate::game::referee::upset_gap;
 use crate::{Dealer, Rules};
 use block::{BLOCK_GAMES, Block, Unshuffled};
+use list::ListedGames;
 use vector_shuffle::VectorShuffle;
+
+/// Hands out games in order of their numbers. It is no trait, so that the engines are compiled once.
+pub(crate) enum Source<'a> {
+    Dealer(&'a mut Supply),
+    List(ListedGames<'a>),
+}
+
+impl Source<'_> {
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<Dealt<'_>> {
+        match self {
+            Self::Dealer(supply) => supply.next(),
+            Self::List(games) => games.next(),
+        }
+    }
+}
 
 /// A range of a dealer's games.
 pub(crate) struct Supply {
@@ -84,10 +101,9 @@ impl Supply {
             portable_shuffle::fill(Shuffler::new(seed, first_game), deck, block);
         }
     }
-}
 
-impl Source for Supply {
-    fn next(&mut self) -> Option<Dealt<'_>> {
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<Dealt<'_>> {
         self.games_left = self.games_left.checked_sub(1)?;
         if self.next_row >= BLOCK_GAMES {
             self.fill_block();
