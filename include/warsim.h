@@ -1103,6 +1103,15 @@ warsim_status warsim_dealer_parse_hands(const char *text,
                                         warsim_dealer **out,
                                         struct warsim_error *error);
 
+// As `warsim_dealer_parse_hands`, with a size for each hand. It also fails with INVALID if the
+// sizes do not add up to the deck, or if the named cards cannot fit them.
+warsim_status warsim_dealer_parse_hands_split(const char *text,
+                                              const warsim_deck *deck,
+                                              const size_t *hand_sizes,
+                                              size_t seats,
+                                              warsim_dealer **out,
+                                              struct warsim_error *error);
+
 // Starts every game from this position. `known` is a `WARSIM_KNOWN_`. Fails with INVALID unless two
 // players have cards.
 warsim_status warsim_dealer_from_position(const warsim_position *position,
@@ -1386,6 +1395,12 @@ warsim_status warsim_statistics_outcomes(const warsim_statistics *statistics,
 warsim_status warsim_statistics_count(const warsim_statistics *statistics,
                                       int32_t which,
                                       uint64_t *out,
+                                      struct warsim_error *error);
+
+// The share of all the games that `games` make up. Fails with ABSENT if there are none or fewer.
+warsim_status warsim_statistics_share(const warsim_statistics *statistics,
+                                      uint64_t games,
+                                      struct warsim_estimate *out,
                                       struct warsim_error *error);
 
 // The standard deviation of the turns. Fails with ABSENT if too few games finished.

@@ -446,6 +446,11 @@ public:
         return make(warsim_dealer_parse_hands, detail::c_text(text),
                     deck ? deck->handle() : nullptr);
     }
+    static Dealer parse_hands_split(const std::string &text, const std::optional<Deck> &deck,
+                                    const std::vector<std::size_t> &sizes) {
+        return make(warsim_dealer_parse_hands_split, detail::c_text(text),
+                    deck ? deck->handle() : nullptr, sizes.data(), sizes.size());
+    }
     [[nodiscard]] Dealer with_players(std::size_t players) const {
         return make(warsim_dealer_with_players, handle(), players);
     }
@@ -524,6 +529,9 @@ public:
     std::optional<Estimate> mean_first_out() const { return mean(WARSIM_MEASURE_FIRST_OUT); }
     std::optional<double> turns_deviation() const {
         return if_present<double>(warsim_statistics_turns_deviation);
+    }
+    std::optional<Estimate> share(std::uint64_t games) const {
+        return if_present<Estimate>(warsim_statistics_share, games);
     }
 
     std::vector<std::uint64_t> wars() const { return list<std::uint64_t>(warsim_statistics_wars); }

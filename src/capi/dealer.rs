@@ -35,6 +35,26 @@ pub unsafe extern "C" fn warsim_dealer_parse_hands(
     new_handle(out, error, || Ok(Dealer::parse_hands(text?, deck)?))
 }
 
+/// As `warsim_dealer_parse_hands`, with a size for each hand. It also fails with INVALID if the
+/// sizes do not add up to the deck, or if the named cards cannot fit them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn warsim_dealer_parse_hands_split(
+    text: *const c_char,
+    deck: Option<&warsim_deck>,
+    hand_sizes: *const usize,
+    seats: usize,
+    out: Option<&mut MaybeUninit<Box<warsim_dealer>>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    // SAFETY: the caller passes a string as the conventions say.
+    let text = unsafe { read_text(text) };
+    new_handle(out, error, || {
+        // SAFETY: the caller passes `seats` sizes.
+        let sizes = unsafe { read_array(hand_sizes, seats, WARSIM_SEAT_SLOTS, "hand_sizes") }?;
+        Ok(Dealer::parse_hands_split(text?, deck, sizes)?)
+    })
+}
+
 /// Starts every game from this position. `known` is a `WARSIM_KNOWN_`. Fails with INVALID unless two
 /// players have cards.
 #[unsafe(no_mangle)]

@@ -273,6 +273,20 @@ pub extern "C" fn warsim_statistics_count(
     })
 }
 
+/// The share of all the games that `games` make up. Fails with ABSENT if there are none or fewer.
+#[unsafe(no_mangle)]
+pub extern "C" fn warsim_statistics_share(
+    statistics: Option<&warsim_statistics>,
+    games: u64,
+    out: Option<&mut MaybeUninit<warsim_estimate>>,
+    error: Option<&mut MaybeUninit<warsim_error>>,
+) -> warsim_status {
+    answer(out, error, || {
+        let share = required(statistics, "statistics")?.outcomes().share(games);
+        present(share, "too few games were played").map(|_| share.into())
+    })
+}
+
 /// The standard deviation of the turns. Fails with ABSENT if too few games finished.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_statistics_turns_deviation(

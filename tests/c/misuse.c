@@ -208,6 +208,9 @@ static void intervals(void) {
 
 static void more_players(void) {
     const size_t split[] = {30, 22}, too_few[] = {30, 20}, empty[] = {52, 0}, huge[] = {SIZE_MAX, 53};
+    IS_NULL(text, dealer_parse_hands_split, NULL, deck, split, 2, &to.dealer);
+    IS_NULL(hand_sizes, dealer_parse_hands_split, "A rest / rest", deck, NULL, 2, &to.dealer);
+    IS_NULL(out, dealer_parse_hands_split, "A rest / rest", deck, split, 2, NULL);
     GETTER_WITH(dealer_with_players, dealer, &to.dealer, 3);
     FAILS(INVALID, "2 to 8 players, not 1", dealer_with_players, dealer, 1, &to.dealer);
     FAILS(LIMIT, "2 to 8 players, not 9", dealer_with_players, dealer, 9, &to.dealer);
@@ -380,6 +383,8 @@ static void figures(void) {
     GETTER_WITH(statistics_count, statistics, &to.u64, WARSIM_COUNT_GAMES);
     GETTER_WITH(statistics_turns_quantile, statistics, &to.u64, 0.5);
     FAILS(INVALID, "WARSIM_COUNT_", statistics_count, statistics, 0, &to.u64);
+    GETTER_WITH(statistics_share, statistics, &to.estimate, 1);
+    FAILS(ABSENT, "too few games", statistics_share, statistics, UINT64_MAX, &to.estimate);
     FAILS(LIMIT, "from 0 to 1", statistics_turns_quantile, statistics, 1.5, &to.u64);
     GETTER_WITH(statistics_mean, statistics, &to.estimate, WARSIM_MEASURE_TURNS);
     FAILS(INVALID, "WARSIM_MEASURE_", statistics_mean, statistics, 0, &to.estimate);

@@ -81,6 +81,9 @@ void dealers_and_batches() {
     CHECK(uneven.seats() == 3 && uneven.deal(1, 1).hand(3).size() == 2);
     const Dealer kings = Dealer::parse_hands("K K rest / rest").with_split({30, 22});
     CHECK(kings.to_string() == "shuffled deck standard, split 30,22, hands KC KD rest / rest");
+    // More cards are named than an even split has room for.
+    const Dealer most = Dealer::parse_hands_split("A A A A K rest / rest", Deck("AAAA KKKK"), {6, 2});
+    CHECK(most.deal(1, 1).hand(1).size() == 6);
 
     const Dealer three = Dealer().with_players(3);
     const Batch batch = Batch(9).first_game(4).dealer(three).deck(Deck("3x4")).rules(Rules("bataille"));
@@ -100,6 +103,7 @@ void intervals() {
     const Interval all = interval_of(one_sided().win_chance[0]).value();
     CHECK(none.high == one_sided().win_chance[1].high && all.low == one_sided().win_chance[0].low);
     CHECK(none.low == 0 && none.high > 0.1611 && none.high < 0.1612);
+    CHECK(stats.share(0).value().high == none.high);
     CHECK(all.high == 1 && all.low > 0.8388 && all.low < 0.8389);
     const Estimate mean = stats.mean_turns().value();
     const double reach = (interval_of(mean).value().high - mean.value) / mean.standard_error;
