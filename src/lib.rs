@@ -20,7 +20,8 @@
 //! # Ok::<(), warsim::Error>(())
 //! ```
 //!
-//! Build with `--release`: the library is many times slower without optimisation.
+//! The library is many times slower without optimisation. Build with `--release`, or put
+//! `warsim.opt-level = 3` under `[profile.dev.package]` in your `Cargo.toml`.
 //!
 //! | To | Use |
 //! |---|---|

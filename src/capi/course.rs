@@ -28,6 +28,7 @@ pub struct warsim_held_row {
     pub wins: u64,
     /// For all who were ever down to, or up to, so many cards: this row and those beyond it.
     pub win_chance: warsim_estimate,
+    pub reserved: [u64; 2],
 }
 
 /// ---- The course of games ----
@@ -58,7 +59,13 @@ pub(super) fn courses(statistics: Option<&warsim_statistics>) -> Result<&Courses
 }
 
 fn held_row((cards, players, wins): (u32, u64, u64), chance: Option<Estimate>) -> warsim_held_row {
-    warsim_held_row { cards: cards.into(), players, wins, win_chance: chance.into() }
+    warsim_held_row {
+        cards: cards.into(),
+        players,
+        wins,
+        win_chance: chance.into(),
+        reserved: [0; 2],
+    }
 }
 
 /// Lists the players by the fewest cards that they ever had, in rising order. This function and the

@@ -140,6 +140,9 @@ pub unsafe extern "C" fn warsim_run_game(
         let deal = Deal::from_hands(&hands)?;
         Ok(match seed_of(it.seed, it.has_seed) {
             Some(seed) => (&simulate_game_seeded(&rules, &deal, seed, it.game)).into(),
+            None if it.game > 0 => {
+                return Err(crate::Error::invalid("`game` needs a `seed`").into());
+            }
             None => (&simulate_game(&rules, &deal)).into(),
         })
     })
