@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 
 /// Enough games to keep the lanes full for most of a chunk, however long the games are.
 pub(super) const FEWEST_GAMES: u64 = 256;
@@ -25,7 +25,7 @@ pub(super) trait Worker: Send + 'static {
         games: Games,
         load: &mut Self::Load,
         list: &InOrder<Self::Item>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled>;
 }
 
@@ -66,9 +66,9 @@ impl<W: Worker> Chunk<W> {
         mut poll: impl FnMut(&InOrder<W::Item>) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
         let mut poll = || poll(&self.list);
-        let mut pulse = Pulse::new(&mut poll);
-        worker.play(self.games, &mut self.load, &self.list, &mut pulse)?;
-        self.turns = pulse.spent();
+        let mut cancel = CancelCheck::new(&mut poll);
+        worker.play(self.games, &mut self.load, &self.list, &mut cancel)?;
+        self.turns = cancel.turns();
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::feed::Feed;
 use super::hands::AsHands;
 use super::hands::sealed::{Sealed, To};
 use super::threads::Pool;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Played, Sink};
 use crate::kernel::{DealList, Engines, Results, Source};
 use crate::{Error, GameResult, Kernel, Rules, gpu};
@@ -94,11 +94,11 @@ impl Worker for ListWorker {
         games: Games,
         deals: &mut DealList,
         mut list: &InOrder<GameResult>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         list.start(games);
         let deals = &mut Source::List(deals.games(&self.rules, games.first, games.count));
-        self.engines.play(deals, &mut Results::Listed(&mut list), pulse)
+        self.engines.play(deals, &mut Results::Listed(&mut list), cancel)
     }
 }
 

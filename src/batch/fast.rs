@@ -4,7 +4,7 @@ use super::callbacks::{BatchGame, Listed};
 use super::chunk::{Games, InOrder, MAX_LISTED_GAMES, Worker};
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Dealt, Played, Sink};
 use crate::kernel::{Engines, Results, Source, Supply};
 use crate::statistics::tally::Tally;
@@ -52,7 +52,7 @@ impl Worker for FastWorker {
         games: Games,
         tally: &mut Self::Load,
         list: &InOrder<Self::Item>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         self.supply.start(games.first, games.count);
         let source = &mut Source::Dealer(&mut self.supply);
@@ -60,10 +60,10 @@ impl Worker for FastWorker {
         // those that are ready.
         if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
             tally.clear();
-            return self.engines.play(source, &mut Results::Counted(tally), pulse);
+            return self.engines.play(source, &mut Results::Counted(tally), cancel);
         }
         list.start(games);
-        self.engines.play(source, &mut Results::Listed(&mut (list, &mut self.hands)), pulse)
+        self.engines.play(source, &mut Results::Listed(&mut (list, &mut self.hands)), cancel)
     }
 }
 

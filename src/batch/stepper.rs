@@ -13,7 +13,7 @@ use super::suited::SuitedDeals;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Pulse, Stop};
+use crate::engine::cancel::{CancelCheck, Cancelled, Stop};
 use crate::engine::played::Played;
 use crate::game::course::{TURNS_AT_A_TIME, Tracker};
 use crate::statistics::tally::Tally;
@@ -90,26 +90,26 @@ impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
         games: Games,
         _: &mut Self::Load,
         list: &InOrder<Listed<S>>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         let Self { fast, ahead, follower } = self;
         list.start(games);
         follower.deals.start(games);
         let Some(results) = ahead else {
             let mut numbers = (0..games.count).map(|done| games.first + done);
-            return numbers.try_for_each(|number| follower.play(number, None, list, pulse));
+            return numbers.try_for_each(|number| follower.play(number, None, list, cancel));
         };
         // Each poll of the fast engines steps the games that they have finished. So a long game
         // holds back none before it.
         let mut catch_up = || {
             results.take(|ready| {
                 ready.iter().flatten().flatten().try_for_each(|(known, _)| {
-                    follower.play(known.game(), Some(known.result()), list, pulse)
+                    follower.play(known.game(), Some(known.result()), list, cancel)
                 })
             })?;
-            pulse.poll()
+            cancel.poll()
         };
-        fast.play(games, &mut None, results, &mut Pulse::new(&mut catch_up))?;
+        fast.play(games, &mut None, results, &mut CancelCheck::new(&mut catch_up))?;
         catch_up()
     }
 }
@@ -121,7 +121,7 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
         number: u64,
         known: Option<&GameResult>,
         list: &InOrder<Listed<S>>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         let (start, mut strengths) = (self.deals.next(number), BySeat::default());
         for seat in start.seats() {
@@ -130,7 +130,7 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
         }
         self.game.restart(start, number);
         let turns = known.map_or(self.game.rules().limit(), GameResult::turns);
-        match self.step(turns, pulse)? {
+        match self.step(turns, cancel)? {
             Ok((course, state)) => {
                 let (seed, strength) = (self.game.seed(), strengths[0]);
                 let result = known.copied().unwrap_or_else(|| self.game.result_so_far());
@@ -140,7 +140,7 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
             }
             Err(stop) => {
                 list.put(number, Err(stop));
-                pulse.poll()
+                cancel.poll()
             }
         }
     }
@@ -151,11 +151,11 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
     fn step(
         &mut self,
         turns: u64,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Result<(Option<Course>, S), Stop>, Cancelled> {
         let (game, mut state) = (&mut *self.game, S::default());
         let Some(on_turn) = self.on_turn.as_deref() else {
-            return Ok(Ok((Some(game.follow_course(turns, pulse)?), state)));
+            return Ok(Ok((Some(game.follow_course(turns, cancel)?), state)));
         };
         let mut tracker = self.wants_course.then(|| Tracker::new(game));
         let mut order = [Card::BLANK; MAX_CARDS];
@@ -182,7 +182,7 @@ impl<S: Default, T: OnTurn<S>> Follower<S, T> {
             if let Err(stop) = stepped {
                 return Ok(Err(in_last_turn(stop, game)));
             }
-            pulse.spend((game.turns() - before) * TURNS_PER_CALL)?;
+            cancel.count((game.turns() - before) * TURNS_PER_CALL)?;
         }
         Ok(Ok((tracker.map(|tracker| tracker.course(game)), state)))
     }

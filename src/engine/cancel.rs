@@ -30,29 +30,29 @@ impl From<Cancelled> for Stop {
 }
 
 /// Counts the turns that an engine plays, roughly, and asks now and then whether to go on.
-pub(crate) struct Pulse<'a> {
+pub(crate) struct CancelCheck<'a> {
     poll: &'a mut dyn FnMut() -> Result<(), Cancelled>,
     turns: u64,
     next_poll: u64,
     /// Play is broken off at the first poll past this many turns, which sets it to 0.
-    patience: u64,
+    most_turns: u64,
 }
 
-impl<'a> Pulse<'a> {
+impl<'a> CancelCheck<'a> {
     pub fn new(poll: &'a mut dyn FnMut() -> Result<(), Cancelled>) -> Self {
-        Self { poll, turns: 0, next_poll: TURNS_BETWEEN_POLLS, patience: u64::MAX }
+        Self { poll, turns: 0, next_poll: TURNS_BETWEEN_POLLS, most_turns: u64::MAX }
     }
 
     #[inline(always)]
-    pub fn spend(&mut self, turns: u64) -> Result<(), Cancelled> {
+    pub fn count(&mut self, turns: u64) -> Result<(), Cancelled> {
         self.turns += turns;
         if self.turns < self.next_poll {
             return Ok(());
         }
         self.next_poll = self.turns + TURNS_BETWEEN_POLLS;
         (self.poll)()?;
-        if self.turns > self.patience {
-            self.patience = 0;
+        if self.turns > self.most_turns {
+            self.most_turns = 0;
             return Err(Cancelled);
         }
         Ok(())
@@ -69,21 +69,22 @@ impl<'a> Pulse<'a> {
         &mut self,
         play: impl FnOnce(&mut Self) -> Result<T, Cancelled>,
     ) -> Result<Option<T>, Cancelled> {
-        self.patience = self.turns + 32 * TURNS_BETWEEN_POLLS;
+        self.most_turns = self.turns + 32 * TURNS_BETWEEN_POLLS;
         let played = play(self);
-        match std::mem::replace(&mut self.patience, u64::MAX) {
+        match std::mem::replace(&mut self.most_turns, u64::MAX) {
             0 => Ok(None),
             _ => played.map(Some),
         }
     }
 
-    pub fn spent(&self) -> u64 {
+    pub fn turns(&self) -> u64 {
         self.turns
     }
 }
 
-/// Runs `play` with a pulse that never cancels.
+/// Runs `play` with a check that never cancels.
 #[inline(always)]
-pub(crate) fn to_the_end<T>(play: impl FnOnce(&mut Pulse) -> Result<T, Cancelled>) -> T {
-    play(&mut Pulse::new(&mut || Ok(()))).unwrap_or_else(|Cancelled| unreachable!("nobody asked"))
+pub(crate) fn to_the_end<T>(play: impl FnOnce(&mut CancelCheck) -> Result<T, Cancelled>) -> T {
+    play(&mut CancelCheck::new(&mut || Ok(())))
+        .unwrap_or_else(|Cancelled| unreachable!("nobody asked"))
 }

@@ -7,7 +7,7 @@ use super::result::Ending;
 use super::snapshot::Snapshot;
 use crate::cards::card::MAX_CARDS;
 use crate::cards::seat::BySeat;
-use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
+use crate::engine::cancel::{CancelCheck, Cancelled, to_the_end};
 use crate::{AtLimit, Error, Game, Outcome, Seat, Won};
 
 /// How many turns of a game are stepped before they are counted towards the next poll.
@@ -142,7 +142,7 @@ impl Game {
         }
         let turns = self.result().turns();
         let mut game = Self::starting(self.rules(), &self.start, self.seed, self.number);
-        Ok(to_the_end(|pulse| game.follow_course(turns, pulse)))
+        Ok(to_the_end(|cancel| game.follow_course(turns, cancel)))
     }
 
     /// Plays from the start to the end, or to `turns`: those of the result if the game can cycle.
@@ -150,14 +150,14 @@ impl Game {
     pub(crate) fn follow_course(
         &mut self,
         turns: u64,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Course, Cancelled> {
         let mut tracker = Tracker::new(self);
-        if let Some((lead_in, period)) = self.cycle_before_count(turns, pulse)? {
+        if let Some((lead_in, period)) = self.cycle_before_count(turns, cancel)? {
             // After one period the leader repeats too, so each further one adds the same changes.
-            self.track_until(lead_in + period, &mut tracker, pulse)?;
+            self.track_until(lead_in + period, &mut tracker, cancel)?;
             let earlier_changes = tracker.lead_changes;
-            self.track_until(turns.min(lead_in + 2 * period), &mut tracker, pulse)?;
+            self.track_until(turns.min(lead_in + 2 * period), &mut tracker, cancel)?;
             let periods = (turns - self.turns()) / period;
             if let changes @ 1.. = tracker.lead_changes - earlier_changes {
                 tracker.lead_changes += periods * changes;
@@ -165,7 +165,7 @@ impl Game {
             }
             self.state.counters.turns += periods * period;
         }
-        self.track_until(turns, &mut tracker, pulse)?;
+        self.track_until(turns, &mut tracker, cancel)?;
         Ok(tracker.course(self))
     }
 
@@ -173,7 +173,7 @@ impl Game {
     fn cycle_before_count(
         &self,
         turns: u64,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Option<(u64, u64)>, Cancelled> {
         let rules = self.rules();
         if rules.at_limit() != AtLimit::Count
@@ -183,7 +183,7 @@ impl Game {
             return Ok(None);
         }
         let rules = rules.with_at_limit(AtLimit::Unfinished);
-        Ok(match plain::result_of(&rules, Snapshot::of(&self.start), None, pulse)?.outcome() {
+        Ok(match plain::result_of(&rules, Snapshot::of(&self.start), None, cancel)?.outcome() {
             Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
             _ => None,
         })
@@ -193,7 +193,7 @@ impl Game {
         &mut self,
         turns: u64,
         tracker: &mut Tracker,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         while self.goes_on(turns) {
             let before = self.turns();
@@ -205,7 +205,7 @@ impl Game {
                     Ok::<_, Infallible>(())
                 },
             );
-            pulse.spend(self.turns() - before)?;
+            cancel.count(self.turns() - before)?;
         }
         Ok(())
     }

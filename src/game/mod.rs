@@ -134,7 +134,7 @@ impl Game {
     pub fn result(&self) -> GameResult {
         let from = self.reordered.clone().unwrap_or_else(|| Moment::at_start(&self.start));
         let chance = from.advance(self.fresh_chance());
-        to_the_end(|pulse| plain::result_of(self.rules(), from.snapshot(), chance, pulse))
+        to_the_end(|cancel| plain::result_of(self.rules(), from.snapshot(), chance, cancel))
     }
 
     /// The seats that were dealt in, in order. Players who are out keep theirs.

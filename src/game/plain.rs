@@ -7,7 +7,7 @@ use super::result::GameResult;
 use super::snapshot::Snapshot;
 use super::state::State;
 use crate::Rules;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 
 /// A turn here takes as long as this many on the fast engines.
 const TURN_COST: u64 = 16;
@@ -17,17 +17,17 @@ pub(crate) fn result_of(
     rules: &Rules,
     mut game: Snapshot,
     chance: Option<Chance>,
-    pulse: &mut Pulse,
+    cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
     let referee = Referee::new(rules, upset_gap(rules, || game.extremes()));
-    let mut engine = Plain { referee, state: State::new(chance), pulse };
+    let mut engine = Plain { referee, state: State::new(chance), cancel };
     Ok(play_out(&mut engine, rules, &mut game)?.unwrap_or_else(|| game.result(rules)))
 }
 
 struct Plain<'a, 'p> {
     referee: Referee<u8>,
     state: State<u8>,
-    pulse: &'a mut Pulse<'p>,
+    cancel: &'a mut CancelCheck<'p>,
 }
 
 impl Engine for Plain<'_, '_> {
@@ -42,7 +42,7 @@ impl Engine for Plain<'_, '_> {
         let mut halt = None;
         while halt.is_none() && self.state.end.is_none() && self.state.counters.turns < turns {
             self.referee.play_turn(&mut self.state);
-            self.pulse.spend(TURN_COST)?;
+            self.cancel.count(TURN_COST)?;
             halt = mark.filter(|mark| self.is_at(mark)).map(|_| Halt::AtMark);
         }
         let state = &self.state;

@@ -53,7 +53,7 @@ pub(crate) fn play_out(
     let until = if origin.is_some() { next_look(game) } else { u64::MAX };
     match (engine.play_to(game, until.min(rules.limit()), None)?, &origin) {
         (Halt::HandedOver, _) => Ok(None),
-        (_, Some(origin)) if game.end.is_none() => Trail::follow(engine, rules, origin, game),
+        (_, Some(origin)) if game.end.is_none() => Marks::follow(engine, rules, origin, game),
         _ => Ok(Some(game.result(rules))),
     }
 }
@@ -63,7 +63,7 @@ fn next_look(game: &Snapshot) -> u64 {
 }
 
 /// The marks of one game.
-pub(crate) struct Trail {
+pub(crate) struct Marks {
     /// Mark 0 is the start, and the others follow evenly spaced. When all are taken, every second
     /// one is dropped and the spacing doubles: with a mark for each look, after looks 0 to 7 come
     /// 0 2 4 6 8, and later 0 4 8 12 16. So marks 1, 2 and 4 are watched without a break from when
@@ -77,7 +77,7 @@ pub(crate) struct Trail {
     at_limit: Option<Snapshot>,
 }
 
-impl Trail {
+impl Marks {
     pub fn new() -> Self {
         let marks = [const { Snapshot::BLANK }; MARKS];
         Self { marks, len: 1, looks: 0, looks_per_mark: 1, at_limit: None }
@@ -89,7 +89,7 @@ impl Trail {
         &mut self.marks[0]
     }
 
-    /// Kept apart so that short games need no stack for a trail.
+    /// Kept apart so that short games need no stack for marks.
     #[inline(never)]
     fn follow(
         engine: &mut impl Engine,
@@ -97,20 +97,20 @@ impl Trail {
         origin: &Snapshot,
         game: &mut Snapshot,
     ) -> Result<Option<GameResult>, Cancelled> {
-        let mut trail = Self::new();
-        trail.restart().clone_from(origin);
+        let mut marks = Self::new();
+        marks.restart().clone_from(origin);
         loop {
-            if let Some(result) = trail.look(rules, game) {
+            if let Some(result) = marks.look(rules, game) {
                 return Ok(Some(result));
             }
-            let (until, mark) = (next_look(game).min(trail.horizon(rules)), trail.watched().last());
+            let (until, mark) = (next_look(game).min(marks.horizon(rules)), marks.watched().last());
             match (engine.play_to(game, until, mark)?, mark) {
                 (Halt::AtMark, Some(mark)) => {
                     let mut replay =
                         |game: &mut Snapshot, turns| engine.play_to(game, turns, None).map(drop);
-                    return trail.conclude(&mut replay, rules, &mark.counters, game).map(Some);
+                    return marks.conclude(&mut replay, rules, &mark.counters, game).map(Some);
                 }
-                (Halt::HandedOver, _) => return Ok(trail.result_at_limit(rules)),
+                (Halt::HandedOver, _) => return Ok(marks.result_at_limit(rules)),
                 _ => {}
             }
         }

@@ -6,7 +6,7 @@ use std::array;
 use super::result::Ending;
 use super::seats::Seats;
 use super::state::State;
-use super::table::{Ranked, Table, Weave, weave_of};
+use super::table::{Ranked, Stacking, Table, stacking_of};
 use super::war::{Round, cards_owed, next_round};
 use crate::cards::seat::BySeat;
 use crate::{Rules, Seat, Upset, War};
@@ -37,14 +37,14 @@ pub(crate) struct Referee<C> {
     pub upset_gap: u8,
     pub table: Table<C>,
     /// What each player's pick-up order means.
-    pub weaves: BySeat<(Weave, usize)>,
+    pub stackings: BySeat<(Stacking, usize)>,
 }
 
 impl<C: Ranked> Referee<C> {
     pub fn new(rules: &Rules, upset_gap: u8) -> Self {
-        let weaves =
-            array::from_fn(|index| weave_of(rules.pickup(Seat::at(index)), Seat::at(index)));
-        Self { rules: *rules, upset_gap, table: Table::new(), weaves }
+        let stackings =
+            array::from_fn(|index| stacking_of(rules.pickup(Seat::at(index)), Seat::at(index)));
+        Self { rules: *rules, upset_gap, table: Table::new(), stackings }
     }
 
     /// Plays one turn of a game that has not ended.
@@ -90,7 +90,7 @@ impl<C: Ranked> Referee<C> {
                 break taker;
             }
         };
-        let (_, start) = self.weaves[taker.index()];
+        let (_, start) = self.stackings[taker.index()];
         self.pick_up(game, taker, game.in_game.clockwise_from(start));
         game.close_turn(&self.rules);
         Verdict { taker: Some(taker), ties }
@@ -171,9 +171,9 @@ impl<C: Ranked> Referee<C> {
         taker: Seat,
         seats: impl Iterator<Item = Seat> + Clone,
     ) {
-        let (weave, _) = self.weaves[taker.index()];
-        let cards = self.table.gather(seats, weave);
-        if let (Weave::Shuffled, Some(chance)) = (weave, &mut game.chance) {
+        let (stacking, _) = self.stackings[taker.index()];
+        let cards = self.table.gather(seats, stacking);
+        if let (Stacking::Shuffled, Some(chance)) = (stacking, &mut game.chance) {
             chance.shuffle_won(cards, game.counters.turns - 1);
         }
         game.put(&self.rules, taker, cards);

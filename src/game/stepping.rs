@@ -6,7 +6,7 @@ use std::hint::select_unpredictable;
 use super::moment::count_at_limit;
 use super::referee::Verdict;
 use super::seats::Seats;
-use super::table::Weave;
+use super::table::Stacking;
 use super::war::cards_owed;
 use crate::{AtLimit, Game, Seat, War, Won};
 
@@ -48,11 +48,11 @@ impl Game {
     ) -> Result<(), E> {
         let has_piles = self.rules().won() != Won::Under;
         let upset_square = i32::from(self.referee.upset_gap).pow(2);
-        let [ours, theirs] = [one, other].map(|seat| self.referee.weaves[seat.index()]);
+        let [ours, theirs] = [one, other].map(|seat| self.referee.stackings[seat.index()]);
         // Bit 0 is for a turn that `one` wins, and bit 1 for a turn that `other` does.
         let bits = |ours: bool, theirs: bool| u64::from(ours) | u64::from(theirs) << 1;
         let swaps = bits(starts_with_second(seats, ours.1), starts_with_second(seats, theirs.1));
-        let shuffles = bits(ours.0 == Weave::Shuffled, theirs.0 == Weave::Shuffled);
+        let shuffles = bits(ours.0 == Stacking::Shuffled, theirs.0 == Stacking::Shuffled);
         if has_piles {
             let in_hand = self.state.in_hand(one).min(self.state.in_hand(other));
             turns = turns.min(self.turns() + in_hand.saturating_sub(1) as u64);
@@ -134,7 +134,7 @@ impl Game {
         game.counters.count_ties(ties);
         let is_upset = ours.abs_diff(theirs) == referee.upset_gap;
         let taker = select_unpredictable((ours > theirs) != is_upset, one, other);
-        let is_swapped = starts_with_second(seats, referee.weaves[taker.index()].1);
+        let is_swapped = starts_with_second(seats, referee.stackings[taker.index()].1);
         let order = [seats[usize::from(is_swapped)], seats[usize::from(!is_swapped)]];
         referee.pick_up(game, taker, order.iter().copied());
         Some(Verdict { taker: Some(taker), ties })

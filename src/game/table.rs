@@ -30,7 +30,7 @@ impl Ranked for u8 {
 
 /// How the stacks on the table are put together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Weave {
+pub(crate) enum Stacking {
     /// One whole stack after another, each as it was laid.
     Stacks,
     /// A card from each stack in turn, the oldest first.
@@ -45,13 +45,13 @@ pub(crate) enum Weave {
     Shuffled,
 }
 
-impl Weave {
+impl Stacking {
     #[inline]
     pub fn sorts(self) -> bool {
         matches!(self, Self::Sorted | Self::Ascending)
     }
 
-    /// Sorts the cards, for a weave that does.
+    /// Sorts the cards, for a stacking that does.
     #[inline(never)]
     pub fn sort<C: Ord>(self, cards: &mut [C]) {
         cards.sort_unstable();
@@ -61,34 +61,34 @@ impl Weave {
     }
 }
 
-/// What a pick-up order means: its weave, and the index from which the stacks go clockwise.
+/// What a pick-up order means: its stacking, and the index from which the stacks go clockwise.
 ///
 /// The orders that sort start where the two cards of a turn without an upset need no sorting.
 #[inline]
-pub(crate) fn weave_of(order: Pickup, taker: Seat) -> (Weave, usize) {
+pub(crate) fn stacking_of(order: Pickup, taker: Seat) -> (Stacking, usize) {
     let (winner, next, first) = (taker.index(), taker.index() + 1, 0);
     match order {
-        Pickup::Winner => (Weave::Stacks, winner),
-        Pickup::Loser => (Weave::Stacks, next),
-        Pickup::Seat => (Weave::Stacks, first),
-        Pickup::WinnerPairs => (Weave::Layers, winner),
-        Pickup::LoserPairs => (Weave::Layers, next),
-        Pickup::SeatPairs => (Weave::Layers, first),
-        Pickup::Natural => (Weave::NewestLayers, winner),
-        Pickup::Sorted => (Weave::Sorted, winner),
-        Pickup::Ascending => (Weave::Ascending, next),
-        Pickup::Shuffled => (Weave::Shuffled, first),
+        Pickup::Winner => (Stacking::Stacks, winner),
+        Pickup::Loser => (Stacking::Stacks, next),
+        Pickup::Seat => (Stacking::Stacks, first),
+        Pickup::WinnerPairs => (Stacking::Layers, winner),
+        Pickup::LoserPairs => (Stacking::Layers, next),
+        Pickup::SeatPairs => (Stacking::Layers, first),
+        Pickup::Natural => (Stacking::NewestLayers, winner),
+        Pickup::Sorted => (Stacking::Sorted, winner),
+        Pickup::Ascending => (Stacking::Ascending, next),
+        Pickup::Shuffled => (Stacking::Shuffled, first),
     }
 }
 
-/// Passes on the cards of `stacks` as the weave has them, before any sorting or shuffling.
+/// Passes on the cards of `stacks` as the stacking has them, before any sorting or shuffling.
 #[inline(always)]
-fn weave_stacks<'a, C: Copy + 'a>(
-    weave: Weave,
+fn put_together<'a, C: Copy + 'a>(
+    stacking: Stacking,
     stacks: impl Iterator<Item = &'a [C]> + Clone,
     mut take: impl FnMut(C),
 ) {
-    if !matches!(weave, Weave::Layers | Weave::NewestLayers) {
+    if !matches!(stacking, Stacking::Layers | Stacking::NewestLayers) {
         for stack in stacks {
             stack.iter().for_each(|&card| take(card));
         }
@@ -96,7 +96,7 @@ fn weave_stacks<'a, C: Copy + 'a>(
     }
     for layer in 0..stacks.clone().map(<[C]>::len).fold(0, usize::max) {
         for stack in stacks.clone().filter(|stack| layer < stack.len()) {
-            take(stack[if weave == Weave::Layers { layer } else { stack.len() - 1 - layer }]);
+            take(stack[if stacking == Stacking::Layers { layer } else { stack.len() - 1 - layer }]);
         }
     }
 }
@@ -175,22 +175,22 @@ impl<C: Ranked> Table<C> {
         &self.gathered[..self.total]
     }
 
-    /// The cards of `players` in the order of a [pick-up](weave_of). A shuffle is left to the caller.
+    /// The cards of `players` in the order of a [pick-up](stacking_of). A shuffle is left to the caller.
     #[inline(always)]
     pub fn gather(
         &mut self,
         players: impl Iterator<Item = Seat> + Clone,
-        weave: Weave,
+        stacking: Stacking,
     ) -> &mut [C] {
         let stack = |seat: Seat| &self.stacks[seat.index()][..self.laid[seat.index()].into()];
         let mut count = 0;
-        weave_stacks(weave, players.map(stack), |card| {
+        put_together(stacking, players.map(stack), |card| {
             self.gathered[count % MAX_CARDS] = card;
             count += 1;
         });
         let cards = &mut self.gathered[..count];
-        if weave.sorts() {
-            weave.sort(cards);
+        if stacking.sorts() {
+            stacking.sort(cards);
         }
         cards
     }

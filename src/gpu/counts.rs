@@ -3,7 +3,7 @@
 
 use super::layout::{BY_TOP_CARDS, COUNTS, DEPTHS, LEFT_TO_CPU, LIST, LISTED, Layout, MOST_LISTED};
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::Played;
 use crate::statistics::outcomes::slot;
 use crate::statistics::tally::Tally;
@@ -34,7 +34,7 @@ impl Output {
         &mut self,
         stats: &Statistics,
         tally: &mut Tally,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<u64, Uncounted> {
         let listed = self.listed().min(MOST_LISTED);
         let (list, counts) = self.words[LIST..].split_at_mut(COUNTS - LIST);
@@ -53,7 +53,7 @@ impl Output {
             return Err(Uncounted::Wrong("the counts of a slice do not add up".into()));
         }
         for &[place, outcome, turns, cards] in &*list {
-            let played = replay(stats, self.first + u64::from(place), pulse)
+            let played = replay(stats, self.first + u64::from(place), cancel)
                 .map_err(|Cancelled| Uncounted::Cancelled)?;
             if outcome == LEFT_TO_CPU {
                 tally.record(played);
@@ -106,10 +106,10 @@ fn adds_up(tally: &Tally) -> bool {
         && tally.wars.is_sorted_by(|wars, deeper| wars >= deeper)
 }
 
-fn replay(stats: &Statistics, game: u64, pulse: &mut Pulse) -> Result<Played, Cancelled> {
+fn replay(stats: &Statistics, game: u64, cancel: &mut CancelCheck) -> Result<Played, Cancelled> {
     let seed = stats.ranges()[0].seed();
     let deal = stats.dealer().deal_in_range(seed, game);
-    let result = kernel::play_deal(stats.rules(), &deal, (seed, game), pulse)?;
+    let result = kernel::play_deal(stats.rules(), &deal, (seed, game), cancel)?;
     Ok(Played {
         seed,
         game,

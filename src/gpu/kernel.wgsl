@@ -8,9 +8,9 @@ override CARDS: u32;
 override RING: u32;         // the next power of two
 override IS_CENSUS: bool;
 override DOWN: u32;         // or BY_RANK
-override WEAVE_0: u32;      // how player 0 picks up the table,
+override STACKING_0: u32;      // how player 0 picks up the table,
 override LEADER_0: u32;     // and whose stack that starts with
-override WEAVE_1: u32;
+override STACKING_1: u32;
 override LEADER_1: u32;
 override WON: u32;
 override SHORT: u32;
@@ -30,7 +30,7 @@ const LOSE = 0u; const SHORT_DRAWS = 1u; const LAST_CARD = 2u; const SHORTEN = 3
 const DRAW = 0u; const CYCLE = 1u; const UNFINISHED = 2u; const WINS = 3u; const COLUMNS = 5u;
 const LEFT_TO_CPU = 5u; const NOT_OVER = 6u;
 
-override TOSSES_COINS = WEAVE_0 == SHUFFLED || WEAVE_1 == SHUFFLED;
+override TOSSES_COINS = STACKING_0 == SHUFFLED || STACKING_1 == SHUFFLED;
 override DEAL_WORDS = (CARDS + 3u) / 4u;
 
 // Threads side by side wait for each other at every branch. So each plays a run of ordinary turns
@@ -334,11 +334,11 @@ fn refill(laid: vec2u) {
 
 fn take_two(up: vec2u, coin: u32) {
     let taker = winner_of(up);
-    let weave = of_player(vec2(WEAVE_0, WEAVE_1), taker);
+    let stacking = of_player(vec2(STACKING_0, STACKING_1), taker);
     var leader = of_player(vec2(LEADER_0, LEADER_1), taker);
-    if weave == SHUFFLED { leader = coin; }
-    if weave == SORTED { leader = u32(up.y > up.x); }
-    if weave == ASCENDING { leader = u32(up.y < up.x); }
+    if stacking == SHUFFLED { leader = coin; }
+    if stacking == SORTED { leader = u32(up.y > up.x); }
+    if stacking == ASCENDING { leader = u32(up.y < up.x); }
     let tail = of_player(tails, taker);
     rings[at(taker, tail)] = of_player(up, leader);
     rings[at(taker, tail + 1u)] = of_player(up, 1u - leader);
@@ -346,9 +346,9 @@ fn take_two(up: vec2u, coin: u32) {
 }
 
 // Where card `nth` of a stack of `own` cards goes among the won cards, beside a stack of `others`.
-fn place_in_spoils(weave: u32, leads: bool, nth: u32, own: u32, others: u32) -> u32 {
-    if weave == LAYERS || weave == NEWEST_LAYERS {
-        let layer = select(nth, own - 1u - nth, weave == NEWEST_LAYERS);
+fn place_in_spoils(stacking: u32, leads: bool, nth: u32, own: u32, others: u32) -> u32 {
+    if stacking == LAYERS || stacking == NEWEST_LAYERS {
+        let layer = select(nth, own - 1u - nth, stacking == NEWEST_LAYERS);
         return layer + min(layer + u32(!leads), others);
     }
     return nth + select(others, 0u, leads);
@@ -383,20 +383,20 @@ fn pick_up(taker: u32, laid: vec2u) {
             rings[at(loser, stack.y + nth)] = rings[at(taker, head + nth)];
         }
     }
-    let weave = of_player(vec2(WEAVE_0, WEAVE_1), taker);
+    let stacking = of_player(vec2(STACKING_0, STACKING_1), taker);
     let leads = of_player(vec2(LEADER_0, LEADER_1), taker) == taker;
     for (var nth = 0u; nth < max(own, others); nth++) {
         if nth < own {
-            let place = spoils + place_in_spoils(weave, leads, nth, own, others);
+            let place = spoils + place_in_spoils(stacking, leads, nth, own, others);
             rings[at(taker, place)] = rings[at(stack.x, stack.y + nth)];
         }
         if nth < others {
-            let place = spoils + place_in_spoils(weave, !leads, nth, others, own);
+            let place = spoils + place_in_spoils(stacking, !leads, nth, others, own);
             rings[at(taker, place)] = rings[at(loser, head + nth)];
         }
     }
-    if weave == SHUFFLED { shuffle(FOR_SHUFFLES, taker, spoils, own + others); }
-    if weave == SORTED || weave == ASCENDING { sort(taker, spoils, own + others, weave == ASCENDING); }
+    if stacking == SHUFFLED { shuffle(FOR_SHUFFLES, taker, spoils, own + others); }
+    if stacking == SORTED || stacking == ASCENDING { sort(taker, spoils, own + others, stacking == ASCENDING); }
     tails = max(tails, next_head) + only_for(taker, own + others);
     piles = max(piles, next_head);
 }

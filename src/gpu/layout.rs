@@ -5,7 +5,7 @@ use crate::dealing::census;
 use crate::dealing::random::GROUPS;
 use crate::dealing::strength::Strength;
 use crate::game::referee::upset_gap;
-use crate::game::table::{Weave, weave_of};
+use crate::game::table::{Stacking, stacking_of};
 use crate::statistics::records::LIST_LENGTH;
 use crate::{AtLimit, Down, Outcome, Record, RecordKind, Seat, Short, Statistics, War, Won};
 
@@ -128,16 +128,16 @@ pub(super) fn constants(stats: &Statistics, capacity: Capacity) -> Constants {
     let (rules, deck) = (stats.rules(), &stats.dealer().unshuffled);
     let cards = deck.cards().len() as u32;
     let [first, second] = Seat::BOTH.map(|seat| {
-        let (weave, leader) = weave_of(rules.pickup(seat), seat);
-        let weave = match weave {
-            Weave::Shuffled if rules.has_chance() => 5,
-            Weave::Stacks | Weave::Shuffled => 0,
-            Weave::Layers => 1,
-            Weave::NewestLayers => 2,
-            Weave::Sorted => 3,
-            Weave::Ascending => 4,
+        let (stacking, leader) = stacking_of(rules.pickup(seat), seat);
+        let stacking = match stacking {
+            Stacking::Shuffled if rules.has_chance() => 5,
+            Stacking::Stacks | Stacking::Shuffled => 0,
+            Stacking::Layers => 1,
+            Stacking::NewestLayers => 2,
+            Stacking::Sorted => 3,
+            Stacking::Ascending => 4,
         };
-        (weave, leader as u32 % 2)
+        (stacking, leader as u32 % 2)
     });
     let down = match rules.down() {
         Down::Count(down) => down.min(cards),
@@ -169,9 +169,9 @@ pub(super) fn constants(stats: &Statistics, capacity: Capacity) -> Constants {
         ("RING", cards.next_power_of_two().max(4)),
         ("IS_CENSUS", stats.dealer().census_size().is_some().into()),
         ("DOWN", down),
-        ("WEAVE_0", first.0),
+        ("STACKING_0", first.0),
         ("LEADER_0", first.1),
-        ("WEAVE_1", second.0),
+        ("STACKING_1", second.0),
         ("LEADER_1", second.1),
         ("WON", won),
         ("SHORT", short),

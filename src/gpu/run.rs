@@ -7,7 +7,7 @@ use super::Report;
 use super::counts::{Output, Uncounted};
 use super::device::Gpu;
 use super::layout::{Layout, MOST_LISTED, constants};
-use crate::engine::cancel::{PROGRESS_INTERVAL, Pulse, Stop};
+use crate::engine::cancel::{CancelCheck, PROGRESS_INTERVAL, Stop};
 use crate::statistics::tally::Tally;
 use crate::{Error, Statistics};
 
@@ -88,7 +88,8 @@ impl Gpu {
                 continue;
             }
             *left_to_cpu +=
-                match output.count(stats, &mut tally, &mut Pulse::new(&mut || report(stats))) {
+                match output.count(stats, &mut tally, &mut CancelCheck::new(&mut || report(stats)))
+                {
                     Ok(left) => left,
                     Err(Uncounted::Cancelled) => return Err(Stop::Cancelled),
                     Err(Uncounted::Wrong(cause)) => return Err(self.failed(cause).into()),
@@ -191,7 +192,7 @@ mod tests {
             let mut output = Output { words: words.clone(), layout, first: 0, games: 50 };
             changed.into_iter().for_each(|place| output.words[place] ^= 1);
             let tally = &mut Tally::new(stats.dealer());
-            output.count(&stats, tally, &mut Pulse::new(&mut || Ok(()))).is_err()
+            output.count(&stats, tally, &mut CancelCheck::new(&mut || Ok(()))).is_err()
         };
         assert!(!is_refused(None));
         let counts = [BY_TOP_CARDS, layout.by_sum, layout.by_turns, layout.by_turns + 1];

@@ -9,7 +9,7 @@ use super::stretch::Play;
 use super::turns::Stop;
 use super::watch::Watch;
 use crate::GameResult;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::chance::Chance;
 use crate::game::result::Counters;
 use crate::game::table::Ranked;
@@ -21,11 +21,11 @@ impl Duel<'_> {
         self,
         (cards, sizes): (&[impl Ranked], [u16; 2]),
         chance: Option<&mut Chance>,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<GameResult, Cancelled> {
         let (mut buffers, mut counters) = (Buffers::new(), Counters::ZERO);
         let pair = &mut buffers.pair().deal(self.recipe, cards, sizes);
-        self.start(Play { pair, counters: &mut counters, chance }, Seating::OF_TWO, pulse)
+        self.start(Play { pair, counters: &mut counters, chance }, Seating::OF_TWO, cancel)
     }
 
     /// Plays a game to its outcome from the start of its buffers.
@@ -34,11 +34,11 @@ impl Duel<'_> {
         self,
         play: Play,
         seating: Seating,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<GameResult, Cancelled> {
         let stop = Stop::first(self.recipe, play.pair.start, play.pair.held().iter().sum());
         let mut watch = Watch::new(seating, play.pair.moment(play.counters));
-        self.finish(play, &mut watch, stop, pulse)
+        self.finish(play, &mut watch, stop, cancel)
     }
 
     /// Plays a game to its outcome. The next time to ask the watch is at `stop`.
@@ -48,13 +48,13 @@ impl Duel<'_> {
         mut play: Play,
         watch: &mut Watch,
         mut stop: Stop,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<GameResult, Cancelled> {
         loop {
-            if let Some(end) = self.play(&mut play, stop, pulse)? {
+            if let Some(end) = self.play(&mut play, stop, cancel)? {
                 return Ok(watch.result(self.recipe, end, play.counters));
             }
-            match watch.look(self, play.pair, play.counters, pulse)? {
+            match watch.look(self, play.pair, play.counters, cancel)? {
                 Break(result) => return Ok(result),
                 Continue(next) => stop = next,
             }

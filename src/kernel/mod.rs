@@ -47,7 +47,7 @@ pub(crate) use solo::play_deal;
 pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Source, Supply};
 
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
 use crate::game::plain;
@@ -83,23 +83,23 @@ impl Engines {
         &mut self,
         source: &mut Source,
         sink: &mut Results,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         if let Some(lanes) = &mut self.lanes {
-            return lanes.play(source, sink, pulse);
+            return lanes.play(source, sink, cancel);
         }
         let (cpu, recipe) =
             (self.kernel.cpu(), &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
             let result = if self.kernel == Kernel::Reference {
-                self.on_referee(&dealt, pulse)?
+                self.on_referee(&dealt, cancel)?
             } else if let Some(sizes) = dealt.sizes.as_two_hands() {
                 let mut chance = Chance::new(&recipe.rules, self.seed, dealt.game);
                 let duel = Duel { cpu, recipe, upset_gap: dealt.upset_gap };
-                duel.play_deal((dealt.row, sizes), chance.as_mut(), pulse)?
+                duel.play_deal((dealt.row, sizes), chance.as_mut(), cancel)?
             } else {
-                solo::play_dealt(cpu, &self.rules, self.seed, &dealt, pulse)?
+                solo::play_dealt(cpu, &self.rules, self.seed, &dealt, cancel)?
             };
             let (game, strength) = (dealt.game, dealt.strength);
             sink.record(Played { seed: self.seed, game, strength, result });
@@ -107,9 +107,9 @@ impl Engines {
         Ok(())
     }
 
-    fn on_referee(&self, dealt: &Dealt, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+    fn on_referee(&self, dealt: &Dealt, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
         let (rules, mut game) = (&self.rules.for_players(dealt.sizes.players), Snapshot::BLANK);
         game.start(dealt.row, dealt.sizes);
-        plain::result_of(rules, game, Chance::new(rules, self.seed, dealt.game), pulse)
+        plain::result_of(rules, game, Chance::new(rules, self.seed, dealt.game), cancel)
     }
 }

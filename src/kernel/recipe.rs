@@ -7,7 +7,7 @@ use super::runs::WINDOW;
 use super::simd::Native;
 use super::spoils::{Orders, orders};
 use crate::cards::card::MAX_CARDS;
-use crate::game::table::{Weave, weave_of};
+use crate::game::table::{Stacking, stacking_of};
 use crate::{Down, Rules, Seat, Short, Upset, War, Won};
 
 /// How one game of two is played.
@@ -23,10 +23,10 @@ pub(super) struct Duel<'a> {
 pub(super) struct Recipe {
     pub rules: Rules,
     /// By winner: how the table is picked up.
-    pub weaves: [Weave; 2],
+    pub stackings: [Stacking; 2],
     /// By winner: whose stack that starts with.
     pub leaders: [usize; 2],
-    /// By winner: the weave's byte shuffles.
+    /// By winner: the stacking's byte shuffles.
     pub orders: [&'static Orders; 2],
     /// Whether a war's cards may have to be sorted or shuffled once they are gathered.
     pub reorders: bool,
@@ -52,8 +52,8 @@ impl Recipe {
     /// `rules` are those [for the game's players](Rules::for_players), of whom `seats` are left.
     #[inline]
     pub fn new(rules: &Rules, seats: [Seat; 2]) -> Self {
-        let (first, first_start) = weave_of(rules.pickup(seats[0]), Seat::FIRST);
-        let (second, second_start) = weave_of(rules.pickup(seats[1]), Seat::SECOND);
+        let (first, first_start) = stacking_of(rules.pickup(seats[0]), Seat::FIRST);
+        let (second, second_start) = stacking_of(rules.pickup(seats[1]), Seat::SECOND);
         let (has_piles, piles_stay_aside) = match rules.won() {
             Won::Under => (false, false),
             Won::ShuffledPile => (true, false),
@@ -73,12 +73,12 @@ impl Recipe {
         };
         let face_up = (stride..WINDOW).step_by(stride.max(1)).fold(0, |bits, it| bits | 1 << it);
         let has_chance = rules.has_chance();
-        let tosses = |weave| has_chance && weave == Weave::Shuffled;
+        let tosses = |stacking| has_chance && stacking == Stacking::Shuffled;
         let by_winner =
             |first: bool, second: bool| [first, second].map(|it| u32::from(it) * u32::MAX);
         Self {
             rules: *rules,
-            weaves: [first, second],
+            stackings: [first, second],
             leaders: [first_start % 2, second_start % 2],
             orders: [orders(first), orders(second)],
             reorders: fights && [first, second].into_iter().any(|it| it.sorts() || tosses(it)),
@@ -124,8 +124,8 @@ impl Recipe {
     #[inline]
     pub fn fits(&self, rules: &Rules, seats: [Seat; 2]) -> bool {
         let is_same = |side: usize| {
-            let (weave, start) = weave_of(rules.pickup(seats[side]), Seat::at(side));
-            (weave, start % 2) == (self.weaves[side], self.leaders[side])
+            let (stacking, start) = stacking_of(rules.pickup(seats[side]), Seat::at(side));
+            (stacking, start % 2) == (self.stackings[side], self.leaders[side])
         };
         is_same(0) && is_same(1) && rules.has_chance() == self.has_chance
     }

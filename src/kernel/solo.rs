@@ -8,7 +8,7 @@ use super::pair::{Buffers, Seating};
 use super::recipe::{Duel, Recipe};
 use super::simd::Native;
 use super::stretch::Play;
-use crate::engine::cancel::{Cancelled, Pulse, to_the_end};
+use crate::engine::cancel::{CancelCheck, Cancelled, to_the_end};
 use crate::engine::played::Dealt;
 use crate::game::chance::{Chance, fresh_seed_and_game};
 use crate::game::proof::play_out;
@@ -44,7 +44,7 @@ pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game_seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> GameResult {
-    to_the_end(|pulse| play_deal(rules, &deal.0, (seed, game), pulse))
+    to_the_end(|cancel| play_deal(rules, &deal.0, (seed, game), cancel))
 }
 
 /// Plays one deal with the chance of a seed and a game number.
@@ -53,7 +53,7 @@ pub(crate) fn play_deal(
     rules: &Rules,
     deal: &Position,
     (seed, game): (u64, u64),
-    pulse: &mut Pulse,
+    cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
     let (cpu, upset_gap) = (Kernel::Auto.cpu(), upset_gap(rules, || deal.extremes()));
     let Some(sizes) = deal.sizes.as_two_hands() else {
@@ -63,12 +63,12 @@ pub(crate) fn play_deal(
             rules,
             seed,
             &Dealt { game, strength, row, sizes, upset_gap },
-            pulse,
+            cancel,
         );
     };
     let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
     let mut chance = Chance::new(&recipe.rules, seed, game);
-    Duel { cpu, recipe, upset_gap }.play_deal((deal.cards(), sizes), chance.as_mut(), pulse)
+    Duel { cpu, recipe, upset_gap }.play_deal((deal.cards(), sizes), chance.as_mut(), cancel)
 }
 
 /// Plays a game of any players and side piles without the lanes.
@@ -78,13 +78,13 @@ pub(super) fn play_dealt(
     rules: &Rules,
     seed: u64,
     dealt: &Dealt,
-    pulse: &mut Pulse,
+    cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
     let rules = &rules.for_players(dealt.sizes.players);
     let (mut chance, upset_gap) = (Chance::new(rules, seed, dealt.game), dealt.upset_gap);
     let game = &mut const { Snapshot::BLANK };
     game.start(dealt.row, dealt.sizes);
-    Solo { cpu, rules, upset_gap, chance: chance.as_mut(), game }.finish(pulse)
+    Solo { cpu, rules, upset_gap, chance: chance.as_mut(), game }.finish(cancel)
 }
 
 pub(super) struct Solo<'a> {
@@ -105,11 +105,11 @@ impl Solo<'_> {
     pub fn thin_out(
         &mut self,
         buffers: &mut crowd::Buffers,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Thinned, Cancelled> {
         let Self { cpu, rules, upset_gap, .. } = *self;
         let chance = self.chance.as_deref_mut();
-        let mut crowd = Crowd { cpu, rules, upset_gap, chance, pulse, buffers };
+        let mut crowd = Crowd { cpu, rules, upset_gap, chance, cancel, buffers };
         loop {
             if let Some(seating) = Seating::of(self.game) {
                 return Ok(Continue(seating));
@@ -121,27 +121,27 @@ impl Solo<'_> {
 
     /// Kept apart so that a game of two needs no buffers for eight.
     #[inline(never)]
-    fn thin_out_on_stack(&mut self, pulse: &mut Pulse) -> Result<Thinned, Cancelled> {
-        self.thin_out(&mut crowd::blank_buffers(), pulse)
+    fn thin_out_on_stack(&mut self, cancel: &mut CancelCheck) -> Result<Thinned, Cancelled> {
+        self.thin_out(&mut crowd::blank_buffers(), cancel)
     }
 
-    pub fn finish(mut self, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+    pub fn finish(mut self, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
         let thinned = match Seating::of(self.game) {
             Some(seating) => Continue(seating),
-            None => self.thin_out_on_stack(pulse)?,
+            None => self.thin_out_on_stack(cancel)?,
         };
         match thinned {
             Break(result) => Ok(result),
-            Continue(seating) => self.duel(seating, pulse),
+            Continue(seating) => self.duel(seating, cancel),
         }
     }
 
     /// Plays the rest of a game in which two players are left.
     #[inline(never)]
-    pub fn duel(self, seating: Seating, pulse: &mut Pulse) -> Result<GameResult, Cancelled> {
+    pub fn duel(self, seating: Seating, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
         let (recipe, mut buffers) = (&Recipe::new(self.rules, seating.seats), Buffers::new());
         let pair = &mut buffers.pair().load(recipe, (self.game, seating));
         let play = Play { pair, counters: &mut self.game.counters, chance: self.chance };
-        Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }.start(play, seating, pulse)
+        Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }.start(play, seating, cancel)
     }
 }

@@ -14,7 +14,7 @@ use super::shuffle::shuffle;
 use super::simd::{HALF, Simd, Vector, WIDTH};
 use crate::cards::card::MAX_RANK;
 use crate::game::chance::Chance;
-use crate::game::table::Weave;
+use crate::game::table::Stacking;
 
 /// In an order, this bit of an index says that the card is player 1's.
 const FROM_SECOND: u8 = 0x80;
@@ -24,7 +24,7 @@ const PLACES: [u8; WIDTH] = [
     26, 27, 28, 29, 30, 31,
 ];
 
-/// A weave's orders, by the sizes of the first and the second stack, less one.
+/// A stacking's orders, by the sizes of the first and the second stack, less one.
 pub(super) type Orders = [[[u8; WIDTH]; HALF]; HALF];
 
 #[repr(align(32))]
@@ -53,11 +53,13 @@ static TABLE: Table = {
 };
 
 #[inline]
-pub(super) fn orders(weave: Weave) -> &'static Orders {
-    match weave {
-        Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => &TABLE.0[0],
-        Weave::Layers => &TABLE.0[1],
-        Weave::NewestLayers => &TABLE.0[2],
+pub(super) fn orders(stacking: Stacking) -> &'static Orders {
+    match stacking {
+        Stacking::Stacks | Stacking::Sorted | Stacking::Ascending | Stacking::Shuffled => {
+            &TABLE.0[0]
+        }
+        Stacking::Layers => &TABLE.0[1],
+        Stacking::NewestLayers => &TABLE.0[2],
     }
 }
 
@@ -107,11 +109,16 @@ pub(super) fn stack_up<const N: usize>(
 /// As [`stack_up`], a layer at a time. A stack that is too low for a layer writes a card all the
 /// same, and the next one overwrites it.
 #[inline(never)]
-pub(super) fn interleave(cards: &mut [u8], weave: Weave, stacks: &[Stack], mut to: usize) -> usize {
+pub(super) fn interleave(
+    cards: &mut [u8],
+    stacking: Stacking,
+    stacks: &[Stack],
+    mut to: usize,
+) -> usize {
     for layer in 0..stacks.iter().fold(0, |most, &(_, count)| most.max(count)) {
         for &(from, count) in stacks {
             let from_top = count.saturating_sub(layer + 1);
-            let offset = if weave == Weave::Layers { count - 1 - from_top } else { from_top };
+            let offset = if stacking == Stacking::Layers { count - 1 - from_top } else { from_top };
             cards[to] = cards[from + offset];
             to += usize::from(layer < count);
         }
@@ -119,22 +126,22 @@ pub(super) fn interleave(cards: &mut [u8], weave: Weave, stacks: &[Stack], mut t
     to
 }
 
-/// Sorts or shuffles the first `count` of `cards`, if the weave asks for it. A war has at least
+/// Sorts or shuffles the first `count` of `cards`, if the stacking asks for it. A war has at least
 /// three cards, so it needs no coin.
 #[inline(always)]
 pub(super) fn reorder<S: Simd>(
     cpu: Option<S>,
-    weave: Weave,
+    stacking: Stacking,
     chance: Option<&mut Chance>,
     cards: &mut [u8],
     count: usize,
 ) {
-    match (weave, cpu, chance) {
-        (Weave::Sorted | Weave::Ascending, Some(cpu), _) if count <= WIDTH => {
-            sort(cpu, weave, cards, count);
+    match (stacking, cpu, chance) {
+        (Stacking::Sorted | Stacking::Ascending, Some(cpu), _) if count <= WIDTH => {
+            sort(cpu, stacking, cards, count);
         }
-        (Weave::Sorted | Weave::Ascending, ..) => weave.sort(&mut cards[..count]),
-        (Weave::Shuffled, _, Some(chance)) => shuffle(cpu, chance, cards, count),
+        (Stacking::Sorted | Stacking::Ascending, ..) => stacking.sort(&mut cards[..count]),
+        (Stacking::Shuffled, _, Some(chance)) => shuffle(cpu, chance, cards, count),
         _ => {}
     }
 }
@@ -147,10 +154,10 @@ pub(super) fn reorder<S: Simd>(
 /// 3 9 4 K   ->   9 3 K 4   ->   9 K 3 4   ->   K 9 4 3
 /// ```
 #[inline(always)]
-fn sort<S: Simd>(cpu: S, weave: Weave, cards: &mut [u8], count: usize) {
+fn sort<S: Simd>(cpu: S, stacking: Stacking, cards: &mut [u8], count: usize) {
     let places = cpu.load(&PLACES);
     // Ascending is descending for the ranks upside down. Places without a card sort last.
-    let flip = cpu.splat8(if weave == Weave::Ascending { MAX_RANK } else { 0 });
+    let flip = cpu.splat8(if stacking == Stacking::Ascending { MAX_RANK } else { 0 });
     let mut sorted = (cpu.load(at(cards, 0)) ^ flip) | places.gt8(cpu.splat8(count as u8 - 1));
     // Each line sorts twice as many places as the line before.
     macro_rules! rounds {

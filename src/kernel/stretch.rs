@@ -5,7 +5,7 @@ use super::recipe::Duel;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
 use super::turns::{Run, Stop};
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
@@ -24,13 +24,13 @@ impl Duel<'_> {
         buffers: &mut Buffers,
         (game, seating): (&mut Snapshot, Seating),
         turns: u64,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         let mut pair = buffers.pair().load(self.recipe, (game, seating));
         let stop = Stop { last_head: room(game.sizes.cards()), turns };
         let mut play = Play { pair: &mut pair, counters: &mut game.counters, chance: None };
         loop {
-            if let Some(end) = self.play(&mut play, stop, pulse)? {
+            if let Some(end) = self.play(&mut play, stop, cancel)? {
                 game.end = Some(seating.seated(end));
                 return Ok(());
             } else if play.counters.turns >= turns {
@@ -47,7 +47,7 @@ impl Duel<'_> {
         self,
         play: &mut Play,
         stop: Stop,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Option<Ending>, Cancelled> {
         let (head, has_extras) = (play.pair.head, self.recipe.has_extras());
         let end = match self.cpu {
@@ -64,7 +64,7 @@ impl Duel<'_> {
         };
         let cards = (play.pair.head - head) as u64;
         play.counters.cards += cards;
-        pulse.spend(cards).map(|()| end)
+        cancel.count(cards).map(|()| end)
     }
 
     #[inline(always)]

@@ -116,7 +116,13 @@ impl Run<'_> {
             let order = order_of(cpu, recipe.pickup(taker), run % WINDOW, [laid, laid]);
             *spoils = gather(cpu, [first, second], order).bytes();
             if EXTRAS && recipe.reorders && laid > 0 {
-                reorder(Some(cpu), recipe.weaves[taker], chance.as_deref_mut(), spoils, 2 * laid);
+                reorder(
+                    Some(cpu),
+                    recipe.stackings[taker],
+                    chance.as_deref_mut(),
+                    spoils,
+                    2 * laid,
+                );
             }
 
             let seconds_spoils = 2 * laid * taker;

@@ -14,7 +14,7 @@ use crate::Seat;
 use crate::game::chance::Chance;
 use crate::game::result::Ending;
 use crate::game::seats::Seats;
-use crate::game::table::Weave;
+use crate::game::table::Stacking;
 use crate::game::war::{cards_owed, next_round};
 
 impl Pair<'_> {
@@ -110,24 +110,24 @@ impl Pair<'_> {
     #[inline(always)]
     fn pick_up(&mut self, duel: Duel, chance: Option<&mut Chance>, taker: usize, laid: [usize; 2]) {
         let Duel { cpu, recipe, .. } = duel;
-        let (weave, leader) = (recipe.weaves[taker], recipe.leaders[taker]);
+        let (stacking, leader) = (recipe.stackings[taker], recipe.leaders[taker]);
         let [first, second] = [(self.head, laid[0]), (self.second + self.head, laid[1])];
         let stacks = select_unpredictable(leader == 0, [first, second], [second, first]);
         let to = select_unpredictable(taker == 0, self.tails[0], self.second + self.tails[1]);
-        match (cpu, weave) {
+        match (cpu, stacking) {
             (Some(cpu), _) if laid[0].max(laid[1]) <= HALF => {
                 let first = cpu.load_twice(at(self.cards, self.head));
                 let second = cpu.load_twice(at(self.cards, self.second + self.head));
                 let order = order_of(cpu, recipe.pickup(taker), 0, [stacks[0].1, stacks[1].1]);
                 *at_mut(self.cards, to) = gather(cpu, [first, second], order).bytes();
             }
-            (_, Weave::Layers | Weave::NewestLayers) => {
-                _ = interleave(self.cards, weave, &stacks, to)
+            (_, Stacking::Layers | Stacking::NewestLayers) => {
+                _ = interleave(self.cards, stacking, &stacks, to)
             }
             _ => _ = stack_up(self.cards, stacks, to),
         }
         if recipe.reorders {
-            reorder(cpu, weave, chance, &mut self.cards[to..], laid[0] + laid[1]);
+            reorder(cpu, stacking, chance, &mut self.cards[to..], laid[0] + laid[1]);
         }
     }
 }

@@ -12,8 +12,8 @@ use super::past::Past;
 use super::recipe::{Duel, Recipe};
 use super::simd::Simd;
 use super::turns::Stop;
-use crate::engine::cancel::{Cancelled, Pulse};
-use crate::game::proof::Trail;
+use crate::engine::cancel::{CancelCheck, Cancelled};
+use crate::game::proof::Marks;
 use crate::game::result::{Counters, Ending};
 use crate::game::snapshot::Snapshot;
 use crate::{AtLimit, GameResult, Outcome};
@@ -31,9 +31,9 @@ pub(super) struct Watch {
     seating: Seating,
     /// The game at the start of the buffers.
     start: Moment,
-    /// Whether earlier turns are gone from the buffers. Only then does the trail belong to this game.
-    has_trail: bool,
-    trail: Option<Trail>,
+    /// Whether earlier turns are gone from the buffers. Only then do the marks belong to this game.
+    has_marks: bool,
+    marks: Option<Marks>,
     /// Whether full buffers are worth searching for a cycle, which the marks would find later.
     /// A watch that serves many games does so only once it has met one.
     expects_cycles: bool,
@@ -42,7 +42,7 @@ pub(super) struct Watch {
 impl Watch {
     #[inline(always)]
     pub fn new(seating: Seating, start: Moment) -> Self {
-        Self { seating, start, has_trail: false, trail: None, expects_cycles: true }
+        Self { seating, start, has_marks: false, marks: None, expects_cycles: true }
     }
 
     /// A watch that is [restarted](Self::restart) for each game.
@@ -51,19 +51,19 @@ impl Watch {
         Self { expects_cycles: false, ..Self::new(Seating::OF_TWO, blank) }
     }
 
-    /// As [`new`](Self::new), but a trail is large, so its memory is kept.
+    /// As [`new`](Self::new), but marks are large, so their memory is kept.
     #[inline(always)]
     pub fn restart(&mut self, seating: Seating, start: Moment) {
-        (self.seating, self.start, self.has_trail) = (seating, start, false);
+        (self.seating, self.start, self.has_marks) = (seating, start, false);
     }
 
     /// The result of a game that has this ending between players 0 and 1.
     #[inline(always)]
     pub fn result(&self, recipe: &Recipe, end: Ending, counters: &Counters) -> GameResult {
         // A game that was played past the limit, in search of a cycle, ends too late to count.
-        if self.has_trail
+        if self.has_marks
             && let Some(result) =
-                self.trail.as_ref().and_then(|it| it.result_at_limit(&recipe.rules))
+                self.marks.as_ref().and_then(|it| it.result_at_limit(&recipe.rules))
         {
             return result;
         }
@@ -77,14 +77,14 @@ impl Watch {
         duel: Duel,
         pair: &mut Pair,
         counters: &Counters,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Look, Cancelled> {
         match duel.cpu {
             Some(cpu) => cpu.enter(
                 #[inline(always)]
-                || self.look_with(Duel { cpu: Some(cpu), ..duel }, pair, counters, pulse),
+                || self.look_with(Duel { cpu: Some(cpu), ..duel }, pair, counters, cancel),
             ),
-            None => self.look_with(Duel { cpu: None, ..duel }, pair, counters, pulse),
+            None => self.look_with(Duel { cpu: None, ..duel }, pair, counters, cancel),
         }
     }
 
@@ -94,7 +94,7 @@ impl Watch {
         duel: Duel,
         pair: &mut Pair,
         counters: &Counters,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Look, Cancelled> {
         let (recipe, rules) = (duel.recipe, &duel.recipe.rules);
         let is_at_limit = counters.turns == rules.limit();
@@ -102,12 +102,12 @@ impl Watch {
         let last_head = pair.start + room(pair.held().iter().sum());
         let has_room = pair.head <= last_head;
         if may_be_cycle
-            && !self.has_trail
+            && !self.has_marks
             && (is_at_limit || has_room || self.expects_cycles)
             && let Some([opened, closed]) = (Past { duel, pair, start: &self.start }).cycle()
         {
             if rules.at_limit() == AtLimit::Count {
-                return self.conclude(duel, pair, &opened.counters, &closed, pulse);
+                return self.conclude(duel, pair, &opened.counters, &closed, cancel);
             }
             let lead_in = opened.counters.turns;
             let outcome = Outcome::Cycle { lead_in, period: closed.counters.turns - lead_in };
@@ -115,23 +115,23 @@ impl Watch {
             return Ok(Break(end.result(self.seating.players, closed.counters)));
         }
         // Buffers that hold the whole game have ruled out a cycle.
-        if is_at_limit && !(may_be_cycle && self.has_trail) {
+        if is_at_limit && !(may_be_cycle && self.has_marks) {
             return Ok(Break(self.result(recipe, pair.ending_at_limit(recipe), counters)));
         }
         let mut turns = rules.limit();
         if recipe.can_cycle {
-            if !self.has_trail && has_room {
+            if !self.has_marks && has_room {
                 let later = pair.head + (pair.head - pair.start) / 2;
                 return Ok(Continue(Stop { last_head: later.min(last_head), turns }));
             }
             if let Some((marked, repeat)) = self.return_to_a_mark(duel, pair) {
-                return self.conclude(duel, pair, &marked, &repeat, pulse);
+                return self.conclude(duel, pair, &marked, &repeat, cancel);
             }
-            let (now, trail) = (self.snapshot(pair, &pair.moment(counters)), self.trail(pair));
-            if let Some(result) = trail.look(rules, &now) {
+            let (now, marks) = (self.snapshot(pair, &pair.moment(counters)), self.marks(pair));
+            if let Some(result) = marks.look(rules, &now) {
                 return Ok(Break(result));
             }
-            turns = trail.horizon(rules);
+            turns = marks.horizon(rules);
         }
         pair.rewind();
         self.start = pair.moment(counters);
@@ -143,7 +143,7 @@ impl Watch {
     fn return_to_a_mark(&self, duel: Duel, pair: &mut Pair) -> Option<(Counters, Moment)> {
         let ([first, second], mut past) =
             (self.seating.seats, Past { duel, pair, start: &self.start });
-        for mark in self.trail.as_ref().filter(|_| self.has_trail)?.watched() {
+        for mark in self.marks.as_ref().filter(|_| self.has_marks)?.watched() {
             if let Some(repeat) = past.return_to([mark.cards_of(first), mark.cards_of(second)]) {
                 return Some((mark.counters, repeat));
             }
@@ -159,26 +159,26 @@ impl Watch {
         pair: &mut Pair,
         marked: &Counters,
         repeat: &Moment,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Look, Cancelled> {
         self.expects_cycles = true;
         let (seating, repeat) = (self.seating, self.snapshot(pair, repeat));
         let mut buffers = Buffers::new();
         let mut replay =
-            |game: &mut Snapshot, turns| duel.replay(&mut buffers, (game, seating), turns, pulse);
-        self.trail(pair).conclude(&mut replay, &duel.recipe.rules, marked, &repeat).map(Break)
+            |game: &mut Snapshot, turns| duel.replay(&mut buffers, (game, seating), turns, cancel);
+        self.marks(pair).conclude(&mut replay, &duel.recipe.rules, marked, &repeat).map(Break)
     }
 
-    /// The game's trail, which is begun here if it has none.
+    /// The game's marks, which are begun here if it has none.
     #[inline(never)]
-    fn trail(&mut self, pair: &mut Pair) -> &mut Trail {
-        let trail = self.trail.get_or_insert_with(Trail::new);
-        if !std::mem::replace(&mut self.has_trail, true) {
-            let origin = trail.restart();
+    fn marks(&mut self, pair: &mut Pair) -> &mut Marks {
+        let marks = self.marks.get_or_insert_with(Marks::new);
+        if !std::mem::replace(&mut self.has_marks, true) {
+            let origin = marks.restart();
             origin.counters = self.start.counters;
             pair.at(&self.start).save(self.seating, origin);
         }
-        trail
+        marks
     }
 
     #[inline(never)]

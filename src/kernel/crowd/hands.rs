@@ -10,7 +10,7 @@ use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending};
 use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
-use crate::game::table::Weave;
+use crate::game::table::Stacking;
 use crate::kernel::bytes::copy_at_least;
 use crate::kernel::simd::{Native, Simd, WIDTH};
 use crate::kernel::spoils;
@@ -135,7 +135,7 @@ impl<'a> Hands<'a> {
         if self.in_hand(place) < cards {
             let pile = std::mem::replace(&mut self.piles[place], self.tails[place]);
             let count = self.tails[place] - pile;
-            reorder(cpu, Weave::Shuffled, Some(chance), &mut self.cards[pile..], count);
+            reorder(cpu, Stacking::Shuffled, Some(chance), &mut self.cards[pile..], count);
         }
     }
 
@@ -172,11 +172,11 @@ impl<'a> Hands<'a> {
     }
 }
 
-/// Sorts or shuffles the first `count` of `cards`, if the weave does.
+/// Sorts or shuffles the first `count` of `cards`, if the stacking does.
 #[inline(never)]
 pub(super) fn reorder(
     cpu: Option<Native>,
-    weave: Weave,
+    stacking: Stacking,
     chance: Option<&mut Chance>,
     cards: &mut [u8],
     count: usize,
@@ -184,8 +184,8 @@ pub(super) fn reorder(
     match cpu {
         Some(cpu) => cpu.enter(
             #[inline(always)]
-            || spoils::reorder(Some(cpu), weave, chance, cards, count),
+            || spoils::reorder(Some(cpu), stacking, chance, cards, count),
         ),
-        None => spoils::reorder(cpu, weave, chance, cards, count),
+        None => spoils::reorder(cpu, stacking, chance, cards, count),
     }
 }

@@ -24,7 +24,7 @@ mod war;
 pub(super) use hands::{Buffers, blank_buffers};
 
 use super::simd::Native;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::chance::Chance;
 use crate::game::proof::{Engine, Halt};
 use crate::game::result::Ending;
@@ -39,7 +39,7 @@ pub(super) struct Crowd<'a, 'p> {
     pub rules: &'a Rules,
     pub upset_gap: u8,
     pub chance: Option<&'a mut Chance>,
-    pub pulse: &'a mut Pulse<'p>,
+    pub cancel: &'a mut CancelCheck<'p>,
     pub buffers: &'a mut Buffers,
 }
 
@@ -69,7 +69,7 @@ impl Engine for Crowd<'_, '_> {
             if play.counters.cards >= play.rewind_at {
                 play.hands.rewind();
                 play.rewind_at = play.counters.cards + span;
-                self.pulse.spend(span)?;
+                self.cancel.count(span)?;
             }
             let is_at_mark = match play.hands.players {
                 ..3 => break Halt::HandedOver,
@@ -91,7 +91,7 @@ impl Engine for Crowd<'_, '_> {
             Some(end) => game.end = Some(end),
             None => play.hands.save(&mut game.ranks, &mut game.sizes),
         }
-        self.pulse.spend((game.turns() - first_turn).min(span)).map(|()| halt)
+        self.cancel.count((game.turns() - first_turn).min(span)).map(|()| halt)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::Seat;
 use crate::dealing::random::draws;
 use crate::game::chance::Chance;
 use crate::game::seats::Seats;
-use crate::game::table::{Weave, weave_of};
+use crate::game::table::{Stacking, stacking_of};
 use crate::kernel::bytes::{at, at_mut};
 
 /// The most turns in a run.
@@ -21,7 +21,7 @@ const TOPS: u64 = ONES << 7;
 /// What stays the same for as long as `N` players have cards.
 pub(super) struct Circle<const N: usize> {
     /// By taker: how the table is picked up.
-    pub weaves: [Weave; N],
+    pub stackings: [Stacking; N],
     /// By taker: the place whose stack that starts with.
     pub firsts: [u8; N],
     sorts: bool,
@@ -32,13 +32,17 @@ pub(super) struct Circle<const N: usize> {
 impl<const N: usize> Circle<N> {
     #[inline(always)]
     pub fn of(play: &Play) -> Self {
-        let mut circle =
-            Self { weaves: [Weave::Stacks; N], firsts: [0; N], sorts: false, watched: [0; N] };
+        let mut circle = Self {
+            stackings: [Stacking::Stacks; N],
+            firsts: [0; N],
+            sorts: false,
+            watched: [0; N],
+        };
         for (place, &seat) in play.hands.seats[..N].iter().enumerate() {
-            let (weave, first) = weave_of(play.rules.pickup(seat), Seat::at(place));
-            circle.weaves[place] = weave;
-            circle.firsts[place] = if first < N && !weave.sorts() { first as u8 } else { 0 };
-            circle.sorts |= weave.sorts();
+            let (stacking, first) = stacking_of(play.rules.pickup(seat), Seat::at(place));
+            circle.stackings[place] = stacking;
+            circle.firsts[place] = if first < N && !stacking.sorts() { first as u8 } else { 0 };
+            circle.sorts |= stacking.sorts();
         }
         if let Some(mark) = play.mark {
             for (tops, &seat) in circle.watched.iter_mut().zip(&play.hands.seats) {
@@ -72,19 +76,23 @@ impl Play<'_> {
         let mut tables = transposed(words);
         if circle.sorts {
             for (turn, sorted) in transposed(sorted(words)).into_iter().enumerate().take(run) {
-                match circle.weaves[(leaders >> (8 * turn)).trailing_zeros() as usize] {
-                    Weave::Sorted => tables[turn] = sorted,
-                    Weave::Ascending => tables[turn] = sorted.swap_bytes() >> (8 * (WINDOW - N)),
-                    Weave::Stacks | Weave::Layers | Weave::NewestLayers | Weave::Shuffled => {}
+                match circle.stackings[(leaders >> (8 * turn)).trailing_zeros() as usize] {
+                    Stacking::Sorted => tables[turn] = sorted,
+                    Stacking::Ascending => tables[turn] = sorted.swap_bytes() >> (8 * (WINDOW - N)),
+                    Stacking::Stacks
+                    | Stacking::Layers
+                    | Stacking::NewestLayers
+                    | Stacking::Shuffled => {}
                 }
             }
         }
-        // With one card in each stack, every weave goes round the table from its first place.
+        // With one card in each stack, every stacking goes round the table from its first place.
         let (cards, mut takers) = (&mut *hands.cards, leaders);
         for table in &tables[..run] {
             let taker = (takers | 1 << (N - 1)).trailing_zeros() as usize;
             let (mut won, tail) = (turned::<N>(*table, circle.firsts[taker]), hands.tails[taker]);
-            if let (Weave::Shuffled, Some(chance)) = (circle.weaves[taker], &mut self.chance) {
+            if let (Stacking::Shuffled, Some(chance)) = (circle.stackings[taker], &mut self.chance)
+            {
                 won = shuffled::<N>(chance, won);
             }
             *at_mut(cards, tail) = won.to_le_bytes();

@@ -9,7 +9,7 @@ use super::hands::{Play, reorder};
 use super::run::Circle;
 use crate::game::result::Ending;
 use crate::game::seats::Seats;
-use crate::game::table::Weave;
+use crate::game::table::Stacking;
 use crate::game::war::{Round, cards_owed, next_round};
 use crate::kernel::spoils::{Stack, interleave, stack_up};
 use crate::{Seat, War, Won};
@@ -37,22 +37,24 @@ impl Play<'_> {
             return true;
         }
         let Some(taker) = self.find_taker::<N>(tied, rank).map(Seat::index) else { return false };
-        let (weave, first) = (circle.weaves[taker], usize::from(circle.firsts[taker]));
+        let (stacking, first) = (circle.stackings[taker], usize::from(circle.firsts[taker]));
         let stacks: [Stack; N] = from_fn(|nth| {
             let place = (first + nth) % N;
             (starts[place], self.hands.heads[place] - starts[place])
         });
         let to = self.hands.tails[taker];
-        let end = match weave {
-            Weave::Layers | Weave::NewestLayers => interleave(self.hands.cards, weave, &stacks, to),
-            Weave::Stacks | Weave::Sorted | Weave::Ascending | Weave::Shuffled => {
+        let end = match stacking {
+            Stacking::Layers | Stacking::NewestLayers => {
+                interleave(self.hands.cards, stacking, &stacks, to)
+            }
+            Stacking::Stacks | Stacking::Sorted | Stacking::Ascending | Stacking::Shuffled => {
                 stack_up(self.hands.cards, stacks, to)
             }
         };
         self.hands.tails[taker] = end;
-        if weave.sorts() || weave == Weave::Shuffled {
+        if stacking.sorts() || stacking == Stacking::Shuffled {
             let (chance, won) = (self.chance.as_deref_mut(), &mut self.hands.cards[to..]);
-            reorder(self.cpu, weave, chance, won, end - to);
+            reorder(self.cpu, stacking, chance, won, end - to);
         }
         true
     }

@@ -7,7 +7,7 @@ use super::columns::{Columns, MAX_DEPTH, Plan};
 use super::openings::Openings;
 use super::set::LaneSet;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending, GameResult};
@@ -120,7 +120,7 @@ impl Games {
         arena: &mut Arena,
         lane: usize,
         (source, sink): (&mut Source, &mut Results),
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<bool, Cancelled> {
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
@@ -135,14 +135,14 @@ impl Games {
                 }
                 return Ok(true);
             }
-            let joined = match pulse.unless_long(|pulse| self.join(arena, lane, dealt, pulse))? {
+            let joined = match cancel.unless_long(|cancel| self.join(arena, lane, dealt, cancel))? {
                 Some(joined) => joined,
                 // The lanes stand still while a game is played alone, so the older games go first.
                 None => {
                     self.busy.set(lane, false);
-                    self.finish_all(arena, sink, pulse)?;
+                    self.finish_all(arena, sink, cancel)?;
                     self.busy.set(lane, true);
-                    self.join(arena, lane, dealt, pulse)?
+                    self.join(arena, lane, dealt, cancel)?
                 }
             };
             match joined {
@@ -167,10 +167,10 @@ impl Games {
         &mut self,
         arena: &mut Arena,
         sink: &mut Results,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         while let Some(lane) = self.busy.lanes().min_by_key(|&lane| self.numbers[lane]) {
-            let result = self.finish_alone(arena, lane, pulse)?;
+            let result = self.finish_alone(arena, lane, cancel)?;
             sink.record(self.played(lane, result));
             self.empty(arena, lane);
         }
@@ -218,12 +218,12 @@ impl Games {
         arena: &mut Arena,
         lane: usize,
         dealt: Dealt,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Option<GameResult>, Cancelled> {
         // With vector instructions, a game and its counters are copied without a call.
         self.cpu.enter(
             #[inline(always)]
-            || self.thin_out_into(arena, lane, &dealt, pulse),
+            || self.thin_out_into(arena, lane, &dealt, cancel),
         )
     }
 
@@ -233,7 +233,7 @@ impl Games {
         arena: &mut Arena,
         lane: usize,
         dealt: &Dealt,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Option<GameResult>, Cancelled> {
         if dealt.sizes.players != self.joining.sizes.players {
             self.joining_rules = self.rules.for_players(dealt.sizes.players);
@@ -242,7 +242,7 @@ impl Games {
         let (cpu, rules) = (self.cpu, &self.joining_rules);
         // The lane's own chance is there just if the recipe has any.
         if rules.has_chance() != self.recipe.has_chance {
-            return play_dealt(Some(cpu), rules, self.seed, dealt, pulse).map(Some);
+            return play_dealt(Some(cpu), rules, self.seed, dealt, cancel).map(Some);
         }
         let mut chance = self.chances[lane].as_mut();
         if let Some(chance) = &mut chance {
@@ -251,12 +251,12 @@ impl Games {
         let (game, start) = (&mut self.joining, start_of(lane));
         game.start(dealt.row, dealt.sizes);
         let mut solo = Solo { cpu: Some(cpu), rules, upset_gap: dealt.upset_gap, chance, game };
-        let seating = match solo.thin_out(&mut self.crowd, pulse)? {
+        let seating = match solo.thin_out(&mut self.crowd, cancel)? {
             Break(result) => return Ok(Some(result)),
             Continue(seating) => seating,
         };
         if !self.recipe.fits(rules, seating.seats) {
-            return solo.duel(seating, pulse).map(Some);
+            return solo.duel(seating, cancel).map(Some);
         }
         let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
         self.columns.set_pair(lane, &pair);

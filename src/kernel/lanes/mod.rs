@@ -50,7 +50,7 @@ use super::results::Results;
 use super::runs::WINDOW;
 use super::simd::{Native, Simd};
 use super::supply::Source;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage, write_tables};
 use games::Games;
@@ -86,18 +86,18 @@ impl Lanes {
         &mut self,
         source: &mut Source,
         sink: &mut Results,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         let (arena, games) = (self.storage.arena(), &mut *self.games);
         if games.recipe.has_extras() || games.recipe.stride == 0 {
             games.cpu.enter(
                 #[inline(always)]
-                || play::<true>(arena, games, source, sink, pulse),
+                || play::<true>(arena, games, source, sink, cancel),
             )
         } else {
             games.cpu.enter(
                 #[inline(always)]
-                || play::<false>(arena, games, source, sink, pulse),
+                || play::<false>(arena, games, source, sink, cancel),
             )
         }
     }
@@ -110,7 +110,7 @@ fn play<const EXTRAS: bool>(
     games: &mut Games,
     source: &mut Source,
     sink: &mut Results,
-    pulse: &mut Pulse,
+    cancel: &mut CancelCheck,
 ) -> Result<(), Cancelled> {
     // A copy of its own can stay in registers.
     let (cpu, recipe) = (games.cpu, games.recipe);
@@ -119,17 +119,17 @@ fn play<const EXTRAS: bool>(
     loop {
         if games.busy.len() < FEWEST_LANES {
             if !has_more {
-                return games.finish_all(arena, sink, pulse);
+                return games.finish_all(arena, sink, cancel);
             }
             for lane in 0..LANES {
                 if !games.busy.has(lane) {
                     games.busy.set(lane, true);
-                    has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), pulse)?;
+                    has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), cancel)?;
                 }
             }
             continue;
         }
-        pulse.spend((LANES * WINDOW / 2) as u64)?;
+        cancel.count((LANES * WINDOW / 2) as u64)?;
         if EXTRAS && recipe.swaps.has_coins() {
             games.toss_coins();
         }
@@ -160,7 +160,7 @@ fn play<const EXTRAS: bool>(
                             || games.played(lane, games.plain_result(lane, end, false)),
                         );
                     }
-                    served => match games.serve_further(arena, lane, served, pulse)? {
+                    served => match games.serve_further(arena, lane, served, cancel)? {
                         Some(result) => sink.record_in_line(
                             #[inline(always)]
                             || games.played(lane, result),
@@ -169,7 +169,7 @@ fn play<const EXTRAS: bool>(
                     },
                 }
             }
-            has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), pulse)?;
+            has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), cancel)?;
         }
     }
 }

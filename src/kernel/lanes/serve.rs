@@ -7,7 +7,7 @@ use super::columns::{Columns, MAX_DEPTH};
 use super::games::{Games, History};
 use super::set::LaneSet;
 use crate::GameResult;
-use crate::engine::cancel::{Cancelled, Pulse};
+use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::result::Ending;
 use crate::kernel::past::sighting;
 use crate::kernel::recipe::Duel;
@@ -42,9 +42,9 @@ impl Games {
     pub(super) fn reorder(&mut self, arena: &mut Arena, wars: LaneSet) {
         for lane in wars.lanes() {
             let (to, cards) = (usize::from(self.plan.war_target[lane]), self.plan.war_cards[lane]);
-            let (weave, chance) =
-                (self.recipe.weaves[usize::from(to >= SECOND)], &mut self.chances[lane]);
-            reorder(Some(self.cpu), weave, chance.as_mut(), &mut arena[to..], cards.into());
+            let (stacking, chance) =
+                (self.recipe.stackings[usize::from(to >= SECOND)], &mut self.chances[lane]);
+            reorder(Some(self.cpu), stacking, chance.as_mut(), &mut arena[to..], cards.into());
         }
     }
 
@@ -109,7 +109,7 @@ impl Games {
         arena: &mut Arena,
         lane: usize,
         served: Served,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<Option<GameResult>, Cancelled> {
         self.settle(lane);
         let History { counters, watch, .. } = &mut self.histories[lane];
@@ -119,7 +119,7 @@ impl Games {
         let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
         let mut pair = self.columns.pair(arena, lane);
         let duel = Duel { cpu: Some(self.cpu), recipe, upset_gap };
-        let stop = match watch.look(duel, &mut pair, counters, pulse)? {
+        let stop = match watch.look(duel, &mut pair, counters, cancel)? {
             Break(result) => return Ok(Some(result)),
             Continue(stop) => stop,
         };
@@ -134,7 +134,7 @@ impl Games {
         &mut self,
         arena: &mut Arena,
         lane: usize,
-        pulse: &mut Pulse,
+        cancel: &mut CancelCheck,
     ) -> Result<GameResult, Cancelled> {
         self.settle(lane);
         let History { counters, watch, turns_left, .. } = &mut self.histories[lane];
@@ -143,7 +143,7 @@ impl Games {
         let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
         let (pair, chance) = (&mut self.columns.pair(arena, lane), self.chances[lane].as_mut());
         let play = Play { pair, counters, chance };
-        Duel { cpu: Some(self.cpu), recipe, upset_gap }.finish(play, watch, stop, pulse)
+        Duel { cpu: Some(self.cpu), recipe, upset_gap }.finish(play, watch, stop, cancel)
     }
 
     #[inline(always)]
