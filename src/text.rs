@@ -39,6 +39,7 @@ pub(crate) fn split_at(text: &str, separator: char) -> impl Iterator<Item = (&st
 }
 
 /// A user's text, made short and printable.
+#[cold]
 pub(crate) fn quoted(text: &str) -> String {
     if text.is_empty() {
         return "nothing".into();
@@ -48,10 +49,12 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{more}`", shown.escape_debug())
 }
 
+#[cold]
 pub(crate) fn unclear(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Syntax, message)
 }
 
+#[cold]
 pub(crate) fn expected(wanted: &str, found: &str) -> Error {
     unclear(format!("expected {wanted}, found {}", quoted(found)))
 }

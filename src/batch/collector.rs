@@ -130,12 +130,13 @@ mod tests {
     use std::thread;
 
     use super::*;
-    use crate::batch::fast::FastWorker;
+    use crate::batch::simulator::NoCode;
+    use crate::batch::stepper::BatchWorker;
     use crate::engine::played::Played;
     use crate::{Dealer, ErrorKind, Kernel, simulate_batch};
 
-    fn fast(stats: &Statistics, old: Option<FastWorker>) -> FastWorker {
-        FastWorker::new(stats, Kernel::Auto, old)
+    fn fast(stats: &Statistics, _: Option<BatchWorker<(), NoCode>>) -> BatchWorker<(), NoCode> {
+        BatchWorker::new(stats, Kernel::Auto, None, None)
     }
 
     fn impossible_thread() -> thread::Builder {

@@ -1,7 +1,7 @@
-//! The worker that deals a batch's games and plays them on the fast engines.
+//! Dealing a batch's games, and playing them on the fast engines.
 
 use super::callbacks::{BatchGame, Listed};
-use super::chunk::{Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::chunk::{Games, InOrder, MAX_LISTED_GAMES};
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{CancelCheck, Cancelled};
@@ -41,24 +41,20 @@ impl FastWorker {
             },
         }
     }
-}
 
-impl Worker for FastWorker {
-    type Load = Option<Box<Tally>>;
-    type Item = Listed<()>;
-
-    fn play(
+    /// Plays these games. Their results go either all into the tally, or all into the list.
+    pub fn play<S: Default>(
         &mut self,
         games: Games,
-        tally: &mut Self::Load,
-        list: &InOrder<Self::Item>,
+        tally: Option<&mut Tally>,
+        list: &InOrder<Listed<S>>,
         cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         self.supply.start(games.first, games.count);
         let source = &mut Source::Dealer(&mut self.supply);
         // Counting games as they end is quickest. But long games are listed, so that a stop keeps
         // those that are ready.
-        if let Some(tally) = tally.as_mut().filter(|_| games.are_short()) {
+        if let Some(tally) = tally.filter(|_| games.are_short()) {
             tally.clear();
             return self.engines.play(source, &mut Results::Counted(tally), cancel);
         }
@@ -67,7 +63,7 @@ impl Worker for FastWorker {
     }
 }
 
-impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
+impl<S: Default> Sink for (&InOrder<Listed<S>>, &mut Hands) {
     fn begin(&mut self, Dealt { game, strength, row, sizes, .. }: Dealt) {
         let Hands { deck, top_rank, by_game } = self.1;
         let strengths = &mut by_game[(game % MAX_LISTED_GAMES) as usize];
@@ -82,6 +78,9 @@ impl Sink for (&InOrder<Listed<()>>, &mut Hands) {
     fn record(&mut self, played: Played) {
         let (list, hands) = self;
         let strengths = hands.by_game[(played.game % MAX_LISTED_GAMES) as usize];
-        list.put(played.game, Ok((BatchGame { played, strengths, course: None }, Some(()))));
+        list.put(
+            played.game,
+            Ok((BatchGame { played, strengths, course: None }, Some(S::default()))),
+        );
     }
 }

@@ -8,16 +8,15 @@ use std::sync::Arc;
 use super::callbacks::{Callbacks, Progress};
 use super::collector::Collector;
 use super::deals::{self, ListWorker};
-use super::fast::FastWorker;
-use super::stepper::{OnTurn, Stepper};
+use super::stepper::{BatchWorker, OnTurn};
 use super::threads::Pool;
 use crate::engine::cancel::Stop;
 use crate::gpu::Gpu;
 use crate::gpu::scope::cannot;
 use crate::{AsHands, Batch, Card, DealBatch, Error, Kernel, Statistics, Turn};
 
-/// The type of the code that is not run after each turn, when only the course is followed.
-type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
+/// The type of the code that a plain batch does not run after each turn.
+pub(super) type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
 
 /// Plays batches and your own deals, and keeps its buffers from one call to the next.
 ///
@@ -39,8 +38,7 @@ type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
 /// ```
 #[derive(Default)]
 pub struct Simulator {
-    plain: Pool<FastWorker>,
-    with_course: Pool<Stepper<(), NoCode>>,
+    plain: Pool<BatchWorker<(), NoCode>>,
     own_deals: Pool<ListWorker>,
     gpu: Option<Gpu>,
     left_to_cpu: u64,
@@ -64,13 +62,10 @@ impl Simulator {
         let (empty, kernel) = (batch.empty_statistics()?, batch.get_kernel());
         if kernel == Kernel::Gpu {
             return self.batch_on_gpu(empty, batch.get_games(), callbacks);
-        } else if batch.get_course() {
-            let fit = |stats: &_, old: Option<Stepper<_, _>>| {
-                Stepper::new(stats, kernel, None, old.map(|old| old.fast))
-            };
-            return Collector::new(batch, empty, &fit, callbacks).play(&mut self.with_course);
         }
-        let fit = |stats: &_, old| FastWorker::new(stats, kernel, old);
+        let fit = |stats: &_, old: Option<BatchWorker<_, _>>| {
+            BatchWorker::new(stats, kernel, None, old.map(|old| old.fast))
+        };
         Collector::new(batch, empty, &fit, callbacks).play(&mut self.plain)
     }
 
@@ -144,10 +139,13 @@ impl Simulator {
         // These workers hold the caller's code and states, so only the engines within them are kept.
         let (lent, mut pool) = (RefCell::new(&mut self.plain.workers), Pool::default());
         let fit = |stats: &_, _| {
-            Stepper::new(stats, batch.get_kernel(), Some(on_turn.clone()), lent.borrow_mut().pop())
+            let old = lent.borrow_mut().pop().map(|old| old.fast);
+            BatchWorker::new(stats, batch.get_kernel(), Some(on_turn.clone()), old)
         };
         let played = Collector::new(batch, empty, &fit, callbacks).with_states().play(&mut pool);
-        self.plain.workers.extend(pool.workers.into_iter().map(|stepper| stepper.fast));
+        self.plain
+            .workers
+            .extend(pool.workers.into_iter().map(|it| BatchWorker::without_stepping(it.fast)));
         played
     }
 

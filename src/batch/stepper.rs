@@ -1,4 +1,5 @@
-//! The worker that steps a batch's games on the referee.
+//! The worker of a batch, which steps the games for their course or for the caller's code, and
+//! otherwise leaves them to the fast engines.
 //!
 //! Stepping proves no cycles. So where a game may be one, the fast engines play it first, and it is
 //! then stepped for just the turns of that result.
@@ -32,11 +33,11 @@ impl<S, F: Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'st
 {
 }
 
-pub(super) struct Stepper<S, T> {
+pub(super) struct BatchWorker<S, T> {
     /// It plays the games first if they may be cycles, and then has a list for its results.
     pub fast: FastWorker,
     ahead: Option<InOrder<Listed<()>>>,
-    follower: Follower<S, T>,
+    follower: Option<Follower<S, T>>,
 }
 
 /// Steps one game at a time.
@@ -50,7 +51,7 @@ struct Follower<S, T> {
     states: PhantomData<S>,
 }
 
-impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
+impl<S: Default, T: OnTurn<S>> BatchWorker<S, T> {
     /// For the games that `stats` are to count. The fast engines use the buffers of `old`.
     pub fn new(
         stats: &Statistics,
@@ -58,6 +59,10 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
         on_turn: Option<Arc<T>>,
         old: Option<FastWorker>,
     ) -> Self {
+        let fast = FastWorker::new(stats, kernel, old);
+        if on_turn.is_none() && stats.courses().is_none() {
+            return Self::without_stepping(fast);
+        }
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
         let is_steered = stats.strategy().is_some();
         let ahead = || {
@@ -77,22 +82,29 @@ impl<S: Default, T: OnTurn<S>> Stepper<S, T> {
             on_turn,
             states: PhantomData,
         };
-        Self { fast: FastWorker::new(stats, kernel, old), ahead, follower }
+        Self { fast, ahead, follower: Some(follower) }
+    }
+
+    pub fn without_stepping(fast: FastWorker) -> Self {
+        Self { fast, ahead: None, follower: None }
     }
 }
 
-impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
+impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for BatchWorker<S, T> {
     type Load = Option<Box<Tally>>;
     type Item = Listed<S>;
 
     fn play(
         &mut self,
         games: Games,
-        _: &mut Self::Load,
+        tally: &mut Self::Load,
         list: &InOrder<Listed<S>>,
         cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
         let Self { fast, ahead, follower } = self;
+        let Some(follower) = follower else {
+            return fast.play(games, tally.as_deref_mut(), list, cancel);
+        };
         list.start(games);
         follower.deals.start(games);
         let Some(results) = ahead else {
@@ -109,7 +121,7 @@ impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for Stepper<S, T> {
             })?;
             cancel.poll()
         };
-        fast.play(games, &mut None, results, &mut CancelCheck::new(&mut catch_up))?;
+        fast.play(games, None, results, &mut CancelCheck::new(&mut catch_up))?;
         catch_up()
     }
 }

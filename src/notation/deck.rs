@@ -104,10 +104,10 @@ pub(super) fn take<'a>(
     deck: &mut Vec<Card>,
     wanted: impl IntoIterator<Item = &'a mut Card>,
 ) -> Result<(), Card> {
-    let mut wanted: Vec<_> = wanted.into_iter().collect();
     // Named suits go first, so that a bare `A` does not take the ace that `AC` needs.
-    wanted.sort_by_key(|card| card.suit().is_none());
-    for card in wanted {
+    let (suited, bare): (Vec<_>, Vec<_>) =
+        wanted.into_iter().partition(|card| card.suit().is_some());
+    for card in suited.into_iter().chain(bare) {
         let fits =
             |held: &Card| held == card || card.suit().is_none() && held.rank() == card.rank();
         *card = deck.remove(deck.iter().position(fits).ok_or(*card)?);
