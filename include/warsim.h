@@ -459,6 +459,7 @@ typedef struct warsim_held_row {
     uint64_t wins;
     // For all who were ever down to, or up to, so many cards: this row and those beyond it.
     struct warsim_estimate win_chance;
+    uint64_t reserved[2];
 } warsim_held_row;
 
 // Is called many times a second. `error_bound` is infinite until all positions have been found.

@@ -153,3 +153,14 @@ fn without_an_adapter_the_command_fails_and_auto_does_not_need_one() {
     assert!(String::from_utf8(output.stderr).unwrap().contains("no GPU adapter"));
     assert!(command("report --games 100", Some("gl")).status.success());
 }
+
+#[test]
+fn the_command_says_when_many_games_are_left_to_the_cpu() {
+    let is_said = |rules: &str| {
+        let output =
+            command(&format!("report --kernel gpu --games 200 --deck 1x6 --rules {rules}"), None);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stderr).unwrap().contains("left 200 of 200 games to the CPU")
+    };
+    assert_eq!(["krig", "war=none,at-limit=count"].map(is_said), [false, true]);
+}

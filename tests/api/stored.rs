@@ -88,6 +88,10 @@ fn the_samples_of_later_sections_and_dealers_open_whole() {
         Dealer::parse_hands_split("9 2 rest / 5 / rest", Some(&deck.deck()), &[5, 1, 3]);
     for (name, batch) in [
         ("three-players", batch("pickup3=seat").dealer(deck.clone().with_players(3).unwrap())),
+        (
+            "course-pairs",
+            batch("classic").dealer(deck.clone().with_players(3).unwrap()).course(true),
+        ),
         ("split-deck", batch("classic").dealer(deck.with_split(&[7, 2]).unwrap())),
         ("split-census", batch("down=0").dealer(census.with_split(&[2, 4]).unwrap()).games(90)),
         ("partly-known", batch("pickup=ascending").dealer(partly_known.unwrap())),

@@ -46,6 +46,8 @@ static void one_game(void) {
     // Fifty fresh games are as good as never the same.
     int differing = 0;
     game.seed = 0;
+    CHECK(warsim_run_game(&game, &result, NULL) == WARSIM_ERROR_INVALID);
+    game.game = 0;
     OK(run_game, &game, &expected);
     for (int more = 0; more < 50; more++) {
         OK(run_game, &game, &result);
