@@ -10,6 +10,7 @@ use warsim::{Batch, Callbacks, Progress, Simulator, Statistics};
 use crate::args::{Census, Report, Run};
 use crate::checkpoint::{self, Checkpoint};
 use crate::csv::{self, GameRows};
+use crate::engine::warn_of_games_left_to_cpu;
 use crate::exit::{self, Exit};
 use crate::interrupt;
 use crate::output::complain;
@@ -105,5 +106,7 @@ fn play(
     };
     let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(&stats));
     let flushed = rows.map_or(Ok(()), |mut rows| rows.flush());
+    drop(bar);
+    warn_of_games_left_to_cpu(simulator.left_to_cpu(), stats.games() - done);
     Ok((stats, written.into_inner().and(saved).and(played).and(flushed)))
 }

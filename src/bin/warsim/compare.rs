@@ -9,6 +9,7 @@ use warsim::{Batch, Callbacks, fresh_seed};
 use crate::args::{Compare, Seating};
 use crate::cards::warn_of_sizes_as_hands;
 use crate::csv::{self, Rows};
+use crate::engine::warn_of_games_left_to_cpu;
 use crate::exit::Exit;
 use crate::labels::{Typed, labels};
 use crate::output::{Stream, to_stdout};
@@ -35,6 +36,7 @@ pub fn run(args: &Compare) -> Result<()> {
     let mut table = Table { players, pace, is_exact: args.census, columns: vec![] };
     let (mut objects, mut curves, mut finished) = (Vec::new(), Vec::new(), Vec::new());
     let (bar, mut done, mut failure) = (Bar::new(0, total)?, 0, Ok(()));
+    let mut left_to_cpu = Vec::new();
     for (batch, typed) in batches.into_iter().zip(&typed) {
         let callbacks = Callbacks::new().on_progress(|progress| {
             bar.show(done + progress.done());
@@ -49,6 +51,7 @@ pub fn run(args: &Compare) -> Result<()> {
             run => run?,
         };
         done += run.games();
+        left_to_cpu.push((simulator.left_to_cpu(), run.games()));
         finished.push(batch.games(run.games()));
         table.add(&run);
         objects.extend(output.json.then(|| json::statistics(&run, pace).to_string()));
@@ -61,6 +64,7 @@ pub fn run(args: &Compare) -> Result<()> {
         }
     }
     drop(bar);
+    left_to_cpu.into_iter().for_each(|(left, games)| warn_of_games_left_to_cpu(left, games));
 
     let labels = labels(&finished, &typed);
     let drawn = plot_file

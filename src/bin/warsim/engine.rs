@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use indicatif::HumanCount;
 use warsim::{Batch, Callbacks, DealBatch, Kernel, Rules, Simulator};
 
 use crate::output::complain;
@@ -46,5 +47,15 @@ impl Engine {
             complain(format_args!("playing on {}", simulator.open_gpu()?));
         }
         Ok(simulator)
+    }
+}
+
+/// Says so if the GPU `left` more than one in a hundred of a batch's `games` to the CPU.
+pub fn warn_of_games_left_to_cpu(left: u64, games: u64) {
+    if left > games / 100 {
+        let (left, games) = (HumanCount(left), HumanCount(games));
+        complain(format_args!(
+            "warning: the GPU left {left} of {games} games to the CPU, so --kernel auto may be faster"
+        ));
     }
 }
