@@ -16,6 +16,9 @@ use crate::{Deal, Error, ErrorKind, Remedy};
 
 /// What can end a cell of a table.
 const BORDERS: [char; 4] = [',', ';', '\t', '|'];
+/// So many lines of cards are enough to show whether the lines are numbered.
+const SAMPLE_LINES: usize = 16;
+const NUMBERED: &str = "the lines start with numbers that could be cards or could count the rows, so the deals above may be wrong: take those out, give the table a header, or put brackets around each hand";
 
 /// Reads a [list of deals](crate::manual::notation#lists) one at a time, so that it can be of any size.
 ///
@@ -34,7 +37,7 @@ const BORDERS: [char; 4] = [',', ';', '\t', '|'];
 ///
 /// # Errors
 /// An error is the last item. Its [line](Error::line) is counted from the start of the source. A
-/// deal comes as soon as it has its lines, so an error about their grouping can follow wrong deals.
+/// deal comes as soon as it has its lines, so an error about their layout can follow wrong deals.
 /// If the source itself fails, the kind is [`ErrorKind::System`].
 pub fn read_deals(
     source: impl BufRead,
@@ -60,6 +63,7 @@ struct List {
     /// Above the first cards: the last title or heading, and the borders that comments have had.
     title: String,
     commented_borders: [bool; BORDERS.len()],
+    first_lines: Vec<String>,
     /// The deal that is being read, with an empty line for each that is passed over.
     text: Vec<u8>,
     strict: Strict,
@@ -82,6 +86,9 @@ impl List {
             let number = self.line_number;
             start = if hands == 0 { number } else { start };
             let more = self.hands_on(&text[offset..]).map_err(|it| from_line(it, number))?;
+            if more > 0 && self.first_lines.len() < SAMPLE_LINES {
+                self.first_lines.push(inner(&String::from_utf8_lossy(&text[offset..])).into());
+            }
             text.truncate(if more == 0 { offset } else { text.len() });
             text.extend((hands + more > 0).then_some(b'\n'));
             let grouped = match more {
@@ -101,7 +108,9 @@ impl List {
                 return deal.map(Some).map_err(|it| from_line(it, start));
             }
         }
-        if hands > 0 {
+        if are_numbered(&self.first_lines, wanted) {
+            return Err(unclear(NUMBERED).at_place(self.line_number, 1));
+        } else if hands > 0 {
             return Err(disagreement(start, "the deal that starts here has too few"));
         }
         self.grouping.end_group().map(|()| None).map_err(|it| disagreement(self.line_number, it))
@@ -207,6 +216,23 @@ impl List {
 /// A line without the empty cells at its ends.
 fn inner(line: &str) -> &str {
     line.trim_matches(|c| is_blank(c) || ",;\"".contains(c))
+}
+
+/// Whether lines start as a table's rows would, with the numbers of the rows (1, 2, 3, 4), of the
+/// deals (1, 1, 2, 2) or of the seats (1, 2, 1, 2). Two lines show that only if they have cells.
+fn are_numbered(lines: &[String], players: usize) -> bool {
+    let lead = |line: &String| {
+        let (first, rest) = line.split_once(|c| is_blank(c) || BORDERS.contains(&c))?;
+        number(inner(first)).filter(|_| !rest.starts_with('/'))
+    };
+    let leads: Vec<_> = lines.iter().map(lead).collect();
+    let [Some(first @ 0..=1), _, more @ ..] = &leads[..] else { return false };
+    let per_deal = if lines[0].contains(['/', '|']) { 1 } else { players as u64 };
+    let fits =
+        |(step, period)| (0..).zip(&leads).all(|(at, it)| *it == Some(first + at / step % period));
+    (!more.is_empty() || lines[0].contains(BORDERS))
+        && leads.contains(&Some(first + 1))
+        && [(1, u64::MAX), (per_deal, u64::MAX), (1, per_deal)].into_iter().any(fits)
 }
 
 /// Refuses a line whose cells may be more than cards: `A Q,2 K J`, `A,Q,,2,K` or `1,"5 / 4"`.

@@ -155,6 +155,32 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
 }
 
 #[test]
+fn numbers_that_count_the_lines_are_not_played_in_silence() {
+    for file in [
+        "1,14,2\n2,5,6\n",
+        "\u{feff}\"0\";14;2\r\n\"1\";5;6\r\n\"2\";7;8\r\n",
+        "1 | 14 12 | 2 13\n2 | 5 9 | 6 3\n",
+        "# Game Ann Bob\n1 14 12 / 2 13\n2 5 9 / 6 3\n3 4 / 7\n",
+        "1,14,2\n1,5,6\n2,7,8\n2,9,3\n",
+        "1\t14\t2\n2\t5\t6\n1\t7\t8\n2\t9\t3\n",
+    ] {
+        let last = items(file.replace('"', "").as_bytes(), None).pop().unwrap();
+        assert!(last.contains("could count the rows"), "{file}{last}");
+        assert!(read_deals(file.as_bytes(), None).any(|deal| deal.is_err()), "{file}");
+    }
+    for file in [
+        "1 3\n2 4\n",
+        "1,3\n1,2\n",
+        "[1,14,2]\n[2,5,6]\n",
+        "1 / 2\n2 / 1\n3 / 1\n",
+        "1 2 / 3\n1 3 / 2\n2 1 / 3\n2 3 / 1\n",
+        "1,4\n2,3\n4,1\n3,2\n",
+    ] {
+        assert!(read_deals(file.as_bytes(), None).all(|deal| deal.is_ok()), "{file}");
+    }
+}
+
+#[test]
 fn a_table_is_never_read_as_a_list() {
     for file in [
         "Ann Bob Cy\n5 9 4\n3 2 8\n",
