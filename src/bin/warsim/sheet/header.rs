@@ -41,7 +41,7 @@ impl Header {
 
     /// Whether the line is rather a row or a hand, and so no title either.
     pub fn holds_cards(&self) -> bool {
-        let words = self.cells.iter().flat_map(|cell| cell.split(['/', ' ']));
+        let words = self.cells.iter().filter(|it| !is_date(it)).flat_map(|it| it.split(['/', ' ']));
         let (cards, others): (Vec<_>, Vec<_>) = words.partition(|it| parse_cards(it).is_ok());
         cards.len() > others.iter().filter(|word| !word.is_empty()).count()
             || self.cells.iter().any(|cell| is_like_a_hand(cell))
@@ -97,6 +97,14 @@ pub fn ends_in_quotes(line: &[u8]) -> bool {
 pub fn is_like_a_hand(cell: &str) -> bool {
     !cell.bytes().all(|byte| byte.is_ascii_digit() || b"./-".contains(&byte))
         && (parse_cards(cell).is_ok() || cell.parse::<Deal>().is_ok())
+}
+
+pub fn is_number(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+pub fn is_date(cell: &str) -> bool {
+    cell.len() <= 10 && cell.split('/').map(is_number).eq([true; 3])
 }
 
 fn is_kept(c: char) -> bool {

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use csv::StringRecord;
 use warsim::{Deal, parse_cards};
 
-use super::header::{Header, is_like_a_hand};
+use super::header::{Header, is_date, is_like_a_hand, is_number};
 
 const STRAY_QUOTE: &str =
     "a cell in quotes runs on over lines that look like rows: close or take out its quote";
@@ -12,6 +12,7 @@ const EVEN_ROWS: &str =
     "give every row all its cells, and put quotes around one that has a separator in it";
 const TOTALS: &str =
     "this could be a deal or a row of totals: take it out, or fill its cells like those above";
+const SUMS: [&str; 6] = ["total", "totals", "subtotal", "sum", "average", "mean"];
 
 pub struct Rows {
     header: Header,
@@ -53,8 +54,10 @@ impl Rows {
 
     fn deal_of(&self, hands: &[&str]) -> Result<Deal> {
         if let [deal] = hands {
-            let is_date = deal.len() <= 10 && deal.split('/').map(is_number).eq([true; 3]);
-            ensure!(!is_date, "{deal} could be a date or three hands: put spaces around each `/`");
+            ensure!(
+                !is_date(deal),
+                "{deal} could be a date or three hands: put spaces around each `/`"
+            );
             let deal = self.players.map_or_else(|| deal.parse(), |it| Deal::parse_for(deal, it));
             return deal.context("in the cell of the deal");
         }
@@ -84,16 +87,15 @@ impl Rows {
         if hands.iter().all(|hand| is_number(hand)) {
             let is_left = self.header.hands.iter().all(|&hand| at < hand);
             let is_label = !is_number(cell) && (is_left || !is_settled && !cell.is_empty());
-            let is_total =
-                ["total", "totals", "sum"].iter().any(|it| cell.eq_ignore_ascii_case(it));
+            let is_total = cell.split([' ', ':']).any(|it| SUMS.contains(&&*it.to_lowercase()));
             ensure!(!(is_total || is_label && self.count > 1 && self.has_numbers[at]), TOTALS);
         }
         // A data frame numbers its rows in a first column without a heading.
         let is_index = || at == 0 && cell.parse().is_ok_and(|it: u64| it <= self.count);
         // Reading a cell is slow, and a hand would be spelled as the first one starts.
-        let is_prose = || cell.starts_with(char::is_alphabetic) && !is_terse(cell);
-        let is_plain =
-            || is_number(cell) || is_prose() && is_terse(hands[0].get(..16).unwrap_or(hands[0]));
+        let is_plain = || {
+            is_number(cell) || is_prose(cell) && is_terse(hands[0].get(..16).unwrap_or(hands[0]))
+        };
         let is_doubtful =
             || headings[at].is_empty() && !is_index() || !is_plain() && is_like_a_hand(cell);
         if !is_settled && !cell.is_empty() && is_doubtful() {
@@ -107,8 +109,14 @@ fn has_break(text: &str) -> bool {
     text.trim_ascii_end().contains('\n') || text.trim_ascii_end().contains('\r')
 }
 
-fn is_number(cell: &str) -> bool {
-    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+/// Whether a cell starts with three letters that no card starts with, in short or in words.
+fn is_prose(cell: &str) -> bool {
+    let starts = b"two thr fou fiv six sev eig nin ten jac que kin ace jok deu kna clu dia hea spa";
+    let start = cell.get(..3).filter(|it| it.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    start.is_some_and(|it| {
+        !is_terse(it)
+            && !starts.chunks(4).any(|known| known[..3].eq_ignore_ascii_case(it.as_bytes()))
+    })
 }
 
 /// Whether a cell has nothing but what cards are written with in short.
