@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::lenient::cards::{Reader, list};
-use super::lenient::hands::{self, Boundary, Hand};
+use super::lenient::hands::Hand;
 use super::lenient::hands_of;
 use super::lenient::tokens::{Token, tokens, without_comments};
 use super::strict::Strict;
@@ -33,12 +33,9 @@ impl FromStr for Card {
 /// The text cannot be read, has no cards or too many, or is divided into hands.
 pub fn parse_cards(text: &str) -> Result<Vec<Card>, Error> {
     let text = &without_comments(text)?;
-    let tokens = tokens(text, 0);
-    let words = list(&tokens)?;
-    match hands::split(&tokens)?.iter().skip(1).find(|part| part.boundary > Boundary::Line) {
-        Some(part) => Err(part.start().refuse("expected one list of cards, found a second one")),
-        None if words.is_empty() => Err(expected("cards", "").at(text, 0)),
-        None => Reader::new(text).hand(&words),
+    match &list(&tokens(text, 0))?[..] {
+        [] => Err(expected("cards", "").at(text, 0)),
+        words => Reader::new(text).hand(words),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A list of many deals, in which every line is cards, blank, a comment or a heading of one cell.
 
 use std::io::{self, BufRead};
-use std::{iter, mem};
+use std::iter;
 
 use super::deal;
 use super::grouping::Grouping;
@@ -64,8 +64,6 @@ struct List {
     title: String,
     commented_borders: [bool; BORDERS.len()],
     first_lines: Vec<String>,
-    /// The deal that is being read, with an empty line for each that is passed over.
-    text: Vec<u8>,
     strict: Strict,
 }
 
@@ -79,9 +77,9 @@ impl List {
             );
             unclear(message).at_place(line, 1).with_remedies(&[Remedy::GivePlayers])
         };
-        let (mut text, mut hands, mut start) = (mem::take(&mut self.text), 0, 0);
-        text.clear();
-        self.strict.clear();
+        // The deal's text has an empty line for each that is passed over.
+        let (mut text, mut hands, mut start) = (Vec::new(), 0, 0);
+        self.strict = Strict::default();
         while let Some(offset) = self.add_line(&mut *source, &mut text)? {
             let number = self.line_number;
             start = if hands == 0 { number } else { start };
@@ -104,7 +102,6 @@ impl List {
                 let leniently = || deal::read(&String::from_utf8_lossy(&text), self.players);
                 let deal =
                     self.strict.deal(self.players.or(Some(hands))).map_or_else(leniently, Ok);
-                self.text = text;
                 return deal.map(Some).map_err(|it| from_line(it, start));
             }
         }
@@ -244,7 +241,7 @@ fn check_cells(text: &str, hands: &[Hand]) -> Result<(), Error> {
     let is_packed = |word: &Token| cards_of(word, true).is_ok_and(|cards| cards.len() > 1);
     let mut first_border = None;
     for pair in hands.iter().filter(|hand| !hand.is_list).flat_map(|hand| hand.words.windows(2)) {
-        let (gap, border) = (pair[0].gap_to(&pair[1]), pair[0].border(&pair[1]));
+        let (gap, border) = (&text[pair[0].end..pair[1].start], pair[0].border(&pair[1]));
         if *first_border.get_or_insert(border) != border
             || border.is_some_and(|it| gap.matches(it).count() > 1 || pair.iter().any(is_packed))
             || has_quoted_list && gap.contains(QUOTES)

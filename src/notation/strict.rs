@@ -19,14 +19,8 @@ pub(super) struct Strict {
 }
 
 impl Strict {
-    pub fn clear(&mut self) {
-        self.cards.clear();
-        self.ends.clear();
-        (self.has_letters, self.is_spoilt) = (false, false);
-    }
-
     /// Adds the hands on a line and says how many they are, if the line is strict. If it is not,
-    /// there is no deal until the reader is cleared.
+    /// there is no deal.
     pub fn add_line(&mut self, line: &[u8]) -> Option<usize> {
         let (before, mut gap) = (self.ends.len(), None);
         self.cards.reserve(MAX_CARDS);

@@ -86,12 +86,12 @@ pub fn check_words(hands: &[Hand]) -> Result<(), Error> {
     Ok(())
 }
 
-/// The words of one list of cards, on any lines and in any brackets, which may have a name.
+/// The words of one list of cards, on any lines, which may have brackets and a name.
 pub fn list<'a>(tokens: &[Token<'a>]) -> Result<Vec<Token<'a>>, Error> {
     let parts = hands::split(tokens)?;
     // The `#N` of a spreadsheet's `#N/A` says more than its slash does.
     check_words(&parts)?;
-    match parts.iter().skip(1).find(|part| part.boundary >= Boundary::Divider) {
+    match parts.iter().skip(1).find(|part| part.boundary > Boundary::Line) {
         Some(hand) => Err(hand.start().refuse("expected one list of cards, found a second")),
         None => Ok(parts.into_iter().flat_map(|part| part.words).collect()),
     }

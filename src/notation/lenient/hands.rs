@@ -96,11 +96,6 @@ impl<'a> Hand<'a> {
         self.labels.first().unwrap_or_else(|| &self.words[0])
     }
 
-    /// Whether the hand is a line with no label, bracket or divider.
-    pub fn is_bare(&self) -> bool {
-        self.boundary <= Boundary::Line
-    }
-
     /// The `N` of a `Player N` before the hand.
     pub fn seat(&self) -> Option<u64> {
         self.labels.iter().find_map(Token::seat)

@@ -21,7 +21,8 @@ pub fn checked<'a>(
     // A word that is no card comes first, as the likely cause of any doubt about the hands.
     check_words(&hands)?;
     check_labels(&hands)?;
-    if hands.len() > 2 && players != Some(hands.len()) && hands.iter().all(Hand::is_bare) {
+    let are_plain_lines = hands.iter().all(|hand| hand.boundary <= Boundary::Line);
+    if hands.len() > 2 && players != Some(hands.len()) && are_plain_lines {
         hands = counts::hands(&hands).unwrap_or(hands);
     }
     players.map_or_else(|| check_boundaries(&hands), |_| Ok(()))?;

@@ -44,14 +44,9 @@ impl<'a> Token<'a> {
         Self { kind, end: last.end, ..*self }
     }
 
-    /// The separators between this token and a later one.
-    pub fn gap_to(&self, next: &Self) -> &'a str {
-        &self.source[self.end..next.start]
-    }
-
     /// What would end a spreadsheet's cell between this token and a later one, if anything would.
     pub fn border(&self, next: &Self) -> Option<char> {
-        [';', ',', '\t'].into_iter().find(|&border| self.gap_to(next).contains(border))
+        [';', ',', '\t'].into_iter().find(|&it| self.source[self.end..next.start].contains(it))
     }
 
     /// Whether this is one of the words, which have spaces between them.
