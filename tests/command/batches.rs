@@ -129,7 +129,7 @@ fn each_row_can_carry_its_deal_which_reads_back() {
     );
     let position =
         "report --games 1 --rules won=shuffled-pile --deal \"- + A / 2\" --csv --with-deals";
-    assert_eq!(column(&shell.run(position), "deal"), ["- + A / 2"]);
+    assert_eq!(column(&shell.run(position), "deal"), [" - + A / 2"]);
     shell.refuses("report --with-deals", "--csv");
 }
 
@@ -150,8 +150,8 @@ fn what_no_gpu_can_play_is_refused_and_touches_no_file() {
         ("report --csv rows", "cannot write a row for each game"),
         ("play --deals - --csv rows", "cannot play --deals"),
         ("play --seed 1", "--deals"),
-        ("report --players 3 --save run", "gpu"),
-        ("compare --players 2 3 --csv rows", "gpu"),
+        ("report --players 3 --save run", "two players"),
+        ("compare --players 3 2 --csv rows", "two players"),
     ] {
         let output = shell.with_input(&format!("{line} --kernel gpu"), b"");
         let message = String::from_utf8(output.stderr).unwrap().to_lowercase();

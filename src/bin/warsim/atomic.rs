@@ -121,10 +121,12 @@ fn copy_access(from: &Path, to: &File) {
     let Ok(old) = from.metadata() else { return };
     let group = Some(old.gid());
     let _ = fchown(to, Some(old.uid()), group).or_else(|_| fchown(to, None, group));
-    let copy_list = |name| match xattr::get(from, name).ok().flatten() {
-        Some(list) => to.set_xattr(name, &list).is_ok(),
+    let copy_list = |name| match xattr::get(from, name) {
+        Ok(Some(list)) => to.set_xattr(name, &list).is_ok(),
         // The draft may have got one from its folder.
-        None => to.remove_xattr(name).is_ok() || to.get_xattr(name).ok().flatten().is_none(),
+        Ok(None) => to.remove_xattr(name).is_ok() || to.get_xattr(name).ok().flatten().is_none(),
+        Err(cause) if cause.kind() == ErrorKind::PermissionDenied => false,
+        Err(cause) => unless_not_offered(cause).is_ok(),
     };
     let is_alike = to.metadata().is_ok_and(|new| new.gid() == old.gid())
         && ["system.posix_acl_access", "system.nfs4_acl"].into_iter().all(copy_list);

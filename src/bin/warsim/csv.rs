@@ -50,7 +50,9 @@ impl GameRows {
         rows.add_result(BatchGame::result, batch.get_course().then_some(BatchGame::course));
         if with_deals {
             rows.add("deal", move |it| {
-                Some(dealer.replay(&rules, it.seed(), it.game()).ok()?.position())
+                let start = dealer.replay(&rules, it.seed(), it.game()).ok()?.start().to_string();
+                // A spreadsheet would take the hyphen of an empty hand for a formula.
+                Some(if start.starts_with('-') { format!(" {start}") } else { start })
             });
         }
         rows.start()
