@@ -58,6 +58,8 @@ impl Baseline {
             cargo
         };
         run(&mut cargo("build"))?;
+        // The cores of a shared machine differ in speed by half, so both processes keep to one.
+        core_affinity::get_core_ids().into_iter().flatten().any(core_affinity::set_for_current);
         let mut process = cargo("run").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(process.stdout.take().expect("it is piped"));
         Ok(Some(Self { process, answers }))

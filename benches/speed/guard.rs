@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use crate::timing::{Speed, median};
 
 /// The least share of the baseline's speed. It lies between a loss of a third and the noise.
-const FLOOR: f64 = 0.8;
+const FLOOR: f64 = 0.85;
 /// The cases that the last release does not have.
 const NEW: [&str; 4] = [
     "simulate_game, classic",
