@@ -788,7 +788,8 @@ warsim_status warsim_run_batch(const struct warsim_batch_options *options,
                                struct warsim_error *error);
 
 // Plays one game from arrays of ranks, and leaves nothing to free. Fails with SYNTAX or LIMIT for
-// the rules, with LIMIT for over 256 cards or a rank above 127, and with INVALID for an empty hand.
+// the rules, with LIMIT for over 256 cards or a rank above 127, and with INVALID for an empty hand
+// or for a `game` without a seed.
 warsim_status warsim_run_game(const struct warsim_game_options *options,
                               struct warsim_result *out,
                               struct warsim_error *error);

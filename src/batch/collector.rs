@@ -131,7 +131,7 @@ mod tests {
 
     use super::*;
     use crate::batch::simulator::NoCode;
-    use crate::batch::stepper::BatchWorker;
+    use crate::batch::worker::BatchWorker;
     use crate::engine::played::Played;
     use crate::{Dealer, ErrorKind, Kernel, simulate_batch};
 

@@ -12,9 +12,9 @@ mod hands;
 mod memory;
 mod once;
 mod simulator;
-mod stepper;
 mod suited;
 mod threads;
+mod worker;
 
 pub use builder::Batch;
 pub use callbacks::{BatchGame, Callbacks, Progress};

@@ -116,7 +116,8 @@ pub unsafe extern "C" fn warsim_run_batch(
 }
 
 /// Plays one game from arrays of ranks, and leaves nothing to free. Fails with SYNTAX or LIMIT for
-/// the rules, with LIMIT for over 256 cards or a rank above 127, and with INVALID for an empty hand.
+/// the rules, with LIMIT for over 256 cards or a rank above 127, and with INVALID for an empty hand
+/// or for a `game` without a seed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_run_game(
     options: Option<&warsim_game_options>,

@@ -36,7 +36,9 @@ impl Output {
         tally: &mut Tally,
         cancel: &mut CancelCheck,
     ) -> Result<u64, Uncounted> {
-        let listed = self.listed().min(MOST_LISTED);
+        let listed @ ..=MOST_LISTED = self.listed() else {
+            return Err(Uncounted::Wrong("it listed more games than it was given".into()));
+        };
         let (list, counts) = self.words[LIST..].split_at_mut(COUNTS - LIST);
         let list = &mut list.as_chunks_mut::<4>().0[..listed];
         list.sort_unstable();

@@ -8,7 +8,7 @@ override CARDS: u32;
 override RING: u32;         // the next power of two
 override IS_CENSUS: bool;
 override DOWN: u32;         // or BY_RANK
-override STACKING_0: u32;      // how player 0 picks up the table,
+override STACKING_0: u32;   // how player 0 picks up the table,
 override LEADER_0: u32;     // and whose stack that starts with
 override STACKING_1: u32;
 override LEADER_1: u32;

@@ -63,7 +63,7 @@ struct List {
     /// Above the first cards: the last title or heading, and the borders that comments have had.
     title: String,
     commented_borders: [bool; BORDERS.len()],
-    first_lines: Vec<String>,
+    sample: Vec<String>,
     strict: Strict,
 }
 
@@ -84,8 +84,11 @@ impl List {
             let number = self.line_number;
             start = if hands == 0 { number } else { start };
             let more = self.hands_on(&text[offset..]).map_err(|it| from_line(it, number))?;
-            if more > 0 && self.first_lines.len() < SAMPLE_LINES {
-                self.first_lines.push(inner(&String::from_utf8_lossy(&text[offset..])).into());
+            if more > 0 && self.sample.len() < SAMPLE_LINES {
+                self.sample.push(inner(&String::from_utf8_lossy(&text[offset..])).into());
+                if self.sample.len() == SAMPLE_LINES && are_numbered(&self.sample, wanted) {
+                    break;
+                }
             }
             text.truncate(if more == 0 { offset } else { text.len() });
             text.extend((hands + more > 0).then_some(b'\n'));
@@ -105,7 +108,7 @@ impl List {
                 return deal.map(Some).map_err(|it| from_line(it, start));
             }
         }
-        if are_numbered(&self.first_lines, wanted) {
+        if are_numbered(&self.sample, wanted) {
             return Err(unclear(NUMBERED).at_place(self.line_number, 1));
         } else if hands > 0 {
             return Err(disagreement(start, "the deal that starts here has too few"));

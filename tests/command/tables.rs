@@ -264,3 +264,10 @@ fn a_damaged_table_gives_the_deals_that_were_meant_or_an_error() {
     }
     assert!(refused > 300, "{refused}");
 }
+
+#[test]
+fn a_note_that_speaks_of_a_sum_is_no_row_of_totals() {
+    let shell = Shell::new();
+    shell.write("deals", b"P1,P2,note\n5,4,higher sum won\n3,9,mean trick\n");
+    assert_eq!(shell.run("play --deals deals --csv").lines().count(), 3);
+}

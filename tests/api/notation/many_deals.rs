@@ -157,6 +157,7 @@ fn headings_blank_lines_and_names_must_agree_with_the_number_of_players() {
 #[test]
 fn numbers_that_count_the_lines_are_not_played_in_silence() {
     for file in [
+        &(1..=200).map(|row| format!("{row},14,2\n")).collect::<String>(),
         "1,14,2\n2,5,6\n",
         "\u{feff}\"0\";14;2\r\n\"1\";5;6\r\n\"2\";7;8\r\n",
         "1 | 14 12 | 2 13\n2 | 5 9 | 6 3\n",

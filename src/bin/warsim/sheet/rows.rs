@@ -12,7 +12,7 @@ const EVEN_ROWS: &str =
     "give every row all its cells, and put quotes around one that has a separator in it";
 const TOTALS: &str =
     "this could be a deal or a row of totals: take it out, or fill its cells like those above";
-const SUMS: [&str; 6] = ["total", "totals", "subtotal", "sum", "average", "mean"];
+const SUMS: [&str; 7] = ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
 
 pub struct Rows {
     header: Header,
@@ -54,10 +54,7 @@ impl Rows {
 
     fn deal_of(&self, hands: &[&str]) -> Result<Deal> {
         if let [deal] = hands {
-            ensure!(
-                !is_date(deal),
-                "{deal} could be a date or three hands: put spaces around each `/`"
-            );
+            ensure!(!is_date(deal), "{deal} could be a date or three hands: put spaces around `/`");
             let deal = self.players.map_or_else(|| deal.parse(), |it| Deal::parse_for(deal, it));
             return deal.context("in the cell of the deal");
         }
@@ -87,7 +84,7 @@ impl Rows {
         if hands.iter().all(|hand| is_number(hand)) {
             let is_left = self.header.hands.iter().all(|&hand| at < hand);
             let is_label = !is_number(cell) && (is_left || !is_settled && !cell.is_empty());
-            let is_total = cell.split([' ', ':']).any(|it| SUMS.contains(&&*it.to_lowercase()));
+            let is_total = SUMS.iter().any(|it| cell.trim_matches(':').eq_ignore_ascii_case(it));
             ensure!(!(is_total || is_label && self.count > 1 && self.has_numbers[at]), TOTALS);
         }
         // A data frame numbers its rows in a first column without a heading.
