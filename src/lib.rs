@@ -21,7 +21,7 @@
 //! ```
 //!
 //! The library is many times slower without optimisation. Build with `--release`, or put
-//! `warsim.opt-level = 3` and `rand_chacha.opt-level = 3` under `[profile.dev.package]`.
+//! `warsim.opt-level = 3` and `rand_chacha.opt-level = 3` under `[profile.dev.package]` in your `Cargo.toml`.
 //!
 //! | To | Use |
 //! |---|---|

@@ -105,6 +105,7 @@ fn a_doubtful_table_gets_its_line_and_the_way_out() {
         ("", "P1,P2,Cy\n5,4,Queen of Clubs\n", "line 2: column 3 could hold cards too"),
         ("", "P1,P2,Cy\n5,4,Q♠ 7♦\n", "line 2: column 3 could hold cards too"),
         ("", "P1,P2,Cy\n5,4,K;Q\n", "line 2: column 3 could hold cards too"),
+        ("", "Name,P1,P2\nAnn,14,2\nAnn Total,14,2\n", "line 3: this could be a deal or a row"),
         ("", "Name,P1,P2\nAnn,14,2\nGrand Total:,14,2\n", "line 3: this could be a deal or a row"),
         ("", "P1,P2\n5 / 3,4\n", "expected a hand for each of 2 players"),
         ("", "5 9\nid,deal\n1,5 / 4\n", "line 2, column 1: expected a card"),

@@ -31,9 +31,8 @@ impl Rows {
     /// The deal in the next row. The header, an empty row, a rule and a comment have none.
     pub fn deal(&mut self, row: &StringRecord) -> Result<Option<Deal>> {
         let cells: Vec<_> = row.iter().map(str::trim_ascii).collect();
-        if has_break(row.as_slice()) {
-            ensure!(!row.iter().any(|cell| has_break(cell) && self.hides_rows(cell)), STRAY_QUOTE);
-        }
+        let hides_rows = |cell| has_break(cell) && self.hides_rows(cell);
+        ensure!(!(has_break(row.as_slice()) && row.iter().any(hides_rows)), STRAY_QUOTE);
         let is_empty = |cell: &&str| cell.trim_matches(['`', '-', ':']).is_empty();
         if self.count == 0 {
             self.count = 1;
@@ -84,7 +83,8 @@ impl Rows {
         if hands.iter().all(|hand| is_number(hand)) {
             let is_left = self.header.hands.iter().all(|&hand| at < hand);
             let is_label = !is_number(cell) && (is_left || !is_settled && !cell.is_empty());
-            let is_total = SUMS.iter().any(|it| cell.trim_matches(':').eq_ignore_ascii_case(it));
+            let mut names = cell.split(|c| c == ':' || is_left && c == ' ');
+            let is_total = names.any(|it| SUMS.contains(&&*it.trim().to_lowercase()));
             ensure!(!(is_total || is_label && self.count > 1 && self.has_numbers[at]), TOTALS);
         }
         // A data frame numbers its rows in a first column without a heading.
