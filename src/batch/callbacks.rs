@@ -1,11 +1,13 @@
 //! What a caller can see of a batch while it runs.
 
+use std::any::Any;
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
 use crate::cards::seat::BySeat;
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{Cancelled, Stop};
+use crate::engine::cancel::Cancelled;
 use crate::engine::played::Played;
 use crate::{Course, GameResult, Seat, Statistics};
 
@@ -14,8 +16,8 @@ type OnProgress<'a, T> = Box<dyn FnMut(&Progress<'_, T>) -> Flow + 'a>;
 type OnGame<'a, S> = Box<dyn FnMut(&BatchGame, S) -> Flow + 'a>;
 type OnResult<'a> = Box<dyn FnMut(u64, &GameResult) -> Flow + 'a>;
 
-/// A game of a batch with any state that the caller's code left for it, or why play stops there.
-pub(super) type Listed<S> = Result<(BatchGame, Option<S>), Stop>;
+/// What the caller's code left for a game. Its type is hidden so that batches are compiled once.
+pub(super) type State = Box<dyn Any + Send>;
 
 #[inline]
 pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
@@ -35,14 +37,21 @@ pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
 pub struct Callbacks<'a, T = Statistics, S = ()> {
     pub(super) on_progress: Option<OnProgress<'a, T>>,
     pub(super) on_game: Option<OnGame<'a, ()>>,
-    pub(super) on_state: Option<OnGame<'a, S>>,
+    pub(super) on_state: Option<OnGame<'a, State>>,
     pub(super) on_result: Option<OnResult<'a>>,
+    state: PhantomData<fn(S)>,
 }
 
 impl<'a, T, S> Callbacks<'a, T, S> {
     /// No callbacks.
     pub fn new() -> Self {
-        Self { on_progress: None, on_game: None, on_state: None, on_result: None }
+        Self {
+            on_progress: None,
+            on_game: None,
+            on_state: None,
+            on_result: None,
+            state: PhantomData,
+        }
     }
 
     /// Is called many times a second, even during a very long game, and after the last game.
@@ -51,6 +60,12 @@ impl<'a, T, S> Callbacks<'a, T, S> {
         callback: impl FnMut(&Progress<'_, T>) -> ControlFlow<()> + 'a,
     ) -> Self {
         Self { on_progress: Some(Box::new(callback)), ..self }
+    }
+
+    /// The same callbacks, for states of another type.
+    pub(super) fn retyped<N>(self) -> Callbacks<'a, T, N> {
+        let Self { on_progress, on_game, on_state, on_result, .. } = self;
+        Callbacks { on_progress, on_game, on_state, on_result, state: PhantomData }
     }
 
     pub(crate) fn report(&mut self, progress: &Progress<T>) -> Result<(), Cancelled> {
@@ -68,12 +83,15 @@ impl<'a, S> Callbacks<'a, Statistics, S> {
 impl<'a> Callbacks<'a> {
     /// As [`on_game`](Self::on_game), with the state that the game's
     /// [turns](crate::Simulator::batch_by_turn) have left.
-    pub fn on_state<S>(
+    pub fn on_state<S: 'static>(
         self,
-        callback: impl FnMut(&BatchGame, S) -> ControlFlow<()> + 'a,
+        mut callback: impl FnMut(&BatchGame, S) -> ControlFlow<()> + 'a,
     ) -> Callbacks<'a, Statistics, S> {
-        let Self { on_progress, on_game, on_result, .. } = self;
-        Callbacks { on_progress, on_game, on_state: Some(Box::new(callback)), on_result }
+        // The type of these callbacks lets only a run whose states are an `S` take them.
+        let call = move |game: &BatchGame, state: State| {
+            state.downcast().map_or(ControlFlow::Break(()), |state| callback(game, *state))
+        };
+        Self { on_state: Some(Box::new(call)), ..self }.retyped()
     }
 }
 

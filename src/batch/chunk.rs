@@ -2,7 +2,13 @@
 
 use std::cell::RefCell;
 
-use crate::engine::cancel::{CancelCheck, Cancelled};
+use super::callbacks::{BatchGame, State};
+use crate::Rules;
+use crate::engine::cancel::Stop;
+use crate::engine::played::Played;
+use crate::game::snapshot::Snapshot;
+use crate::kernel::DealList;
+use crate::statistics::tally::Tally;
 
 /// Enough games to keep the lanes full for most of a chunk, however long the games are.
 pub(super) const FEWEST_GAMES: u64 = 256;
@@ -12,66 +18,29 @@ pub(super) const MAX_LISTED_GAMES: u64 = 1 << 10;
 const TARGET_TURNS: u64 = 1 << 24;
 const MOST_GROWTH: u64 = 16;
 
-/// Plays chunks, on any thread.
-pub(super) trait Worker: Send + 'static {
-    /// What travels with a chunk: deals to play, or counters to fill.
-    type Load: Default + Send;
-    /// What is listed for each game.
-    type Item: Send;
-
-    /// Plays these games. Their results go either all into the load, or all into the list.
-    fn play(
-        &mut self,
-        games: Games,
-        load: &mut Self::Load,
-        list: &InOrder<Self::Item>,
-        cancel: &mut CancelCheck,
-    ) -> Result<(), Cancelled>;
-}
-
 #[derive(Clone, Copy, Default)]
 pub(super) struct Games {
     pub first: u64,
     pub count: u64,
 }
 
-impl Games {
-    /// A chunk grows past the fewest games only once games have proved short.
-    pub fn are_short(self) -> bool {
-        self.count > FEWEST_GAMES
-    }
-}
-
 /// Its buffers are used again and again, so memory does not grow with the games.
-pub(super) struct Chunk<W: Worker> {
+#[derive(Default)]
+pub(super) struct Chunk {
     /// Its place in the order of filling.
     pub number: u64,
     pub games: Games,
-    pub load: W::Load,
-    pub list: InOrder<W::Item>,
+    /// The deals, if they are the caller's own.
+    pub deals: DealList,
+    /// The results go either all into the tally, or all into the list.
+    pub is_counted: bool,
+    pub tally: Option<Box<Tally>>,
+    pub list: InOrder,
     /// How much work the games were.
-    turns: u64,
+    pub turns: u64,
 }
 
-impl<W: Worker> Chunk<W> {
-    pub fn new() -> Self {
-        let (games, load) = Default::default();
-        Self { number: 0, games, load, list: InOrder::new(), turns: 0 }
-    }
-
-    /// `poll` is called now and then, and may take the results that are ready from the list.
-    pub fn play(
-        &mut self,
-        worker: &mut W,
-        mut poll: impl FnMut(&InOrder<W::Item>) -> Result<(), Cancelled>,
-    ) -> Result<(), Cancelled> {
-        let mut poll = || poll(&self.list);
-        let mut cancel = CancelCheck::new(&mut poll);
-        worker.play(self.games, &mut self.load, &self.list, &mut cancel)?;
-        self.turns = cancel.turns();
-        Ok(())
-    }
-
+impl Chunk {
     /// How many games the next chunk should have, going by this one.
     pub fn next_size(&self, most: u64) -> u64 {
         let fitting = self.games.count * TARGET_TURNS / self.turns.max(1);
@@ -79,49 +48,56 @@ impl<W: Worker> Chunk<W> {
     }
 }
 
+pub(super) struct Listed {
+    pub game: BatchGame,
+    /// Once the game is over: its state, or why play stops there.
+    pub end: Option<Result<State, Stop>>,
+}
+
 /// Puts results in order of game number, since games end in any order.
 ///
 /// Results are taken out while the engine is still playing, so that a long game does not hold back
 /// those before it. If games 0, 1 and 3 are over, then 0 and 1 are ready.
-pub(super) struct InOrder<T>(RefCell<List<T>>);
+#[derive(Default)]
+pub(super) struct InOrder(RefCell<List>);
 
-struct List<T> {
-    /// One for each of the games.
-    places: Vec<Option<T>>,
+#[derive(Default)]
+struct List {
+    /// One for each of the games, and any that are left from a longer list.
+    places: Vec<Listed>,
     first_game: u64,
     taken: usize,
 }
 
-impl<T> InOrder<T> {
-    pub fn new() -> Self {
-        Self(RefCell::new(List { places: Vec::new(), first_game: 0, taken: 0 }))
+impl InOrder {
+    pub fn make_room(&mut self, games: u64) {
+        let places = &mut self.0.get_mut().places;
+        places.reserve_exact((games as usize).saturating_sub(places.len()));
     }
 
-    /// Empties the list, and makes room for this many games.
-    pub fn clear(&mut self, room: u64) {
-        self.start(Games::default());
-        self.0.get_mut().places.reserve(room as usize);
-    }
-
-    /// Keeps a place for each of the games.
+    /// Drops the states that were never taken, and keeps a place for each of these games.
     pub fn start(&self, games: Games) {
         let list = &mut *self.0.borrow_mut();
-        list.places.clear();
-        list.places.resize_with(games.count as usize, || None);
+        list.places.iter_mut().for_each(|place| place.end = None);
+        let result = Snapshot::BLANK.result(&Rules::KRIG);
+        let played = Played { seed: 0, game: 0, strength: Default::default(), result };
+        let game = BatchGame { played, strengths: Default::default(), course: None };
+        let places = list.places.len().max(games.count as usize);
+        list.places.resize_with(places, || Listed { game, end: None });
         (list.first_game, list.taken) = (games.first, 0);
     }
 
     #[inline(always)]
-    pub fn put(&self, game: u64, item: T) {
+    pub fn write(&self, game: u64, write: impl FnOnce(&mut Listed)) {
         let list = &mut *self.0.borrow_mut();
-        list.places[(game - list.first_game) as usize] = Some(item);
+        write(&mut list.places[(game - list.first_game) as usize]);
     }
 
-    /// Hands over the results that have become ready. None of those places is empty.
-    pub fn take<R>(&self, receive: impl FnOnce(&mut [Option<T>]) -> R) -> R {
+    /// Hands over the games that have become ready.
+    pub fn take<R>(&self, receive: impl FnOnce(&mut [Listed]) -> R) -> R {
         let list = &mut *self.0.borrow_mut();
         let rest = &mut list.places[list.taken..];
-        let ready = rest.iter().take_while(|place| place.is_some()).count();
+        let ready = rest.iter().take_while(|place| place.end.is_some()).count();
         list.taken += ready;
         receive(&mut rest[..ready])
     }

@@ -1,76 +1,72 @@
 //! A dealer's games as work: the collector hands out ranges of them, counts them in order, and calls
 //! the callbacks.
 
-use super::callbacks::{Callbacks, Listed, Progress, carry_on};
-use super::chunk::{Chunk, FEWEST_GAMES, Games, MAX_LISTED_GAMES, Worker};
+use std::sync::Arc;
+
+use super::callbacks::{Callbacks, Progress, carry_on};
+use super::chunk::{Chunk, FEWEST_GAMES, Games, Listed, MAX_LISTED_GAMES};
 use super::feed::Feed;
+use super::follower::{self, Step};
 use super::threads::Pool;
+use super::worker::Worker;
 use crate::engine::cancel::{Cancelled, Stop};
+use crate::kernel::Engines;
 use crate::statistics::tally::Tally;
 use crate::{Batch, Error, Statistics};
 
 const MAX_COUNTED_GAMES: u64 = 1 << 18;
 
-/// Makes a worker for the games that the statistics are to count.
-type Fit<'a, W> = &'a dyn Fn(&Statistics, Option<W>) -> W;
+/// Plays a batch into the `statistics` that it has before its first game. `code` is the caller's.
+pub(super) fn play(
+    batch: &Batch,
+    statistics: Statistics,
+    code: Option<Arc<Step>>,
+    callbacks: Callbacks,
+    pool: &mut Pool,
+) -> Result<Statistics, Error> {
+    let most_games = if code.is_some() {
+        // The caller's states may be large.
+        FEWEST_GAMES
+    } else if callbacks.on_game.is_some() || callbacks.on_state.is_some() || batch.get_course() {
+        MAX_LISTED_GAMES
+    } else {
+        MAX_COUNTED_GAMES
+    };
+    let step = code.or_else(|| batch.get_course().then(follower::for_course));
+    let mut collector =
+        Collector { batch, statistics, step, callbacks, most_games, handed_out: 0, error: None };
+    // A cancelled batch has its statistics too.
+    let _ = pool.play(&mut collector, batch.get_threads());
+    collector.error.map_or(Ok(collector.statistics), Err)
+}
 
-pub(super) struct Collector<'a, W, S> {
+struct Collector<'a> {
     batch: &'a Batch,
     statistics: Statistics,
-    fit: Fit<'a, W>,
-    callbacks: Callbacks<'a, Statistics, S>,
-    has_states: bool,
+    step: Option<Arc<Step>>,
+    callbacks: Callbacks<'a>,
+    /// In a chunk. If they fit in a list, every game is listed.
+    most_games: u64,
     handed_out: u64,
     error: Option<Error>,
 }
 
-impl<'a, S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Collector<'a, W, S> {
-    /// The `statistics` are the batch's before its first game.
-    pub fn new(
-        batch: &'a Batch,
-        statistics: Statistics,
-        fit: Fit<'a, W>,
-        callbacks: Callbacks<'a, Statistics, S>,
-    ) -> Self {
-        Self { batch, statistics, fit, callbacks, has_states: false, handed_out: 0, error: None }
-    }
-
-    /// Says that each game carries a state of the caller's.
-    pub fn with_states(self) -> Self {
-        Self { has_states: true, ..self }
-    }
-
-    pub fn play(mut self, pool: &mut Pool<W>) -> Result<Statistics, Error> {
-        let threads = self.batch.get_threads();
-        // A cancelled batch has its statistics too.
-        let _ = pool.play(&mut self, threads);
-        self.error.map_or(Ok(self.statistics), Err)
-    }
-
-    fn lists_every_game(&self) -> bool {
-        let Callbacks { on_game, on_state, .. } = &self.callbacks;
-        on_game.is_some() || on_state.is_some() || self.has_states || self.batch.get_course()
-    }
-
+impl Collector<'_> {
     fn fail(&mut self, error: Error) -> Cancelled {
         self.error = Some(error);
         Cancelled
     }
 }
 
-impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collector<'_, W, S> {
-    type Worker = W;
-
-    fn fit_worker(&self, old: Option<W>) -> W {
-        (self.fit)(&self.statistics, old)
+impl Feed for Collector<'_> {
+    fn worker(&self, old: Option<Engines>) -> Worker {
+        Worker::of_batch(&self.statistics, self.batch.get_kernel(), self.step.clone(), old)
     }
 
-    fn fit_chunk(&self, chunk: &mut Chunk<W>) {
-        let (tally, is_listed) = (&self.statistics.tally, self.lists_every_game());
-        chunk.list.clear(if is_listed { self.chunk_sizes().1 } else { FEWEST_GAMES });
-        chunk.load.take_if(|old| is_listed || !old.has_shape_of(tally));
-        if !is_listed {
-            chunk.load.get_or_insert_with(|| Box::new(Tally::new(self.statistics.dealer())));
+    fn fit(&self, chunk: &mut Chunk) {
+        if self.most_games > MAX_LISTED_GAMES {
+            chunk.tally.take_if(|old| old.shape != self.statistics.tally.shape);
+            chunk.tally.get_or_insert_with(|| Box::new(Tally::new(self.statistics.dealer())));
         }
     }
 
@@ -79,42 +75,40 @@ impl<S, W: Worker<Load = Option<Box<Tally>>, Item = Listed<S>>> Feed for Collect
     }
 
     fn chunk_sizes(&self) -> (u64, u64) {
-        let most = match (self.has_states, self.lists_every_game()) {
-            // The caller's states may be large.
-            (true, _) => FEWEST_GAMES,
-            (false, true) => MAX_LISTED_GAMES,
-            (false, false) => MAX_COUNTED_GAMES,
-        };
-        (FEWEST_GAMES, most)
+        (FEWEST_GAMES, self.most_games)
     }
 
-    fn fill(&mut self, _: &mut W::Load, most: u64) -> Games {
+    fn fill(&mut self, chunk: &mut Chunk, most: u64) {
         // A long game takes many times longer beside others in the lanes. The first is played
         // alone, so that a run that is stopped and resumed always gets past the game it stopped at.
         let count = self.games_left().min(if self.handed_out == 0 { 1 } else { most });
         // It wraps once the last number has been handed out.
         let first = self.batch.get_first_game().wrapping_add(self.handed_out);
         self.handed_out += count;
-        Games { first, count }
+        chunk.games = Games { first, count };
+        // Counting games as they end is quickest. But until they have proved short they are listed,
+        // so that a stop keeps those that are ready.
+        chunk.is_counted = self.most_games > MAX_LISTED_GAMES && count > FEWEST_GAMES;
     }
 
-    fn deliver(&mut self, listed: &mut Listed<S>) -> Result<(), Cancelled> {
-        let (game, state) = match listed {
-            Ok((game, state)) => (&*game, state.take()),
-            Err(Stop::Cancelled) => return Err(Cancelled),
-            Err(Stop::Failed(error)) => return Err(self.fail(Error::clone(error))),
-        };
-        self.statistics.add_game(game.played, game.course()).map_err(|error| self.fail(error))?;
-        self.callbacks.on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game, ())))?;
-        let wanted = self.callbacks.on_state.as_mut().zip(state);
-        wanted.map_or(Ok(()), |(on_state, state)| carry_on(on_state(game, state)))
-    }
-
-    fn unload(&mut self, tally: &W::Load, games: Games) -> Result<(), Cancelled> {
-        if let Some(counted) = tally.as_ref().filter(|_| games.are_short()) {
-            self.statistics.add_games(counted, games.count).map_err(|error| self.fail(error))?;
+    fn deliver(&mut self, games: &mut [Listed]) -> Result<(), Cancelled> {
+        for Listed { game, end } in games {
+            let state = match end.take() {
+                Some(Ok(state)) => state,
+                Some(Err(Stop::Failed(error))) => return Err(self.fail(*error)),
+                _ => return Err(Cancelled),
+            };
+            self.statistics.add_game(game.played, game.course()).map_err(|it| self.fail(it))?;
+            let Callbacks { on_game, on_state, .. } = &mut self.callbacks;
+            on_game.as_mut().map_or(Ok(()), |on_game| carry_on(on_game(game, ())))?;
+            on_state.as_mut().map_or(Ok(()), |on_state| carry_on(on_state(game, state)))?;
         }
         Ok(())
+    }
+
+    fn count(&mut self, chunk: &Chunk) -> Result<(), Cancelled> {
+        let Some(tally) = chunk.tally.as_ref().filter(|_| chunk.is_counted) else { return Ok(()) };
+        self.statistics.add_games(tally, chunk.games.count).map_err(|error| self.fail(error))
     }
 
     fn report(&mut self) -> Result<(), Cancelled> {
@@ -130,14 +124,8 @@ mod tests {
     use std::thread;
 
     use super::*;
-    use crate::batch::simulator::NoCode;
-    use crate::batch::worker::BatchWorker;
     use crate::engine::played::Played;
-    use crate::{Dealer, ErrorKind, Kernel, simulate_batch};
-
-    fn fast(stats: &Statistics, _: Option<BatchWorker<(), NoCode>>) -> BatchWorker<(), NoCode> {
-        BatchWorker::new(stats, Kernel::Auto, None, None)
-    }
+    use crate::{Dealer, ErrorKind, simulate_batch};
 
     fn impossible_thread() -> thread::Builder {
         thread::Builder::new().stack_size(usize::MAX / 4)
@@ -156,8 +144,9 @@ mod tests {
             let each_game = Callbacks::new().on_game(|_| ControlFlow::Continue(()));
             for callbacks in [Callbacks::new(), each_game] {
                 let batch = Batch::new(games).dealer(dealer.clone()).threads(1);
-                let collector = Collector::new(&batch, nearly_full.clone(), &fast, callbacks);
-                assert_eq!(collector.play(&mut Pool::default()).err().map(|it| it.kind()), error);
+                let played =
+                    play(&batch, nearly_full.clone(), None, callbacks, &mut Pool::default());
+                assert_eq!(played.err().map(|it| it.kind()), error);
             }
         }
     }
@@ -175,9 +164,12 @@ mod tests {
         assert!(impossible_thread().spawn(|| ()).is_err());
         let batch = Batch::new(5000).seed(1).threads(4);
         for new_thread in [impossible_thread, only_one_thread] {
-            let empty = batch.empty_statistics().unwrap();
-            let collector = Collector::new(&batch, empty, &fast, Callbacks::new());
-            assert_eq!(collector.play(&mut Pool::with_threads(new_thread)), simulate_batch(&batch));
+            let (empty, mut pool) = (batch.empty_statistics().unwrap(), Pool::default());
+            pool.new_thread = Some(new_thread);
+            assert_eq!(
+                play(&batch, empty, None, Callbacks::new(), &mut pool),
+                simulate_batch(&batch)
+            );
         }
     }
 }

@@ -1,17 +1,13 @@
 //! Playing a caller's own deals.
 
-use std::iter::Fuse;
-
 use super::callbacks::{Callbacks, Progress, carry_on};
-use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES, Worker};
+use super::chunk::{Chunk, Games, Listed, MAX_LISTED_GAMES};
 use super::feed::Feed;
-use super::hands::AsHands;
-use super::hands::sealed::{Sealed, To};
 use super::threads::Pool;
-use crate::engine::cancel::{CancelCheck, Cancelled};
-use crate::engine::played::{Played, Sink};
-use crate::kernel::{DealList, Engines, Results, Source};
-use crate::{Error, GameResult, Kernel, Rules, gpu};
+use super::worker::Worker;
+use crate::engine::cancel::Cancelled;
+use crate::kernel::{DealList, Engines};
+use crate::{Error, Kernel, Rules, gpu};
 
 /// How to play your own deals with [`simulate_deals`](crate::simulate_deals). Neither the threads nor the kernel changes
 /// the results.
@@ -64,53 +60,29 @@ impl DealBatch {
     }
 }
 
-/// Plays the deals, and says how many results it gave.
+/// Adds the next deal to the list, if there is one, and says how many players it has.
+type AddNext<'a> = &'a mut dyn FnMut(&mut DealList) -> Option<Result<usize, Error>>;
+
+/// Plays the deals, of which there are probably `at_most` so many. It says how many results it gave.
 pub(super) fn play(
     batch: &DealBatch,
-    deals: impl Iterator<Item: AsHands>,
+    (add_next, at_most): (AddNext, u64),
     callbacks: Callbacks<()>,
-    pool: &mut Pool<ListWorker>,
+    pool: &mut Pool,
 ) -> Result<u64, Error> {
     if batch.kernel == Kernel::Gpu {
         return Err(gpu::scope::cannot("play your own deals"));
     }
-    let deals = deals.fuse();
-    let mut feed = DealFeed { batch, deals, callbacks, read: 0, done: 0, bad_deal: None };
+    let mut feed =
+        DealFeed { batch, add_next, at_most, callbacks, read: 0, done: 0, bad_deal: None };
     let played = pool.play(&mut feed, batch.threads);
     feed.bad_deal.filter(|_| played.is_ok()).map_or(Ok(feed.done), Err)
 }
 
-pub(super) struct ListWorker {
-    rules: Rules,
-    engines: Engines,
-}
-
-impl Worker for ListWorker {
-    type Load = DealList;
-    type Item = GameResult;
-
-    fn play(
-        &mut self,
-        games: Games,
-        deals: &mut DealList,
-        mut list: &InOrder<GameResult>,
-        cancel: &mut CancelCheck,
-    ) -> Result<(), Cancelled> {
-        list.start(games);
-        let deals = &mut Source::List(deals.games(&self.rules, games.first, games.count));
-        self.engines.play(deals, &mut Results::Listed(&mut list), cancel)
-    }
-}
-
-impl Sink for &InOrder<GameResult> {
-    fn record(&mut self, played: Played) {
-        self.put(played.game, played.result);
-    }
-}
-
-struct DealFeed<'a, I> {
+struct DealFeed<'a> {
     batch: &'a DealBatch,
-    deals: Fuse<I>,
+    add_next: AddNext<'a>,
+    at_most: u64,
     callbacks: Callbacks<'a, ()>,
     read: u64,
     done: u64,
@@ -118,50 +90,45 @@ struct DealFeed<'a, I> {
     bad_deal: Option<Error>,
 }
 
-impl<I: Iterator<Item: AsHands>> Feed for DealFeed<'_, I> {
-    type Worker = ListWorker;
-    const GAMES_BETWEEN_LOOKS: usize = 256;
-
-    fn fit_worker(&self, old: Option<ListWorker>) -> ListWorker {
-        let DealBatch { rules, seed, kernel, .. } = *self.batch;
-        let old = old.map(|worker| worker.engines);
-        ListWorker { rules, engines: Engines::new(&rules, 2, seed.unwrap_or(0), kernel, old) }
-    }
-
-    fn fit_chunk(&self, chunk: &mut Chunk<ListWorker>) {
-        chunk.list.clear(MAX_LISTED_GAMES);
+impl Feed for DealFeed<'_> {
+    fn worker(&self, old: Option<Engines>) -> Worker {
+        let DealBatch { rules, seed, kernel, .. } = self.batch;
+        Worker::of_own_deals(Engines::new(rules, 2, seed.unwrap_or(0), *kernel, old))
     }
 
     fn games_left(&self) -> u64 {
-        self.deals.size_hint().1.map_or(u64::MAX, |deals| deals as u64)
+        self.at_most.saturating_sub(self.read)
     }
 
     fn chunk_sizes(&self) -> (u64, u64) {
         (MAX_LISTED_GAMES, MAX_LISTED_GAMES)
     }
 
-    fn fill(&mut self, list: &mut DealList, most: u64) -> Games {
+    fn fill(&mut self, chunk: &mut Chunk, most: u64) {
         let (batch, first) = (self.batch, self.read);
         let may_lack_seed =
             batch.seed.is_none() && batch.rules.for_players(usize::MAX).has_chance();
-        list.clear();
+        chunk.deals.clear();
         while self.read - first < most.max(1)
             && self.bad_deal.is_none()
-            && let Some(deal) = self.deals.next()
+            && let Some(added) = (self.add_next)(&mut chunk.deals)
         {
-            let added = deal.add(To(list));
             match added.and_then(|players| batch.check(self.read, players, may_lack_seed)) {
                 Ok(()) => self.read += 1,
                 Err(error) => self.bad_deal = Some(error.in_deal(self.read)),
             }
         }
-        Games { first: batch.first_game.wrapping_add(first), count: self.read - first }
+        chunk.games =
+            Games { first: batch.first_game.wrapping_add(first), count: self.read - first };
+        chunk.is_counted = false;
     }
 
-    fn deliver(&mut self, result: &mut GameResult) -> Result<(), Cancelled> {
-        self.done += 1;
-        let on_result = self.callbacks.on_result.as_mut();
-        on_result.map_or(Ok(()), |on_result| carry_on(on_result(self.done - 1, result)))
+    fn deliver(&mut self, games: &mut [Listed]) -> Result<(), Cancelled> {
+        games.iter().try_for_each(|Listed { game, .. }| {
+            self.done += 1;
+            let on_result = self.callbacks.on_result.as_mut();
+            on_result.map_or(Ok(()), |on_result| carry_on(on_result(self.done - 1, game.result())))
+        })
     }
 
     fn report(&mut self) -> Result<(), Cancelled> {

@@ -1,29 +1,23 @@
 //! What plays batches and own deals, and keeps its buffers between them.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use super::callbacks::{Callbacks, Progress};
-use super::collector::Collector;
-use super::deals::{self, ListWorker};
+use super::hands::sealed::{Sealed, To};
 use super::threads::Pool;
-use super::worker::{BatchWorker, OnTurn};
+use super::{collector, deals, follower};
 use crate::engine::cancel::Stop;
 use crate::gpu::Gpu;
 use crate::gpu::scope::cannot;
 use crate::{AsHands, Batch, Card, DealBatch, Error, Kernel, Statistics, Turn};
-
-/// The type of the code that a plain batch does not run after each turn.
-pub(super) type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
 
 /// Plays batches and your own deals, and keeps its buffers from one call to the next.
 ///
 /// [`simulate_batch`](crate::simulate_batch) and its siblings make a simulator for one call. Keep
 /// your own if you make many short calls, which could otherwise spend longer waiting for fresh
 /// memory than playing. The results are the same. No thread outlives a call, and dropping the
-/// simulator frees all that it holds: about a megabyte for each thread, and any GPU with its
+/// simulator frees all that it holds: a megabyte or two for each thread, and any GPU with its
 /// compiled shaders.
 ///
 /// ```
@@ -38,8 +32,7 @@ pub(super) type NoCode = fn(&mut (), Turn, &mut [Card]) -> Result<(), Stop>;
 /// ```
 #[derive(Default)]
 pub struct Simulator {
-    plain: Pool<BatchWorker<(), NoCode>>,
-    own_deals: Pool<ListWorker>,
+    pool: Pool,
     gpu: Option<Gpu>,
     left_to_cpu: u64,
 }
@@ -59,14 +52,11 @@ impl Simulator {
     /// On the [GPU](Kernel::Gpu), there is a callback for each game, or none can be opened, or it
     /// fails during play. Then the last report of progress has the games that were finished.
     pub fn batch(&mut self, batch: &Batch, callbacks: Callbacks<'_>) -> Result<Statistics, Error> {
-        let (empty, kernel) = (batch.empty_statistics()?, batch.get_kernel());
-        if kernel == Kernel::Gpu {
-            return self.batch_on_gpu(empty, batch.get_games(), callbacks);
+        let empty = batch.empty_statistics()?;
+        match batch.get_kernel() {
+            Kernel::Gpu => self.batch_on_gpu(empty, batch.get_games(), callbacks),
+            _ => collector::play(batch, empty, None, callbacks, &mut self.pool),
         }
-        let fit = |stats: &_, old: Option<BatchWorker<_, _>>| {
-            BatchWorker::new(stats, kernel, None, old.map(|old| old.fast))
-        };
-        Collector::new(batch, empty, &fit, callbacks).play(&mut self.plain)
     }
 
     /// Opens the GPU unless it is open, and gives the name of its adapter. A batch does so by itself.
@@ -128,25 +118,16 @@ impl Simulator {
         &mut self,
         batch: &Batch,
         strategy: Option<&str>,
-        on_turn: impl OnTurn<S>,
+        on_turn: impl Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'static,
         callbacks: Callbacks<'_, Statistics, S>,
     ) -> Result<Statistics, Error> {
         if batch.get_kernel() == Kernel::Gpu {
             return Err(cannot("run your code after each turn"));
         }
-        let (mut empty, on_turn) = (batch.empty_statistics()?, Arc::new(on_turn));
+        let mut empty = batch.empty_statistics()?;
         strategy.map_or(Ok(()), |name| empty.set_strategy(name))?;
-        // These workers hold the caller's code and states, so only the engines within them are kept.
-        let (lent, mut pool) = (RefCell::new(&mut self.plain.workers), Pool::default());
-        let fit = |stats: &_, _| {
-            let old = lent.borrow_mut().pop().map(|old| old.fast);
-            BatchWorker::new(stats, batch.get_kernel(), Some(on_turn.clone()), old)
-        };
-        let played = Collector::new(batch, empty, &fit, callbacks).with_states().play(&mut pool);
-        self.plain
-            .workers
-            .extend(pool.workers.into_iter().map(|it| BatchWorker::without_stepping(it.fast)));
-        played
+        let code = follower::for_code(&empty, on_turn);
+        collector::play(batch, empty, Some(code), callbacks.retyped(), &mut self.pool)
     }
 
     /// Plays any number of your own deals in bounded memory, and says how many results it gave.
@@ -174,7 +155,10 @@ impl Simulator {
         deals: impl IntoIterator<Item: AsHands>,
         callbacks: Callbacks<'_, ()>,
     ) -> Result<u64, Error> {
-        deals::play(batch, deals.into_iter(), callbacks, &mut self.own_deals)
+        let mut deals = deals.into_iter().fuse();
+        let at_most = deals.size_hint().1.map_or(u64::MAX, |deals| deals as u64);
+        let add_next = &mut |list: &mut _| Some(deals.next()?.add(To(list)));
+        deals::play(batch, (add_next, at_most), callbacks, &mut self.pool)
     }
 }
 

@@ -4,16 +4,17 @@
 //! caller's data never has to cross to another thread. A fixed number of chunks go round, which
 //! bounds the memory.
 
-use std::collections::VecDeque;
 use std::mem;
 use std::num::NonZero;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::chunk::{Chunk, InOrder, MAX_LISTED_GAMES, Worker};
+use super::chunk::{Chunk, FEWEST_GAMES, Games, InOrder, Listed, MAX_LISTED_GAMES};
 use super::feed::{Feed, Reporting};
 use super::memory;
+use super::worker::Worker;
 use crate::engine::cancel::{Cancelled, PROGRESS_INTERVAL};
+use crate::kernel::Engines;
 
 /// Spare chunks let a thread go on while an earlier chunk is still in play elsewhere.
 const CHUNKS_PER_THREAD: usize = 3;
@@ -22,29 +23,21 @@ const MAX_SPARE_THREADS: usize = 64;
 
 type Played = Result<(), Cancelled>;
 
-/// The workers and the chunks that a run leaves for the next.
-pub(super) struct Pool<W: Worker> {
-    pub workers: Vec<W>,
-    chunks: Vec<Chunk<W>>,
+/// The buffers that a run leaves for the next.
+#[derive(Default)]
+pub(super) struct Pool {
+    engines: Vec<Engines>,
+    chunks: Vec<Chunk>,
     /// Two lists of the results that are ready in a chunk that is still in play. One is filled while
     /// the other is delivered.
-    early: [Vec<Option<W::Item>>; 2],
-    new_thread: fn() -> thread::Builder,
+    early: [Vec<Listed>; 2],
+    /// Lets a test make threads that cannot be started.
+    pub new_thread: Option<fn() -> thread::Builder>,
 }
 
-impl<W: Worker> Default for Pool<W> {
-    fn default() -> Self {
-        Self::with_threads(thread::Builder::new)
-    }
-}
-
-impl<W: Worker> Pool<W> {
-    pub fn with_threads(new_thread: fn() -> thread::Builder) -> Self {
-        Self { workers: Vec::new(), chunks: Vec::new(), early: Default::default(), new_thread }
-    }
-
+impl Pool {
     /// Plays the feed's games on at most this many threads, until it has them all or cancels.
-    pub fn play(&mut self, feed: &mut impl Feed<Worker = W>, threads: usize) -> Played {
+    pub fn play(&mut self, feed: &mut dyn Feed, threads: usize) -> Played {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = match threads {
             0 => cores(),
@@ -52,68 +45,66 @@ impl<W: Worker> Pool<W> {
             _ => threads.min(cores().max(MAX_SPARE_THREADS)),
         };
         let threads = memory::threads_that_fit(feed.games_left().min(threads as u64) as usize);
-        if threads > 1
-            && let Some(played) = self.play_shared(feed, threads)
-        {
-            return played;
-        }
-        let (mut worker, mut chunk) = (feed.fit_worker(self.workers.pop()), self.take_chunk(feed));
-        let played = play_alone(feed, &mut worker, &mut chunk);
-        self.workers.push(worker);
-        self.chunks.push(chunk);
+        let shared = if threads > 1 { self.play_shared(feed, threads) } else { None };
+        let played = shared.unwrap_or_else(|| {
+            let (mut worker, mut chunk) = (feed.worker(self.engines.pop()), self.take_chunk(feed));
+            let played = play_alone(feed, &mut worker, &mut chunk);
+            self.engines.push(worker.engines);
+            self.chunks.push(chunk);
+            played
+        });
+        // No state of the caller's outlives the run.
+        self.chunks.iter().for_each(|chunk| chunk.list.start(Games::default()));
+        self.early.iter_mut().for_each(Vec::clear);
         played
     }
 
-    fn take_chunk(&mut self, feed: &impl Feed<Worker = W>) -> Chunk<W> {
-        let mut chunk = self.chunks.pop().unwrap_or_else(Chunk::new);
-        feed.fit_chunk(&mut chunk);
+    fn take_chunk(&mut self, feed: &dyn Feed) -> Chunk {
+        let (mut chunk, (_, most)) = (self.chunks.pop().unwrap_or_default(), feed.chunk_sizes());
+        chunk.list.make_room(if most > MAX_LISTED_GAMES { FEWEST_GAMES } else { most });
+        feed.fit(&mut chunk);
         chunk
     }
 
     /// Returns `None` if not one thread could be started.
-    fn play_shared(&mut self, feed: &mut impl Feed<Worker = W>, threads: usize) -> Option<Played> {
+    fn play_shared(&mut self, feed: &mut dyn Feed, threads: usize) -> Option<Played> {
         let chunks = threads * CHUNKS_PER_THREAD;
         // The threads' memory is taken here, before they start, so that they need next to none.
         let mut free: Vec<_> = (0..chunks).map(|_| self.take_chunk(feed)).collect();
-        let [early, mut delivered] = mem::take(&mut self.early).map(|mut list| {
-            list.clear();
-            list.reserve(MAX_LISTED_GAMES as usize);
-            list
-        });
-        let (filled, played) = (VecDeque::with_capacity(chunks), Vec::with_capacity(chunks));
+        self.early.iter_mut().for_each(|list| list.reserve(MAX_LISTED_GAMES as usize));
+        let [early, mut delivered] = mem::take(&mut self.early);
+        let (filled, played) = (Vec::with_capacity(chunks), Vec::with_capacity(chunks));
         let state = Mutex::new(State { filled, played, awaited: 0, early, closed: false });
         let queue = Arc::new(Queue { state, filled: Condvar::new(), played: Condvar::new() });
-        let start = |_| {
-            let (queue, worker) = (queue.clone(), Box::new(feed.fit_worker(self.workers.pop())));
-            (self.new_thread)().name("warsim".into()).spawn(move || queue.work(worker)).ok()
-        };
-        let mut started =
-            Threads { queue: &queue, handles: (0..threads).map_while(start).collect() };
+        let mut started = Threads { queue: &queue, handles: Vec::with_capacity(threads) };
+        for _ in 0..threads {
+            let (queue, worker) = (queue.clone(), feed.worker(self.engines.pop()));
+            let thread = self.new_thread.unwrap_or(thread::Builder::new)().name("warsim".into());
+            let Ok(handle) = thread.spawn(move || queue.work(worker)) else { break };
+            started.handles.push(handle);
+        }
         let threads = started.handles.len() as u64;
         let played = (threads > 0).then(|| queue.serve(feed, &mut free, &mut delivered, threads));
-        self.workers.extend(started.join().into_iter().map(|worker| *worker));
+        started.join(&mut self.engines);
 
         let state = &mut *queue.lock();
-        self.chunks.append(&mut free);
-        self.chunks.extend(state.filled.drain(..).chain(state.played.drain(..)));
+        for chunks in [&mut free, &mut state.filled, &mut state.played] {
+            self.chunks.append(chunks);
+        }
         self.early = [mem::take(&mut state.early), delivered];
         played
     }
 }
 
-fn play_alone<W: Worker>(
-    feed: &mut impl Feed<Worker = W>,
-    worker: &mut W,
-    chunk: &mut Chunk<W>,
-) -> Played {
+fn play_alone(feed: &mut dyn Feed, worker: &mut Worker, chunk: &mut Chunk) -> Played {
     let (mut size, most) = feed.chunk_sizes();
     let mut caller = Reporting::new(feed);
     loop {
-        chunk.games = caller.feed.fill(&mut chunk.load, size);
+        caller.feed.fill(chunk, size);
         if chunk.games.count == 0 {
             return Ok(());
         }
-        chunk.play(worker, |list| {
+        worker.play(chunk, &mut |list| {
             list.take(|games| caller.deliver(games))?;
             caller.report_if_due()
         })?;
@@ -126,46 +117,48 @@ fn play_alone<W: Worker>(
 ///
 /// `thread::scope` would do that, but it leaves a handle on a C program's main thread, which
 /// leak checkers report.
-struct Threads<'a, W: Worker> {
-    queue: &'a Queue<W>,
-    handles: Vec<JoinHandle<Box<W>>>,
+struct Threads<'a> {
+    queue: &'a Queue,
+    handles: Vec<JoinHandle<Engines>>,
 }
 
-impl<W: Worker> Threads<'_, W> {
-    /// Gives back the workers, or passes on the panic of one.
-    fn join(&mut self) -> Vec<Box<W>> {
+impl Threads<'_> {
+    /// Keeps each thread's engines, or passes on its panic. Dropping `self` then joins the others.
+    fn join(&mut self, kept: &mut Vec<Engines>) {
         self.queue.close();
-        let joined: Vec<_> = self.handles.drain(..).map(JoinHandle::join).collect();
-        match joined.into_iter().collect() {
-            Err(panic) if !thread::panicking() => std::panic::resume_unwind(panic),
-            workers => workers.unwrap_or_default(),
+        while let Some(handle) = self.handles.pop() {
+            match handle.join() {
+                Err(panic) if !thread::panicking() => std::panic::resume_unwind(panic),
+                engines => kept.extend(engines.ok()),
+            }
         }
     }
 }
 
-impl<W: Worker> Drop for Threads<'_, W> {
+impl Drop for Threads<'_> {
     fn drop(&mut self) {
-        self.join();
+        self.join(&mut Vec::new());
     }
 }
 
-struct Queue<W: Worker> {
-    state: Mutex<State<W>>,
+struct Queue {
+    state: Mutex<State>,
     filled: Condvar,
     played: Condvar,
 }
 
-struct State<W: Worker> {
-    filled: VecDeque<Chunk<W>>,
-    played: Vec<Chunk<W>>,
+struct State {
+    /// The oldest comes last.
+    filled: Vec<Chunk>,
+    played: Vec<Chunk>,
     /// The number of the chunk that the caller is waiting for, and the results that are ready in it.
     awaited: u64,
-    early: Vec<Option<W::Item>>,
+    early: Vec<Listed>,
     closed: bool,
 }
 
-impl<W: Worker> Queue<W> {
-    fn lock(&self) -> MutexGuard<'_, State<W>> {
+impl Queue {
+    fn lock(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -176,40 +169,41 @@ impl<W: Worker> Queue<W> {
     }
 
     /// A worker's thread.
-    fn work(&self, mut worker: Box<W>) -> Box<W> {
+    fn work(&self, mut worker: Worker) -> Engines {
         // If this thread panics, the queue is closed, so that a bug leaves nobody waiting.
         let _close = Threads { queue: self, handles: Vec::new() };
         while let Some(mut chunk) = self.next_filled() {
             // Play is cancelled only once the queue is closed, and then no chunk is collected.
             let number = chunk.number;
-            let _ = chunk.play(&mut worker, |list| self.poll(number, list));
+            let _ = worker.play(&mut chunk, &mut |list| self.poll(number, list));
             self.lock().played.push(chunk);
             self.played.notify_one();
         }
-        worker
+        worker.engines
     }
 
-    fn poll(&self, chunk: u64, list: &InOrder<W::Item>) -> Result<(), Cancelled> {
+    fn poll(&self, chunk: u64, list: &InOrder) -> Result<(), Cancelled> {
         let mut state = self.lock();
         if state.awaited == chunk {
-            list.take(|games| state.early.extend(games.iter_mut().map(Option::take)));
+            let take = |it: &mut Listed| Listed { game: it.game, end: it.end.take() };
+            list.take(|games| state.early.extend(games.iter_mut().map(take)));
         }
         if state.closed { Err(Cancelled) } else { Ok(()) }
     }
 
-    fn next_filled(&self) -> Option<Chunk<W>> {
-        let waiting = |state: &mut State<W>| state.filled.is_empty() && !state.closed;
+    fn next_filled(&self) -> Option<Chunk> {
+        let waiting = |state: &mut State| state.filled.is_empty() && !state.closed;
         let mut state =
             self.filled.wait_while(self.lock(), waiting).unwrap_or_else(PoisonError::into_inner);
-        if state.closed { None } else { state.filled.pop_front() }
+        if state.closed { None } else { state.filled.pop() }
     }
 
     /// The caller's thread.
     fn serve(
         &self,
-        feed: &mut impl Feed<Worker = W>,
-        free: &mut Vec<Chunk<W>>,
-        early: &mut Vec<Option<W::Item>>,
+        feed: &mut dyn Feed,
+        free: &mut Vec<Chunk>,
+        early: &mut Vec<Listed>,
         threads: u64,
     ) -> Played {
         let (mut size, most) = feed.chunk_sizes();
@@ -219,13 +213,13 @@ impl<W: Worker> Queue<W> {
             while let Some(mut chunk) = free.pop() {
                 // Chunks shrink toward the end, so that the threads finish together.
                 let share = caller.feed.games_left().div_ceil(threads).max(size / 16).max(fewest);
-                chunk.games = caller.feed.fill(&mut chunk.load, size.min(share));
+                caller.feed.fill(&mut chunk, size.min(share));
                 if chunk.games.count == 0 {
                     free.push(chunk);
                     break;
                 }
                 (chunk.number, sent) = (sent, sent + 1);
-                self.lock().filled.push_back(chunk);
+                self.lock().filled.insert(0, chunk);
                 self.filled.notify_one();
             }
             if collected == sent {
@@ -245,14 +239,9 @@ impl<W: Worker> Queue<W> {
 
     /// Adds the next chunk in order to `free`, unless a progress report falls due first, and says
     /// whether it did. Either way, `early` gets the results that were taken from it during play.
-    fn wait(
-        &self,
-        free: &mut Vec<Chunk<W>>,
-        early: &mut Vec<Option<W::Item>>,
-    ) -> Result<bool, Cancelled> {
-        let place =
-            |state: &State<W>| state.played.iter().position(|it| it.number == state.awaited);
-        let waiting = |state: &mut State<W>| place(state).is_none() && !state.closed;
+    fn wait(&self, free: &mut Vec<Chunk>, early: &mut Vec<Listed>) -> Result<bool, Cancelled> {
+        let place = |state: &State| state.played.iter().position(|it| it.number == state.awaited);
+        let waiting = |state: &mut State| place(state).is_none() && !state.closed;
         let waited = self.played.wait_timeout_while(self.lock(), PROGRESS_INTERVAL, waiting);
         let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
         if state.closed {

@@ -1,218 +1,128 @@
-//! The worker of a batch, which steps the games for their course or for the caller's code, and
-//! otherwise leaves them to the fast engines.
+//! What plays chunks on one thread.
 //!
-//! Stepping proves no cycles. So where a game may be one, the fast engines play it first, and it is
-//! then stepped for just the turns of that result.
+//! Stepping proves no cycles. So where a game that is to be stepped may be one, the fast engines play
+//! it first, and it is then stepped for just the turns of that result.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
-use super::callbacks::{BatchGame, Listed};
-use super::chunk::{FEWEST_GAMES, Games, InOrder, MAX_LISTED_GAMES, Worker};
-use super::fast::FastWorker;
-use super::suited::SuitedDeals;
-use crate::cards::card::MAX_CARDS;
-use crate::cards::seat::BySeat;
+use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES};
+use super::follower::{Follower, Step};
 use crate::dealing::strength::Strength;
-use crate::engine::cancel::{CancelCheck, Cancelled, Stop};
-use crate::engine::played::Played;
-use crate::game::course::{TURNS_AT_A_TIME, Tracker};
-use crate::statistics::tally::Tally;
-use crate::{Card, Course, Error, Game, GameResult, Kernel, Statistics, Turn};
+use crate::engine::cancel::{CancelCheck, Cancelled};
+use crate::engine::played::{Dealt, Played, Sink};
+use crate::kernel::{Engines, Results, Source, Supply};
+use crate::{Kernel, Statistics};
 
-/// The caller's code may be slow, so a turn with it counts as this many in deciding when to poll.
-const TURNS_PER_CALL: u64 = 64;
-
-pub(crate) trait OnTurn<S>:
-    Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'static
-{
+pub(super) struct Worker {
+    pub engines: Engines,
+    /// None for the caller's own deals. It is boxed, since a worker is moved through several frames
+    /// of a caller's stack, which may be small.
+    dealer: Option<(Box<Supply>, Strengths)>,
+    follower: Option<Box<Follower>>,
+    /// For the results of the fast engines, if they go ahead of the follower.
+    ahead: Option<InOrder>,
 }
 
-impl<S, F: Fn(&mut S, Turn, &mut [Card]) -> Result<(), Stop> + Send + Sync + 'static> OnTurn<S>
-    for F
-{
-}
+/// The strength of a whole deck, and its top rank.
+type Strengths = (Strength, u8);
 
-pub(super) struct BatchWorker<S, T> {
-    /// It plays the games first if they may be cycles, and then has a list for its results.
-    pub fast: FastWorker,
-    ahead: Option<InOrder<Listed<()>>>,
-    follower: Option<Follower<S, T>>,
-}
+impl Worker {
+    pub fn of_own_deals(engines: Engines) -> Self {
+        Self { engines, dealer: None, follower: None, ahead: None }
+    }
 
-/// Steps one game at a time.
-struct Follower<S, T> {
-    game: Box<Game>,
-    deals: SuitedDeals,
-    top_rank: u8,
-    is_steered: bool,
-    wants_course: bool,
-    on_turn: Option<Arc<T>>,
-    states: PhantomData<S>,
-}
-
-impl<S: Default, T: OnTurn<S>> BatchWorker<S, T> {
-    /// For the games that `stats` are to count. The fast engines use the buffers of `old`.
-    pub fn new(
+    /// For the games that `stats` are to count, on the buffers of `old`.
+    pub fn of_batch(
         stats: &Statistics,
         kernel: Kernel,
-        on_turn: Option<Arc<T>>,
-        old: Option<FastWorker>,
+        step: Option<Arc<Step>>,
+        old: Option<Engines>,
     ) -> Self {
-        let fast = FastWorker::new(stats, kernel, old);
-        if on_turn.is_none() && stats.courses().is_none() {
-            return Self::without_stepping(fast);
-        }
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
-        let is_steered = stats.strategy().is_some();
-        let ahead = || {
-            let mut results = InOrder::new();
-            results.clear(if on_turn.is_some() { FEWEST_GAMES } else { MAX_LISTED_GAMES });
-            results
-        };
+        let strengths = (Strength::total(&dealer.unshuffled), dealer.unshuffled.extremes()[1]);
         // Stepping takes short cuts, so the reference kernel goes ahead of any game that is not steered.
         let goes_ahead = rules.can_cycle() || kernel == Kernel::Reference;
-        let ahead = (goes_ahead && !is_steered).then(ahead);
-        let follower = Follower {
-            game: Box::new(Game::starting(rules, &dealer.unshuffled, seed, 0)),
-            deals: SuitedDeals::new(dealer, rules, seed, kernel),
-            top_rank: dealer.unshuffled.extremes()[1],
-            is_steered,
-            wants_course: stats.courses().is_some(),
-            on_turn,
-            states: PhantomData,
-        };
-        Self { fast, ahead, follower: Some(follower) }
+        let mut ahead =
+            (step.is_some() && goes_ahead && stats.strategy().is_none()).then(InOrder::default);
+        ahead.iter_mut().for_each(|ahead| ahead.make_room(MAX_LISTED_GAMES));
+        Self {
+            engines: Engines::new(rules, dealer.seats().len(), seed, kernel, old),
+            dealer: Some((Box::new(Supply::new(dealer, rules, seed, kernel)), strengths)),
+            follower: step.map(|step| Box::new(Follower::new(stats, kernel, step))),
+            ahead,
+        }
     }
 
-    pub fn without_stepping(fast: FastWorker) -> Self {
-        Self { fast, ahead: None, follower: None }
-    }
-}
-
-impl<S: Default + Send + 'static, T: OnTurn<S>> Worker for BatchWorker<S, T> {
-    type Load = Option<Box<Tally>>;
-    type Item = Listed<S>;
-
-    fn play(
+    /// `poll` is called now and then, and may take the results that are ready from the list.
+    pub fn play(
         &mut self,
-        games: Games,
-        tally: &mut Self::Load,
-        list: &InOrder<Listed<S>>,
-        cancel: &mut CancelCheck,
+        chunk: &mut Chunk,
+        poll: &mut dyn FnMut(&InOrder) -> Result<(), Cancelled>,
     ) -> Result<(), Cancelled> {
-        let Self { fast, ahead, follower } = self;
-        let Some(follower) = follower else {
-            return fast.play(games, tally.as_deref_mut(), list, cancel);
-        };
-        list.start(games);
-        follower.deals.start(games);
-        let Some(results) = ahead else {
-            let mut numbers = (0..games.count).map(|done| games.first + done);
-            return numbers.try_for_each(|number| follower.play(number, None, list, cancel));
-        };
-        // Each poll of the fast engines steps the games that they have finished. So a long game
-        // holds back none before it.
-        let mut catch_up = || {
-            results.take(|ready| {
-                ready.iter().flatten().flatten().try_for_each(|(known, _)| {
-                    follower.play(known.game(), Some(known.result()), list, cancel)
-                })
-            })?;
-            cancel.poll()
-        };
-        fast.play(games, None, results, &mut CancelCheck::new(&mut catch_up))?;
-        catch_up()
-    }
-}
-
-impl<S: Default, T: OnTurn<S>> Follower<S, T> {
-    /// Deals, steps and lists the next game.
-    fn play(
-        &mut self,
-        number: u64,
-        known: Option<&GameResult>,
-        list: &InOrder<Listed<S>>,
-        cancel: &mut CancelCheck,
-    ) -> Result<(), Cancelled> {
-        let (start, mut strengths) = (self.deals.next(number), BySeat::default());
-        for seat in start.seats() {
-            let cards = &start.cards()[start.sizes.places(seat)];
-            strengths[seat.index()] = Strength::of_cards(cards, self.top_rank);
-        }
-        self.game.restart(start, number);
-        let turns = known.map_or(self.game.rules().limit(), GameResult::turns);
-        match self.step(turns, cancel)? {
-            Ok((course, state)) => {
-                let (seed, strength) = (self.game.seed(), strengths[0]);
-                let result = known.copied().unwrap_or_else(|| self.game.result_so_far());
-                let played = Played { seed, game: number, strength, result };
-                list.put(number, Ok((BatchGame { played, strengths, course }, Some(state))));
-                Ok(())
+        let (Self { engines, dealer, follower, ahead }, games) = (self, chunk.games);
+        let (list, tally) = (&chunk.list, chunk.tally.as_mut().filter(|_| chunk.is_counted));
+        let (rules, mut poll) = (engines.rules, || poll(list));
+        let cancel = &mut CancelCheck::new(&mut poll);
+        let (source, strengths) = &mut match dealer {
+            Some((supply, strengths)) => {
+                supply.start(games.first, games.count);
+                (Source::Dealer(supply), Some(*strengths))
             }
-            Err(stop) => {
-                list.put(number, Err(stop));
-                cancel.poll()
+            None => (Source::List(chunk.deals.games(&rules, games.first, games.count)), None),
+        };
+        let mut play_into = |list: &InOrder, cancel: &mut CancelCheck| {
+            list.start(games);
+            engines.play(source, &mut Results::Listed(&mut (list, *strengths)), cancel)
+        };
+        match (tally, follower, ahead) {
+            (Some(tally), ..) => {
+                tally.clear();
+                engines.play(source, &mut Results::Counted(tally), cancel)?;
+            }
+            (None, None, _) => play_into(list, cancel)?,
+            (None, Some(follower), None) => {
+                follower.start(games, list);
+                let Games { first, count } = games;
+                (0..count).try_for_each(|done| follower.play(first + done, None, list, cancel))?;
+            }
+            (None, Some(follower), Some(results)) => {
+                follower.start(games, list);
+                // Each poll of the fast engines steps the games that they have finished. So a long
+                // game holds back none before it.
+                let mut catch_up = || {
+                    results.take(|ready| {
+                        ready.iter().map(|it| &it.game).try_for_each(|known| {
+                            follower.play(known.game(), Some(known.result()), list, cancel)
+                        })
+                    })?;
+                    cancel.poll()
+                };
+                play_into(results, &mut CancelCheck::new(&mut catch_up))?;
+                catch_up()?;
             }
         }
+        chunk.turns = cancel.turns();
+        Ok(())
     }
+}
 
-    /// Steps the game for at most this many turns. It fails at once if the batch is cancelled, but
-    /// a [`Stop`] has to wait until the games before this one have been delivered.
-    #[inline(never)]
-    fn step(
-        &mut self,
-        turns: u64,
-        cancel: &mut CancelCheck,
-    ) -> Result<Result<(Option<Course>, S), Stop>, Cancelled> {
-        let (game, mut state) = (&mut *self.game, S::default());
-        let Some(on_turn) = self.on_turn.as_deref() else {
-            return Ok(Ok((Some(game.follow_course(turns, cancel)?), state)));
-        };
-        let mut tracker = self.wants_course.then(|| Tracker::new(game));
-        let mut order = [Card::BLANK; MAX_CARDS];
-        let is_steered = self.is_steered;
-        while game.goes_on(turns) {
-            let before = game.turns();
-            let stepped = game.step_until(
-                turns.min(before + TURNS_AT_A_TIME),
-                #[inline(always)]
-                |game, count| {
-                    let Some(turn) = game.last_turn() else { return Ok(()) };
-                    let (order, won) = (&mut order[..count], &turn.won()[..count]);
-                    order.copy_from_slice(won);
-                    on_turn(&mut state, turn, order)?;
-                    if differ(order, won) {
-                        steer(game, order, is_steered)?;
-                    }
-                    if let Some(tracker) = &mut tracker {
-                        tracker.note_turn(game);
-                    }
-                    Ok(())
-                },
-            );
-            if let Err(stop) = stepped {
-                return Ok(Err(in_last_turn(stop, game)));
+impl Sink for (&InOrder, Option<Strengths>) {
+    fn begin(&mut self, Dealt { game, strength, row, sizes, .. }: Dealt) {
+        let Some((deck, top_rank)) = self.1 else { return };
+        self.0.write(game, |listed| {
+            let strengths = &mut listed.game.strengths;
+            (*strengths, listed.game.course) = Default::default();
+            (strengths[0], strengths[1]) = (strength, deck.without(strength));
+            if sizes.players > 2 {
+                *strengths = Strength::by_seat(row, sizes, top_rank);
             }
-            cancel.count((game.turns() - before) * TURNS_PER_CALL)?;
-        }
-        Ok(Ok((tracker.map(|tracker| tracker.course(game)), state)))
+        });
     }
-}
 
-#[inline(always)]
-fn differ(order: &[Card], won: &[Card]) -> bool {
-    order.iter().zip(won).any(|(new, old)| new.bits() != old.bits())
-}
-
-fn steer(game: &mut Game, order: &[Card], is_steered: bool) -> Result<(), Stop> {
-    if !is_steered {
-        return Err(Error::invalid("only a batch that names its strategy may change `won`").into());
+    fn record(&mut self, played: Played) {
+        self.0.write(played.game, |listed| {
+            listed.game.played = played;
+            listed.end = Some(Ok(Box::new(())));
+        });
     }
-    Ok(game.order_won(order)?)
-}
-
-fn in_last_turn(stop: Stop, game: &Game) -> Stop {
-    let Stop::Failed(cause) = stop else { return stop };
-    Error::invalid(format!("game {}, turn {}: {cause}", game.number(), game.turns())).into()
 }

@@ -1,6 +1,8 @@
 //! What a deal looks like before play.
 
-use crate::{Card, Position};
+use crate::Position;
+use crate::cards::seat::BySeat;
+use crate::cards::sizes::Sizes;
 
 /// The strength of some cards: usually all of one player's, side pile included.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,8 +15,8 @@ pub(crate) struct Strength {
 
 impl Strength {
     #[inline]
-    pub fn of(ranks: impl Iterator<Item = u8>, top_rank: u8) -> Self {
-        ranks.fold(Self { sum: 0, top_cards: 0 }, |so_far, rank| Self {
+    pub fn of(ranks: &[u8], top_rank: u8) -> Self {
+        ranks.iter().fold(Self::default(), |so_far, &rank| Self {
             sum: so_far.sum + u16::from(rank),
             top_cards: so_far.top_cards + u16::from(rank == top_rank),
         })
@@ -22,11 +24,13 @@ impl Strength {
 
     /// The strength of all the cards together.
     pub fn total(position: &Position) -> Self {
-        Self::of_cards(position.cards(), position.extremes()[1])
+        Self::of(&position.ranks()[..position.sizes.cards()], position.extremes()[1])
     }
 
-    pub fn of_cards(cards: &[Card], top_rank: u8) -> Self {
-        Self::of(cards.iter().map(|card| card.rank_byte()), top_rank)
+    pub fn by_seat(ranks: &[u8], sizes: &Sizes, top_rank: u8) -> BySeat<Self> {
+        let mut all = BySeat::default();
+        sizes.seats().for_each(|it| all[it.index()] = Self::of(&ranks[sizes.places(it)], top_rank));
+        all
     }
 
     /// What is left of `self` for the other player.

@@ -7,7 +7,7 @@ use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::Played;
 use crate::statistics::outcomes::slot;
 use crate::statistics::tally::Tally;
-use crate::{Outcome, Seat, Statistics, kernel};
+use crate::{Outcome, Statistics, kernel};
 
 /// What the shader wrote for the `games` games from number `first`.
 pub(super) struct Output {
@@ -112,12 +112,8 @@ fn replay(stats: &Statistics, game: u64, cancel: &mut CancelCheck) -> Result<Pla
     let seed = stats.ranges()[0].seed();
     let deal = stats.dealer().deal_in_range(seed, game);
     let result = kernel::play_deal(stats.rules(), &deal, (seed, game), cancel)?;
-    Ok(Played {
-        seed,
-        game,
-        strength: Strength::of_cards(deal.hand(Seat::FIRST), deal.extremes()[1]),
-        result,
-    })
+    let [strength, ..] = Strength::by_seat(&deal.ranks(), &deal.sizes, deal.extremes()[1]);
+    Ok(Played { seed, game, strength, result })
 }
 
 fn agrees(Played { result, .. }: &Played, [outcome, turns, cards]: [u32; 3]) -> bool {

@@ -58,7 +58,7 @@ use recipe::{Duel, Recipe};
 
 /// One thread's engines.
 pub(crate) struct Engines {
-    rules: Rules,
+    pub rules: Rules,
     seed: u64,
     kernel: Kernel,
     lanes: Option<Lanes>,

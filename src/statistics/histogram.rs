@@ -20,10 +20,6 @@ impl Histogram {
         Self { dense: vec![0; dense_bins], overflow: HashMap::default() }
     }
 
-    pub fn dense_bins(&self) -> usize {
-        self.dense.len()
-    }
-
     #[inline(always)]
     pub fn add(&mut self, value: u64, count: u64) {
         match usize::try_from(value).ok().and_then(|bin| self.dense.get_mut(bin)) {

@@ -19,7 +19,6 @@ pub use outcomes::Outcomes;
 pub use ranges::GameRange;
 pub use records::{Record, RecordKind};
 
-use crate::dealing::strength::Strength;
 use crate::engine::played::Played;
 use crate::game::result::WAR_DEPTHS;
 use crate::{Course, Dealer, Error, ErrorKind, Outcome, Rules, Seat};
@@ -263,14 +262,14 @@ impl Statistics {
     /// [`higher_sum_won`](Self::higher_sum_won), [`lower_sum_won`](Self::lower_sum_won) or
     /// [`equal_sums`](Self::equal_sums).
     pub fn compares_sums(&self) -> bool {
-        self.tally.compares_sums
+        self.tally.shape.players == 2
     }
 
     /// The games by player 1's sum of ranks less player 2's, for each difference that occurs.
     ///
     /// It is [for two players only](Self::compares_sums).
     pub fn by_sum_difference(&self) -> impl DoubleEndedIterator<Item = (i64, Outcomes)> + Clone {
-        let total = i64::from(Strength::total(&self.dealer.unshuffled).sum);
+        let total = i64::from(self.tally.shape.total.sum);
         let rows = self.tally.by_sum.rows(self.is_sample());
         rows.map(move |(sum, outcomes)| (2 * sum as i64 - total, outcomes))
     }

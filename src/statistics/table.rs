@@ -19,10 +19,6 @@ impl Table {
         Self { counts: vec![0; rows * width], width }
     }
 
-    pub fn shape(&self) -> [usize; 2] {
-        [self.counts.len(), self.width]
-    }
-
     #[inline(always)]
     pub fn count(&mut self, row: u16, outcome: Outcome) {
         self.counts[usize::from(row) * self.width + slot(outcome)] += 1;

@@ -26,9 +26,7 @@ pub(crate) struct Tally {
     pub by_sum: Table,
     /// By player 1's cards of the top rank.
     pub by_top_cards: Table,
-    pub(super) compares_sums: bool,
-    /// Whether there are more than two players, and all of them start with cards.
-    pub(super) counts_first_outs: bool,
+    pub shape: Shape,
     pub(super) first_outs: Histogram,
     pub lengths: Histogram,
     pub periods: Histogram,
@@ -38,18 +36,25 @@ pub(crate) struct Tally {
     pub(super) records: Records,
 }
 
+/// All that the sizes of a tally's tables depend on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub(super) total: Strength,
+    cards: usize,
+    pub(super) players: usize,
+    /// Whether there are more than two players, and all of them start with cards.
+    pub(super) counts_first_outs: bool,
+}
+
 impl Tally {
     pub fn new(dealer: &Dealer) -> Self {
-        let total = Strength::total(&dealer.unshuffled);
-        let dense_lengths = dense_lengths(dealer.unshuffled.cards().len());
-        let players = dealer.seats().len();
-        let compares_sums = players == 2;
-        let counts_first_outs = players > 2 && dealer.seats().all(|seat| dealer.held(seat) > 0);
+        let (total, sizes) = (Strength::total(&dealer.unshuffled), dealer.unshuffled.sizes);
+        let (players, dense_lengths) = (sizes.players, dense_lengths(sizes.cards()));
+        let counts_first_outs = players > 2 && !sizes.held[..players].contains(&0);
         Self {
-            by_sum: Table::new(if compares_sums { usize::from(total.sum) + 1 } else { 0 }, players),
+            by_sum: Table::new(if players == 2 { usize::from(total.sum) + 1 } else { 0 }, players),
             by_top_cards: Table::new(usize::from(total.top_cards) + 1, players),
-            compares_sums,
-            counts_first_outs,
+            shape: Shape { total, cards: sizes.cards(), players, counts_first_outs },
             first_outs: Histogram::new(if counts_first_outs { dense_lengths } else { 0 }),
             lengths: Histogram::new(dense_lengths),
             periods: Histogram::new(DENSE_PERIODS),
@@ -58,15 +63,6 @@ impl Tally {
             deepest_war: 0,
             records: Records::EMPTY,
         }
-    }
-
-    /// Whether the two have the same tables, as they do for the same deck and players.
-    pub fn has_shape_of(&self, other: &Self) -> bool {
-        let shape = |it: &Self| {
-            let bins = [&it.first_outs, &it.lengths].map(Histogram::dense_bins);
-            (it.by_sum.shape(), it.by_top_cards.shape(), bins)
-        };
-        shape(self) == shape(other)
     }
 
     /// Fails unless the totals stay exact with games of this many cards more.
@@ -134,9 +130,9 @@ impl Tally {
     #[inline(always)]
     pub fn record(&mut self, played @ Played { strength, result, .. }: Played) {
         let (outcome, counters) = (result.outcome, result.counters);
-        if self.compares_sums {
+        if self.shape.players == 2 {
             self.by_sum.count(strength.sum, outcome);
-        } else if self.counts_first_outs
+        } else if self.shape.counts_first_outs
             && let Some(turn) = result.first_out()
         {
             self.first_outs.add(turn, 1);

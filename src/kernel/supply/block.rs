@@ -72,7 +72,6 @@ impl Block {
 
     #[inline(always)]
     pub fn weigh_row(&mut self, row: usize, deck: &Unshuffled) {
-        self.strengths[row] =
-            Strength::of(self.rows[row][..deck.cut].iter().copied(), deck.top_rank);
+        self.strengths[row] = Strength::of(&self.rows[row][..deck.cut], deck.top_rank);
     }
 }

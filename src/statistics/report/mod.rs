@@ -150,7 +150,7 @@ impl Statistics {
     }
 
     fn write_first_outs(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if !self.tally.counts_first_outs {
+        if !self.tally.shape.counts_first_outs {
             return Ok(());
         }
         let first_outs = &self.tally.first_outs;

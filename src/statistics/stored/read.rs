@@ -66,7 +66,7 @@ fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
     let tally = &mut stats.tally;
     require(tally.by_top_cards.read_rows(&sections.numbers(BY_TOP_CARDS))? == games)?;
     let outcomes = tally.by_top_cards.total(false);
-    if tally.compares_sums {
+    if tally.shape.players == 2 {
         require(tally.by_sum.read_rows(&sections.numbers(BY_SUM))? == games)?;
         require(tally.by_sum.total(false) == outcomes)?;
     }
@@ -74,7 +74,7 @@ fn fill_counters(stats: &mut Statistics, sections: &Sections) -> Option<()> {
         |histogram: &mut Histogram, tag| fill_histogram(histogram, &sections.rows(tag), 1..=limit);
     require(read(&mut tally.lengths, LENGTHS)? == outcomes.finished())?;
     require(read(&mut tally.periods, PERIODS)? == outcomes.cycles())?;
-    if tally.counts_first_outs {
+    if tally.shape.counts_first_outs {
         require(read(&mut tally.first_outs, FIRST_OUTS)? <= games)?;
     }
 
