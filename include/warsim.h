@@ -64,8 +64,8 @@
 // Callbacks  They return 0 to go on, or anything else to cancel. A cancelled batch is a success,
 //            and covers an unbroken start of its games. They run on the caller's thread unless their
 //            comment says otherwise, and must return: no longjmp and no exceptions. What they are
-//            given is lent only for the call. They may call the library, but not to use the
-//            simulator that is playing, or to change or free the handles and arrays being played.
+//            given is lent only for the call. They may call the library, but not to change or
+//            free the simulator, the handles or the arrays that are in play.
 // Seats      Counted from 1, up to the number of players, which is from 2 to 8. An array with an
 //            item for each seat has seat 1 first, and zeros after the last player.
 // Releases   A program built with this header runs with every later library. Structs keep their
@@ -298,7 +298,8 @@ typedef struct warsim_turn {
 // It never changes.
 typedef struct warsim_dealer warsim_dealer;
 
-// What plays batches and your own deals, and keeps its buffers from one call to the next.
+// What plays batches and your own deals, and keeps its buffers from one call to the next. It plays
+// one call at a time: another one, from a callback or another thread, fails with INVALID.
 typedef struct warsim_simulator warsim_simulator;
 
 // Is called many times a second, even during a very long game, and after the last game. `so_far`
@@ -1261,7 +1262,7 @@ warsim_status warsim_simulator_open_gpu(warsim_simulator *simulator,
                                         char **out,
                                         struct warsim_error *error);
 
-// Frees all that it holds, which is about a megabyte for each thread, and closes any GPU.
+// Frees all that it holds, which is a megabyte or two for each thread, and closes any GPU.
 void warsim_simulator_free(warsim_simulator *simulator);
 
 // Plays a batch, and calls `on_turn` after every turn. The results are the same on any number of

@@ -27,5 +27,9 @@ pub type warsim_batch = crate::Batch;
 /// and drawn games.
 pub type warsim_statistics = crate::Statistics;
 
-/// What plays batches and your own deals, and keeps its buffers from one call to the next.
-pub type warsim_simulator = crate::Simulator;
+/// What plays batches and your own deals, and keeps its buffers from one call to the next. It plays
+/// one call at a time: another one, from a callback or another thread, fails with INVALID.
+pub type warsim_simulator = LockedSimulator;
+
+/// cbindgen is told to leave this out, since it cannot name a generic type.
+type LockedSimulator = std::sync::Mutex<crate::Simulator>;

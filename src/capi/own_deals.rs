@@ -8,7 +8,7 @@ use super::rules::or_krig;
 use super::simulator::on;
 use crate::batch::{Sealed, To};
 use crate::cards::seat::check_players;
-use crate::{Callbacks, DealBatch, Error};
+use crate::{Callbacks, DealBatch, Error, Simulator};
 
 /// How to play your own deals. Start from all zeros, which is krig on all cores, and set what you
 /// need. Neither the threads nor the kernel changes the results.
@@ -116,11 +116,11 @@ pub unsafe extern "C" fn warsim_simulate_deals(
     items: *mut warsim_result,
     error: *mut MaybeUninit<warsim_error>,
 ) -> warsim_status {
-    let none = std::ptr::null();
+    let (once, none) = (std::ptr::null_mut(), std::ptr::null());
     // SAFETY: the caller promises the same.
     unsafe {
         warsim_simulator_deals(
-            None, batch, ranks, rank_count, hand_sizes, seats, deals, items, none, error,
+            once, batch, ranks, rank_count, hand_sizes, seats, deals, items, none, error,
         )
     }
 }
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn warsim_simulate_deals(
 /// `items` if there is an `on_result`. Fails with INVALID for a callback that is only for a batch.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_simulator_deals(
-    simulator: Option<&mut warsim_simulator>,
+    simulator: *mut warsim_simulator,
     batch: *const warsim_deal_batch,
     ranks: *const u8,
     rank_count: usize,
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn warsim_simulator_deals(
     // SAFETY: it is NULL or a set of callbacks. No reference is kept, as a callback may change it.
     let given = unsafe { callbacks.as_ref() }.copied().unwrap_or_default();
     let warsim_callbacks { context, on_progress, on_result, .. } = given;
-    let play = |simulator: &mut warsim_simulator| {
+    let play = |simulator: &mut Simulator| {
         check_reserved(&given.reserved)?;
         if given.on_game.is_some() || given.on_turn.is_some() || given.on_state.is_some() {
             return Err(Error::invalid("own deals call only `on_result` and `on_progress`").into());
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn warsim_simulator_deals(
             });
         Ok(simulator.deals(&batch, list, callbacks)?)
     };
-    // SAFETY: the caller passes an error as the conventions say.
+    // SAFETY: the caller passes a handle and an error as the conventions say.
     unsafe { answer_after(&mut MaybeUninit::uninit(), error, || on(simulator, play)) }
 }
 

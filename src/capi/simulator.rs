@@ -7,9 +7,18 @@ use super::prelude::*;
 use crate::{Error, Simulator};
 
 /// Gives `play` the caller's simulator, or one for this call.
-pub(super) fn on<T>(kept: Option<&mut Simulator>, play: impl FnOnce(&mut Simulator) -> T) -> T {
+///
+/// # Safety
+/// `kept` is NULL or a live handle.
+pub(super) unsafe fn on<T>(
+    kept: *const warsim_simulator,
+    play: impl FnOnce(&mut Simulator) -> Result<T, Failure>,
+) -> Result<T, Failure> {
     stay_loaded();
-    play(kept.unwrap_or(&mut Simulator::new()))
+    let in_use = |_| Error::invalid("the simulator is in use by another call");
+    // SAFETY: the caller's promise.
+    let Some(kept) = (unsafe { kept.as_ref() }) else { return play(&mut Simulator::new()) };
+    play(&mut *kept.try_lock().map_err(in_use)?)
 }
 
 /// ---- The simulator, and callbacks ----
@@ -21,14 +30,14 @@ pub extern "C" fn warsim_simulator_new(
     out: Option<&mut MaybeUninit<Box<warsim_simulator>>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    new_handle(out, error, || Ok(Simulator::new()))
+    new_handle(out, error, || Ok(Default::default()))
 }
 
 /// Plays a batch. `callbacks` may be NULL, and a NULL `simulator` is one for this call alone. Fails
 /// as `warsim_simulate_batch_by_turn` does, and with INVALID for `on_result`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn warsim_simulator_batch(
-    simulator: Option<&mut warsim_simulator>,
+    simulator: *mut warsim_simulator,
     batch: Option<&warsim_batch>,
     callbacks: *const warsim_callbacks,
     out: *mut MaybeUninit<Box<warsim_statistics>>,
@@ -48,7 +57,7 @@ pub unsafe extern "C" fn warsim_simulator_batch(
         // SAFETY: the caller passes a string as the conventions say.
         unsafe { play_by_turn(simulator, batch, given) }
     };
-    // SAFETY: the caller passes an output and an error as the conventions say.
+    // SAFETY: the caller passes a handle, an output and an error as the conventions say.
     unsafe { answer_after(out, error, || on(simulator, play).map(Box::new)) }
 }
 
@@ -56,16 +65,18 @@ pub unsafe extern "C" fn warsim_simulator_batch(
 /// `WARSIM_KERNEL_GPU` opens it by itself. Fails if the library was built without `WARSIM_GPU`, or if
 /// there is no adapter that works.
 #[unsafe(no_mangle)]
-pub extern "C" fn warsim_simulator_open_gpu(
-    simulator: Option<&mut warsim_simulator>,
+pub unsafe extern "C" fn warsim_simulator_open_gpu(
+    simulator: *mut warsim_simulator,
     out: Option<&mut MaybeUninit<*mut c_char>>,
     error: Option<&mut MaybeUninit<warsim_error>>,
 ) -> warsim_status {
-    stay_loaded();
-    new_text(out, error, || Ok(required(simulator, "simulator")?.open_gpu()?))
+    let open = |simulator: &mut Simulator| Ok(simulator.open_gpu()?.to_string());
+    let given = required((!simulator.is_null()).then_some(simulator), "simulator");
+    // SAFETY: the caller passes a live handle.
+    new_text(out, error, || unsafe { on(given?, open) })
 }
 
-/// Frees all that it holds, which is about a megabyte for each thread, and closes any GPU.
+/// Frees all that it holds, which is a megabyte or two for each thread, and closes any GPU.
 #[unsafe(no_mangle)]
 pub extern "C" fn warsim_simulator_free(simulator: Option<Box<warsim_simulator>>) {
     drop(simulator);
@@ -105,5 +116,5 @@ pub unsafe extern "C" fn warsim_simulate_batch_by_turn(
     // SAFETY: the caller passes a string as the conventions say.
     let play = |it: &mut _| unsafe { play_by_turn(it, required(batch, "batch")?, given) };
     // SAFETY: the caller passes an output and an error as the conventions say.
-    unsafe { answer_after(out, error, || on(None, play).map(Box::new)) }
+    unsafe { answer_after(out, error, || on(std::ptr::null(), play).map(Box::new)) }
 }

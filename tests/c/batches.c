@@ -86,6 +86,29 @@ static int32_t stop_after(void *enough, uint64_t done, uint64_t total,
     return done >= *(const uint64_t *)enough;
 }
 
+typedef struct {
+    warsim_simulator *simulator;
+    const warsim_batch *batch;
+    warsim_status status;
+} inner_call;
+
+static int32_t play_again(void *context, const warsim_batch_game *game) {
+    inner_call *call = context;
+    warsim_statistics *stats = NULL;
+    (void)game;
+    call->status = warsim_simulator_batch(call->simulator, call->batch, NULL, &stats, NULL);
+    return 1;
+}
+
+static void a_simulator_in_use_is_refused(warsim_simulator *simulator, const warsim_batch *batch) {
+    inner_call call = {simulator, batch, WARSIM_OK};
+    const warsim_callbacks callbacks = {.context = &call, .on_game = play_again};
+    warsim_statistics *stats = NULL;
+    OK(simulator_batch, simulator, batch, &callbacks, &stats);
+    CHECK(call.status == WARSIM_ERROR_INVALID);
+    warsim_statistics_free(stats);
+}
+
 static void cancelling_succeeds(warsim_simulator *simulator, warsim_batch *batch) {
     uint64_t number = 41;
     warsim_statistics *stats = NULL;
@@ -110,6 +133,7 @@ int main(void) {
     warsim_simulator *simulator = NULL;
     OK(simulator_new, &simulator);
     streamed_games_replay(NULL, batch, report);
+    a_simulator_in_use_is_refused(simulator, batch);
     cancelling_succeeds(simulator, batch);
     OK(batch_set_games, batch, GAMES);
     streamed_games_replay(simulator, batch, report);
