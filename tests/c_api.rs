@@ -340,7 +340,15 @@ fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&fs::metadata(&file).unwrap()) & 0o77, 0);
 
+    // The save goes to where a link leads.
+    #[cfg(unix)]
+    {
+        let target = scratch("example-target.wargame");
+        fs::rename(&file, &target).unwrap();
+        std::os::unix::fs::symlink(target, &file).unwrap();
+    }
     let second = play("2C 3H\n");
+    assert_eq!(fs::symlink_metadata(&file).unwrap().is_symlink(), cfg!(unix));
     assert!(second.starts_with("Turn 2: you win 3H 2C."), "{second}");
     assert!(second.ends_with("player 1 wins: 3 turns, 3 cards, 0 wars\n"), "{second}");
     let finished = Game::from_bytes(&fs::read(&file).unwrap()).unwrap();
