@@ -78,11 +78,17 @@ impl Error {
     }
 
     /// Says that the fault lies at byte `offset` of `text`.
+    #[cold]
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
-        let before = text[..offset].replace("\r\n", "\n").replace('\u{feff}', "");
-        let line = before.matches(['\n', '\r']).count() + 1;
-        let column = before.chars().rev().take_while(|c| !matches!(c, '\n' | '\r')).count() + 1;
-        self.at_place(line as u64, column as u64)
+        let (mut line, mut column, mut last) = (1, 1, ' ');
+        for letter in text[..offset].chars().filter(|&letter| letter != '\u{feff}') {
+            (line, column) = match (std::mem::replace(&mut last, letter), letter) {
+                ('\r', '\n') => (line, column),
+                (_, '\r' | '\n') => (line + 1, 1),
+                _ => (line, column + 1),
+            };
+        }
+        self.at_place(line, column)
     }
 
     pub(crate) fn at_place(self, line: u64, column: u64) -> Self {

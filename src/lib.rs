@@ -67,7 +67,7 @@ mod stored;
 mod text;
 
 pub use batch::{
-    AsHands, Batch, BatchGame, Callbacks, DealBatch, Progress, Simulator, simulate_batch,
+    AsHands, Batch, Callbacks, DealBatch, Progress, Simulator, simulate_batch,
     simulate_batch_by_turn, simulate_batch_with, simulate_deals, simulate_deals_with,
 };
 pub use cards::card::{Card, Suit};
@@ -77,6 +77,7 @@ pub use cards::position::Position;
 pub use cards::seat::Seat;
 pub use dealing::random::fresh_seed;
 pub use dealing::{Dealer, Known};
+pub use engine::played::BatchGame;
 pub use error::{Error, ErrorKind, Remedy};
 pub use game::{Course, Game, GameResult, Outcome, Turn};
 pub use kernel::{Kernel, simulate_game, simulate_game_seeded};

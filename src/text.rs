@@ -23,10 +23,31 @@ pub(crate) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }
 
+// These four are the only copies of loops that would otherwise be compiled for each use.
+#[inline(never)]
+pub(crate) fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+#[inline(never)]
+pub(crate) fn is_same_word(one: &str, other: &str) -> bool {
+    one.eq_ignore_ascii_case(other)
+}
+
+#[inline(never)]
+pub(crate) fn has_char(text: &str, wanted: char) -> bool {
+    text.chars().any(|c| c == wanted)
+}
+
+/// The text before and after the first `mark`.
+#[inline(never)]
+pub(crate) fn around<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    text.split_once(mark)
+}
+
 /// Trims `part`, which starts at byte `offset` of a text, and says where it now starts.
 pub(crate) fn trim_at(part: &str, offset: usize) -> (&str, usize) {
-    let rest = part.trim_start_matches(is_blank);
-    (rest.trim_end_matches(is_blank), offset + part.len() - rest.len())
+    (trimmed(part), offset + part.find(|c| !is_blank(c)).unwrap_or(part.len()))
 }
 
 /// The trimmed parts of `text` between separators, each with its byte offset.
@@ -60,6 +81,7 @@ pub(crate) fn expected(wanted: &str, found: &str) -> Error {
 }
 
 /// Plain decimal digits. A number too large for the type saturates, to fail its range check.
+#[inline(never)]
 pub(crate) fn number(digits: &str) -> Option<u64> {
     let plain = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     plain.then(|| digits.parse().unwrap_or(u64::MAX))
@@ -93,7 +115,7 @@ fn wide_count(text: &str) -> Option<u128> {
         let digits = digits.strip_prefix('+').unwrap_or(digits);
         number(digits).map(|_| digits.parse().unwrap_or(u128::MAX))
     };
-    let text = text.trim_matches(is_blank);
+    let text = trimmed(text);
     // Any other comma may be a decimal point, as in `1,5e6`.
     let in_thousands =
         text.split(',').skip(1).all(|group| group.len() == 3 && number(group).is_some());

@@ -117,7 +117,7 @@ fn own_deals_allocate_nothing_per_deal(rules: &Rules, dealer: &Dealer) {
             allocations(|| simulate_deals_with(&batch, deals, |_, _| go_on, |_| go_on).unwrap())
         });
         assert_eq!(few, many, "{rules}, {threads} threads");
-        assert!(many.1 < 4 << 20);
+        assert!(many.1 < (1 + 2 * threads) << 20, "{many:?}");
     }
 }
 

@@ -1,23 +1,17 @@
 //! What a caller can see of a batch while it runs.
 
-use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
-use crate::cards::seat::BySeat;
-use crate::dealing::strength::Strength;
 use crate::engine::cancel::Cancelled;
-use crate::engine::played::Played;
-use crate::{Course, GameResult, Seat, Statistics};
+use crate::engine::list::State;
+use crate::{BatchGame, GameResult, Statistics};
 
 type Flow = ControlFlow<()>;
 type OnProgress<'a, T> = Box<dyn FnMut(&Progress<'_, T>) -> Flow + 'a>;
 type OnGame<'a, S> = Box<dyn FnMut(&BatchGame, S) -> Flow + 'a>;
 type OnResult<'a> = Box<dyn FnMut(u64, &GameResult) -> Flow + 'a>;
-
-/// What the caller's code left for a game. Its type is hidden so that batches are compiled once.
-pub(super) type State = Box<dyn Any + Send>;
 
 #[inline]
 pub(super) fn carry_on(flow: ControlFlow<()>) -> Result<(), Cancelled> {
@@ -147,45 +141,5 @@ impl<'a> Progress<'a> {
     /// The statistics so far, which cover an unbroken start of the range: a checkpoint.
     pub fn statistics(&self) -> &'a Statistics {
         self.so_far
-    }
-}
-
-/// One game of a batch: which it was, how it started and how it ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BatchGame {
-    pub(crate) played: Played,
-    pub(crate) strengths: BySeat<Strength>,
-    pub(crate) course: Option<Course>,
-}
-
-impl BatchGame {
-    /// The batch's seed; 0 in a census.
-    pub fn seed(&self) -> u64 {
-        self.played.seed
-    }
-
-    /// The game number.
-    pub fn game(&self) -> u64 {
-        self.played.game
-    }
-
-    /// The sum of the ranks that the player was dealt.
-    pub fn hand_sum(&self, seat: Seat) -> u32 {
-        self.strengths[seat.index()].sum.into()
-    }
-
-    /// How many cards of the deck's top rank (aces) the player was dealt.
-    pub fn top_cards(&self, seat: Seat) -> u32 {
-        self.strengths[seat.index()].top_cards.into()
-    }
-
-    /// The outcome and the counters.
-    pub fn result(&self) -> &GameResult {
-        &self.played.result
-    }
-
-    /// How the game went, if the batch [asked](crate::Batch::course) for that.
-    pub fn course(&self) -> Option<&Course> {
-        self.course.as_ref()
     }
 }

@@ -4,12 +4,13 @@
 use std::sync::Arc;
 
 use super::callbacks::{Callbacks, Progress, carry_on};
-use super::chunk::{Chunk, FEWEST_GAMES, Games, Listed, MAX_LISTED_GAMES};
+use super::chunk::{Chunk, FEWEST_GAMES, Games, MAX_LISTED_GAMES};
 use super::feed::Feed;
 use super::follower::{self, Step};
 use super::threads::Pool;
 use super::worker::Worker;
 use crate::engine::cancel::{Cancelled, Stop};
+use crate::engine::list::Listed;
 use crate::kernel::Engines;
 use crate::statistics::tally::Tally;
 use crate::{Batch, Error, Statistics};

@@ -1,11 +1,12 @@
 //! Playing a caller's own deals.
 
 use super::callbacks::{Callbacks, Progress, carry_on};
-use super::chunk::{Chunk, Games, Listed, MAX_LISTED_GAMES};
+use super::chunk::{Chunk, Games, MAX_LISTED_GAMES};
 use super::feed::Feed;
 use super::threads::Pool;
 use super::worker::Worker;
 use crate::engine::cancel::Cancelled;
+use crate::engine::list::Listed;
 use crate::kernel::{DealList, Engines};
 use crate::{Error, Kernel, Rules, gpu};
 

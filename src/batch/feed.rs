@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use super::chunk::{Chunk, Listed};
+use super::chunk::Chunk;
 use super::worker::Worker;
 use crate::engine::cancel::{Cancelled, PROGRESS_INTERVAL};
+use crate::engine::list::Listed;
 use crate::kernel::Engines;
 
 /// WebAssembly in a browser has no clock, and asking for the time there is a trap.

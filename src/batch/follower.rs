@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::callbacks::{BatchGame, State};
-use super::chunk::{Games, InOrder};
+use super::chunk::Games;
 use super::suited::SuitedDeals;
 use crate::cards::card::MAX_CARDS;
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{CancelCheck, Cancelled, Stop};
-use crate::engine::played::Played;
+use crate::engine::list::{InOrder, Listed, State};
+use crate::engine::played::{BatchGame, Played};
 use crate::game::course::{TURNS_AT_A_TIME, Tracker};
 use crate::{Card, Course, Error, Game, GameResult, Kernel, Statistics, Turn};
 
@@ -35,14 +35,14 @@ impl Follower {
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
         Self {
             game: Game::starting(rules, &dealer.unshuffled, seed, 0),
-            deals: SuitedDeals::new(dealer, rules, seed, kernel),
-            top_rank: dealer.unshuffled.extremes()[1],
+            deals: SuitedDeals::new(dealer, seed, kernel),
+            top_rank: dealer.unshuffled.top_rank(),
             step,
         }
     }
 
     pub fn start(&mut self, games: Games, list: &InOrder) {
-        list.start(games);
+        list.start(games.first, games.count);
         self.deals.start(games);
     }
 
@@ -59,17 +59,18 @@ impl Follower {
         game.restart(start, number);
         let stepped =
             (self.step)(game, known.map_or(game.rules().limit(), GameResult::turns), cancel)?;
-        let stops = stepped.is_err();
-        list.write(number, |listed| {
-            listed.end = Some(stepped.map(|(course, state)| {
-                let result = known.copied().unwrap_or_else(|| game.result_so_far());
-                let played =
-                    Played { seed: game.seed(), game: number, strength: strengths[0], result };
-                listed.game = BatchGame { played, strengths, course };
-                state
-            }));
-        });
-        if stops { cancel.poll() } else { Ok(()) }
+        let (course, state) = match stepped {
+            Ok(stepped) => stepped,
+            Err(stop) => {
+                list.place_of(number).end = Some(Err(stop));
+                return cancel.poll();
+            }
+        };
+        let result = known.copied().unwrap_or_else(|| game.result_so_far());
+        let played = Played { seed: game.seed(), game: number, strength: strengths[0], result };
+        let game = BatchGame { played, strengths, course };
+        *list.place_of(number) = Listed { game, end: Some(Ok(state)) };
+        Ok(())
     }
 }
 

@@ -17,7 +17,7 @@ mod threads;
 mod worker;
 
 pub use builder::Batch;
-pub use callbacks::{BatchGame, Callbacks, Progress};
+pub use callbacks::{Callbacks, Progress};
 pub use deals::DealBatch;
 pub use hands::AsHands;
 #[cfg(feature = "capi")]

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::callbacks::{BatchGame, Callbacks, Progress};
+use super::callbacks::{Callbacks, Progress};
 use super::simulator::Simulator;
-use crate::{AsHands, Batch, Card, DealBatch, Error, GameResult, Statistics, Turn};
+use crate::{AsHands, Batch, BatchGame, Card, DealBatch, Error, GameResult, Statistics, Turn};
 
 /// Plays a batch and returns its statistics.
 ///
@@ -160,10 +160,8 @@ pub fn simulate_deals(
 
 /// Plays any number of your own deals in bounded memory, and says how many results it gave.
 ///
-/// `on_result` gets each deal's index and result, in order. `on_progress` gets the number of results
-/// so far, many times a second even during a very long game. Both run on the caller's thread, as
-/// does the iterator, which is read some thousands of deals ahead. Either one cancels by returning
-/// `Break`, and then neither is called again.
+/// `on_result` gets each deal's index and result, in order, and `on_progress` the number of results
+/// so far. Both are [`Callbacks`] of [`Simulator::deals`], and cancel by returning `Break`.
 ///
 /// ```
 /// use std::ops::ControlFlow::{Break, Continue};

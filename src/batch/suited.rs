@@ -2,7 +2,7 @@
 
 use super::chunk::Games;
 use crate::kernel::Supply;
-use crate::{Card, Dealer, Kernel, Position, Rules};
+use crate::{Card, Dealer, Kernel, Position};
 
 pub(super) struct SuitedDeals {
     dealer: Dealer,
@@ -14,12 +14,12 @@ pub(super) struct SuitedDeals {
 }
 
 impl SuitedDeals {
-    pub fn new(dealer: &Dealer, rules: &Rules, seed: u64, kernel: Kernel) -> Self {
+    pub fn new(dealer: &Dealer, seed: u64, kernel: Kernel) -> Self {
         let mut numbered = dealer.clone();
         let mut cards = numbered.unshuffled.cards_mut().iter_mut().zip(0..);
         let fits = cards.all(|(card, place)| Card::new(place).map(|it| *card = it).is_ok());
         let places = (fits && dealer.census_size().is_none())
-            .then(|| Box::new(Supply::new(&numbered, rules, seed, kernel)));
+            .then(|| Box::new(Supply::new(&numbered, seed, kernel)));
         Self { dealer: dealer.clone(), seed, places, dealt: dealer.unshuffled.clone() }
     }
 

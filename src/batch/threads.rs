@@ -9,11 +9,12 @@ use std::num::NonZero;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use super::chunk::{Chunk, FEWEST_GAMES, Games, InOrder, Listed, MAX_LISTED_GAMES};
+use super::chunk::{Chunk, FEWEST_GAMES, MAX_LISTED_GAMES};
 use super::feed::{Feed, Reporting};
 use super::memory;
 use super::worker::Worker;
 use crate::engine::cancel::{Cancelled, PROGRESS_INTERVAL};
+use crate::engine::list::{InOrder, Listed};
 use crate::kernel::Engines;
 
 /// Spare chunks let a thread go on while an earlier chunk is still in play elsewhere.
@@ -54,7 +55,7 @@ impl Pool {
             played
         });
         // No state of the caller's outlives the run.
-        self.chunks.iter().for_each(|chunk| chunk.list.start(Games::default()));
+        self.chunks.iter().for_each(|chunk| chunk.list.start(0, 0));
         self.early.iter_mut().for_each(Vec::clear);
         played
     }

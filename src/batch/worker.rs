@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use super::chunk::{Chunk, Games, InOrder, MAX_LISTED_GAMES};
+use super::chunk::{Chunk, Games, MAX_LISTED_GAMES};
 use super::follower::{Follower, Step};
 use crate::dealing::strength::Strength;
 use crate::engine::cancel::{CancelCheck, Cancelled};
-use crate::engine::played::{Dealt, Played, Sink};
+use crate::engine::list::InOrder;
 use crate::kernel::{Engines, Results, Source, Supply};
 use crate::{Kernel, Statistics};
 
@@ -39,7 +39,7 @@ impl Worker {
         old: Option<Engines>,
     ) -> Self {
         let (rules, dealer, seed) = (stats.rules(), stats.dealer(), stats.ranges[0].seed);
-        let strengths = (Strength::total(&dealer.unshuffled), dealer.unshuffled.extremes()[1]);
+        let strengths = (Strength::total(&dealer.unshuffled), dealer.unshuffled.top_rank());
         // Stepping takes short cuts, so the reference kernel goes ahead of any game that is not steered.
         let goes_ahead = rules.can_cycle() || kernel == Kernel::Reference;
         let mut ahead =
@@ -47,7 +47,7 @@ impl Worker {
         ahead.iter_mut().for_each(|ahead| ahead.make_room(MAX_LISTED_GAMES));
         Self {
             engines: Engines::new(rules, dealer.seats().len(), seed, kernel, old),
-            dealer: Some((Box::new(Supply::new(dealer, rules, seed, kernel)), strengths)),
+            dealer: Some((Box::new(Supply::new(dealer, seed, kernel)), strengths)),
             follower: step.map(|step| Box::new(Follower::new(stats, kernel, step))),
             ahead,
         }
@@ -61,18 +61,18 @@ impl Worker {
     ) -> Result<(), Cancelled> {
         let (Self { engines, dealer, follower, ahead }, games) = (self, chunk.games);
         let (list, tally) = (&chunk.list, chunk.tally.as_mut().filter(|_| chunk.is_counted));
-        let (rules, mut poll) = (engines.rules, || poll(list));
+        let mut poll = || poll(list);
         let cancel = &mut CancelCheck::new(&mut poll);
         let (source, strengths) = &mut match dealer {
             Some((supply, strengths)) => {
                 supply.start(games.first, games.count);
                 (Source::Dealer(supply), Some(*strengths))
             }
-            None => (Source::List(chunk.deals.games(&rules, games.first, games.count)), None),
+            None => (Source::List(chunk.deals.games(games.first, games.count)), None),
         };
         let mut play_into = |list: &InOrder, cancel: &mut CancelCheck| {
-            list.start(games);
-            engines.play(source, &mut Results::Listed(&mut (list, *strengths)), cancel)
+            list.start(games.first, games.count);
+            engines.play(source, &mut Results::Listed(list, *strengths), cancel)
         };
         match (tally, follower, ahead) {
             (Some(tally), ..) => {
@@ -103,26 +103,5 @@ impl Worker {
         }
         chunk.turns = cancel.turns();
         Ok(())
-    }
-}
-
-impl Sink for (&InOrder, Option<Strengths>) {
-    fn begin(&mut self, Dealt { game, strength, row, sizes, .. }: Dealt) {
-        let Some((deck, top_rank)) = self.1 else { return };
-        self.0.write(game, |listed| {
-            let strengths = &mut listed.game.strengths;
-            (*strengths, listed.game.course) = Default::default();
-            (strengths[0], strengths[1]) = (strength, deck.without(strength));
-            if sizes.players > 2 {
-                *strengths = Strength::by_seat(row, sizes, top_rank);
-            }
-        });
-    }
-
-    fn record(&mut self, played: Played) {
-        self.0.write(played.game, |listed| {
-            listed.game.played = played;
-            listed.end = Some(Ok(Box::new(())));
-        });
     }
 }

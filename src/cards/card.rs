@@ -1,18 +1,15 @@
 //! Cards and suits.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
-use crate::text::{expected, is_blank};
+use crate::text::{expected, is_same_word, trimmed};
 
 /// The most cards in one game. Places in a hand or a deck fit in a byte.
 pub(crate) const MAX_CARDS: usize = 256;
 /// The highest rank. The kernels compare ranks as signed bytes.
 pub(crate) const MAX_RANK: u8 = 127;
-/// Two to ace.
-pub(crate) const PACK_RANKS: RangeInclusive<u8> = 2..=14;
 /// The rank of a joker, which beats an ace.
 pub(crate) const JOKER: u32 = 15;
 
@@ -47,21 +44,26 @@ impl FromStr for Suit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let word = text.trim_matches(is_blank);
-        let is_meant = |&suit: &Self| {
-            SUIT_NAMES[suit as usize].iter().any(|name| name.eq_ignore_ascii_case(word))
-        };
+        let word = trimmed(text);
+        let place = SUIT_NAMES.as_flattened().iter().position(|name| is_same_word(name, word));
         let wanted = "a suit (C, D, H, S, or its symbol)";
-        Self::ALL.into_iter().find(is_meant).ok_or_else(|| expected(wanted, word))
+        place.map(|place| Self::ALL[place / 2]).ok_or_else(|| expected(wanted, word))
     }
 }
 
 /// Writes cards, with symbols for the suits if the form is `{:#}`. No rank has a suit's letter.
-pub(crate) fn pad_cards(f: &mut fmt::Formatter<'_>, mut text: String) -> fmt::Result {
-    if f.alternate() {
-        text = SUIT_NAMES.iter().fold(text, |text, [letter, symbol]| text.replace(letter, symbol));
+pub(crate) fn pad_cards(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
+    if !f.alternate() {
+        return f.pad(text);
     }
-    f.pad(&text)
+    let mut shown = String::new();
+    for letter in text.chars() {
+        match SUIT_NAMES.iter().find(|[name, _]| name.starts_with(letter)) {
+            Some([_, symbol]) => shown += symbol,
+            None => shown.push(letter),
+        }
+    }
+    f.pad(&shown)
 }
 
 /// A rank from 0 to 127, and perhaps a suit. Jack, queen, king and ace are 11 to 14, and a
@@ -109,7 +111,7 @@ impl Card {
     /// The rank is not from 2 to 14.
     pub fn suited(rank: u32, suit: Suit) -> Result<Self, Error> {
         match u8::try_from(rank) {
-            Ok(rank) if PACK_RANKS.contains(&rank) => Ok(Self { rank, suit: Some(suit) }),
+            Ok(rank @ 2..=14) => Ok(Self { rank, suit: Some(suit) }),
             _ => Err(Error::limit(format!(
                 "rank {rank} cannot have a suit: only ranks 2 to 14 (ace) can"
             ))),
@@ -117,8 +119,10 @@ impl Card {
     }
 
     /// The 52 cards of an ordinary pack, in rising order.
-    pub(crate) fn pack() -> impl Iterator<Item = Self> + Clone {
-        PACK_RANKS.flat_map(|rank| Suit::ALL.map(|suit| Self { rank, suit: Some(suit) }))
+    pub(crate) fn pack() -> Vec<Self> {
+        let card =
+            |place: u8| Self { rank: 2 + place / 4, suit: Some(Suit::ALL[place as usize % 4]) };
+        (0..52).map(card).collect()
     }
 
     /// The rank. The higher one wins.
@@ -162,13 +166,13 @@ impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = String::new();
         self.spell(&mut text, true);
-        pad_cards(f, text)
+        pad_cards(f, &text)
     }
 }
 
 /// The cards in rising order, which is how two collections are compared.
-pub(crate) fn sorted<'a>(cards: impl IntoIterator<Item = &'a Card>) -> Vec<Card> {
-    let mut cards: Vec<_> = cards.into_iter().copied().collect();
+pub(crate) fn sorted(cards: &[Card]) -> Vec<Card> {
+    let mut cards = cards.to_vec();
     cards.sort_unstable();
     cards
 }

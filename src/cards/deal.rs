@@ -29,8 +29,8 @@ impl Deal {
     /// There are not two to eight hands, a hand is empty, there are more than 256 cards, or cards
     /// with suits are mixed with ranks 0 or 1, which no reader could tell from tens and aces.
     pub fn new(hands: &[&[Card]]) -> Result<Self, Error> {
-        let sizes = Sizes::of_hands(hands.iter().map(|hand| hand.len()))?;
-        Self::checked(hands.iter().copied().flatten().copied(), sizes)
+        Sizes::of_hands(hands.iter().map(|hand| hand.len()))?;
+        Position::new(hands, &[]).map(Self)
     }
 
     /// As [`new`](Self::new), for hands that are vectors or arrays.
@@ -55,14 +55,12 @@ impl Deal {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn deal_out(cards: &[Card], players: usize) -> Result<Self, Error> {
-        let sizes = Sizes::even(cards.len(), players)?;
-        let hands = (0..players).flat_map(|first| cards[first..].iter().step_by(players));
-        Self::checked(hands.copied(), sizes)
-    }
-
-    fn checked(cards: impl Iterator<Item = Card>, sizes: Sizes) -> Result<Self, Error> {
-        let deal = Self(Position::from_valid(cards, sizes));
-        check_suits(deal.cards()).map(|()| deal)
+        let mut deal = Position::from_valid(&[], Sizes::even(cards.len(), players)?);
+        for (index, &card) in cards.iter().enumerate() {
+            let place = deal.sizes.places(Seat::at(index % players)).start + index / players;
+            deal.cards_mut()[place] = card;
+        }
+        check_suits(cards).map(|()| Self(deal))
     }
 
     /// The seats that are dealt in, in order.

@@ -1,8 +1,8 @@
 //! The cards that a batch deals from.
 
-use std::{fmt, iter};
+use std::fmt;
 
-use crate::cards::card::{JOKER, MAX_CARDS, check_card_count};
+use crate::cards::card::{JOKER, MAX_CARDS, check_card_count, sorted};
 use crate::cards::position::check_suits;
 use crate::cards::spelling::Spelling;
 use crate::{Card, Error};
@@ -31,7 +31,7 @@ pub struct Deck {
 impl Deck {
     /// Two to ace in four suits.
     pub fn standard() -> Self {
-        Self::from_valid(Card::pack())
+        Self { cards: Card::pack() }
     }
 
     /// The deck `RxC`: ranks 1 to `ranks`, with `copies` of each and no suits.
@@ -50,13 +50,11 @@ impl Deck {
     pub fn new(cards: &[Card]) -> Result<Self, Error> {
         check_card_count(cards.len() as u64)?;
         check_suits(cards)?;
-        Ok(Self::from_valid(cards.iter().copied()))
+        Ok(Self::from_valid(cards))
     }
 
-    pub(crate) fn from_valid(cards: impl Iterator<Item = Card>) -> Self {
-        let mut cards: Vec<_> = cards.collect();
-        cards.sort_unstable();
-        Self { cards }
+    pub(crate) fn from_valid(cards: &[Card]) -> Self {
+        Self { cards: sorted(cards) }
     }
 
     /// The cards, in rising order.
@@ -78,8 +76,12 @@ impl Deck {
 }
 
 pub(crate) fn grid(ranks: u32, copies: u32) -> Result<Vec<Card>, Error> {
-    let highest = Card::new(ranks)?;
-    (1..=highest.rank()).flat_map(|rank| (0..copies).map(move |_| Card::new(rank))).collect()
+    Card::new(ranks)?;
+    let mut cards = Vec::new();
+    for rank in 1..ranks + 1 {
+        cards.resize(cards.len() + copies as usize, Card::new(rank)?);
+    }
+    Ok(cards)
 }
 
 impl Default for Deck {
@@ -91,19 +93,17 @@ impl Default for Deck {
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let spelling = Spelling::among(&self.cards);
-        let has_jokers = spelling.highest_name == JOKER;
-        let (jokers, cards): (Vec<_>, Vec<Card>) =
-            self.cards().iter().partition(|card| has_jokers && card.rank() == JOKER);
-        let (name, missing) = name_of(&cards, MAX_CARDS - jokers.len())
-            .unwrap_or_else(|| (spelling.of(&cards), Vec::new()));
+        let is_plain = |card: &Card| spelling.highest_name != JOKER || card.rank() != JOKER;
+        let (cards, jokers) = self.cards.split_at(self.cards.partition_point(is_plain));
+        let (name, missing) = name_of(cards, MAX_CARDS - jokers.len())
+            .unwrap_or_else(|| (spelling.of(cards), Vec::new()));
         // Jokers are a term of their own, since the list `2 joker` would look like a count.
-        let mut terms: Vec<_> = (!cards.is_empty()).then_some(name).into_iter().collect();
-        match jokers.len() {
-            0 => {}
-            1 => terms.push("joker".into()),
-            count => terms.push(format!("{count} jokers")),
-        }
-        let mut text = terms.join(" + ");
+        let plus = if cards.is_empty() { "" } else { " + " };
+        let mut text = match jokers.len() {
+            0 => name,
+            1 => format!("{name}{plus}joker"),
+            count => format!("{name}{plus}{count} jokers"),
+        };
         if !missing.is_empty() {
             text += &format!(" - {}", spelling.of(&missing));
         }
@@ -123,8 +123,7 @@ fn name_of(cards: &[Card], room: usize) -> Option<(String, Vec<Card>)> {
         let ranks = cards.last()?.rank();
         (format!("{ranks}x{copies}"), grid(ranks, copies as u32).ok()?)
     } else {
-        let packs = Card::pack().flat_map(|card| iter::repeat_n(card, copies));
-        (vec!["standard"; copies].join(" + "), packs.collect())
+        (vec!["standard"; copies].join(" + "), sorted(&Card::pack().repeat(copies)))
     };
     let most_missing = if cards.len() < FEWEST_LEFT { 0 } else { MOST_MISSING };
     if missing.len() > room.min(cards.len() + most_missing) {

@@ -37,30 +37,36 @@ impl Position {
     /// There are not two to eight hands, there is another number of piles, there are more than 256
     /// cards, or cards with suits are mixed with ranks 0 or 1.
     pub fn new(hands: &[&[Card]], piles: &[&[Card]]) -> Result<Self, Error> {
-        let mut sizes = Sizes::empty(hands.len());
-        check_players(sizes.players)?;
+        check_players(hands.len())?;
         if !piles.is_empty() && piles.len() != hands.len() {
             let (hands, piles) = (hands.len(), piles.len());
             let message = format!("{hands} hands need {hands} side piles or none, not {piles}");
             return Err(Error::invalid(message));
         }
-        let of_seat = |index: usize| [hands[index], piles.get(index).copied().unwrap_or_default()];
-        let cards = (0..sizes.players).flat_map(of_seat).flatten().copied();
-        if cards.clone().nth(MAX_CARDS).is_some() {
-            check_card_count(u64::MAX)?;
+        let (mut position, mut count) = (Self::from_valid(&[], Sizes::empty(hands.len())), 0);
+        for (index, &hand) in hands.iter().enumerate() {
+            let pile = piles.get(index).copied().unwrap_or_default();
+            for cards in [hand, pile] {
+                check_card_count((count + cards.len()).max(2) as u64)?;
+                position.cards[count..][..cards.len()].copy_from_slice(cards);
+                count += cards.len();
+            }
+            position.sizes.held[index] = (hand.len() + pile.len()) as u16;
+            position.sizes.piled[index] = pile.len() as u16;
         }
-        for index in 0..sizes.players {
-            let [hand, pile] = of_seat(index).map(|cards| cards.len() as u16);
-            (sizes.held[index], sizes.piled[index]) = (hand + pile, pile);
-        }
-        let position = Self::from_valid(cards, sizes);
         check_suits(position.cards()).map(|()| position)
     }
 
-    /// `cards` has as many as the sizes add up to.
-    pub(crate) fn from_valid(cards: impl IntoIterator<Item = Card>, sizes: Sizes) -> Self {
+    /// As [`new`](Self::new), for each seat's hand and side pile.
+    pub(crate) fn of_seats(seats: &[[Vec<Card>; 2]]) -> Result<Self, Error> {
+        let parts = |part: usize| Vec::from_iter(seats.iter().map(|seat| &seat[part][..]));
+        Self::new(&parts(0), &parts(1))
+    }
+
+    /// `cards` has as many as the sizes add up to, or they are still to be written.
+    pub(crate) fn from_valid(cards: &[Card], sizes: Sizes) -> Self {
         let mut position = Self { cards: [Card::BLANK; MAX_CARDS], sizes };
-        position.cards.iter_mut().zip(cards).for_each(|(place, card)| *place = card);
+        position.cards[..cards.len()].copy_from_slice(cards);
         position
     }
 
@@ -114,6 +120,11 @@ impl Position {
         &self.cards[..self.sizes.cards()]
     }
 
+    #[inline]
+    pub(crate) fn laid_out(&self) -> (&[Card], &Sizes) {
+        (&self.cards, &self.sizes)
+    }
+
     pub(crate) fn cards_mut(&mut self) -> &mut [Card] {
         &mut self.cards[..self.sizes.cards()]
     }
@@ -126,9 +137,8 @@ impl Position {
         ranks
     }
 
-    /// The lowest and the highest rank.
-    pub(crate) fn extremes(&self) -> [u8; 2] {
-        extremes(self.cards().iter().map(|card| card.rank_byte()))
+    pub(crate) fn top_rank(&self) -> u8 {
+        self.cards().iter().fold(0, |top, card| top.max(card.rank_byte()))
     }
 
     /// Some of these cards as text. How one is spelled depends on all the cards in play.
@@ -150,7 +160,7 @@ impl fmt::Display for Position {
                 cards => format!("{hand} + {}", spelling.of(cards)),
             }
         };
-        pad_cards(f, self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))
+        pad_cards(f, &self.seats().map(cards_of).collect::<Vec<_>>().join(" / "))
     }
 }
 
@@ -158,12 +168,6 @@ impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Position({self})")
     }
-}
-
-/// The lowest and the highest of some ranks.
-#[inline]
-pub(crate) fn extremes(ranks: impl IntoIterator<Item = u8>) -> [u8; 2] {
-    ranks.into_iter().fold([u8::MAX, 0], |[low, high], rank| [low.min(rank), high.max(rank)])
 }
 
 /// Beside cards with suits, no reader could tell ranks 0 and 1 from tens and aces.

@@ -73,7 +73,7 @@ impl Dealer {
     pub fn shuffled(deck: &Deck) -> Self {
         let (cards, mut sizes) = (deck.cards(), Sizes::empty(2));
         sizes.held[..2].copy_from_slice(&[cards.len().div_ceil(2) as u16, cards.len() as u16 / 2]);
-        let unshuffled = Position::from_valid(cards.iter().copied(), sizes);
+        let unshuffled = Position::from_valid(cards, sizes);
         Self { method: Method::Shuffled, unshuffled, named: [0; MAX_SEATS] }
     }
 
@@ -99,8 +99,9 @@ impl Dealer {
         if known == Known::Holders {
             method = Method::KnownHolders;
             let sizes = position.sizes;
-            for places in sizes.seats().flat_map(|seat| [sizes.hand(seat), sizes.pile(seat)]) {
-                position.cards_mut()[places].sort_unstable();
+            for seat in sizes.seats() {
+                position.cards_mut()[sizes.hand(seat)].sort_unstable();
+                position.cards_mut()[sizes.pile(seat)].sort_unstable();
             }
             if position.is_deal() {
                 method = Method::FixedHands(Box::new(Deal(position.clone())));
@@ -129,7 +130,7 @@ impl Dealer {
 
     /// All the cards in play.
     pub fn deck(&self) -> Deck {
-        Deck::from_valid(self.unshuffled.cards().iter().copied())
+        Deck::from_valid(self.unshuffled.cards())
     }
 
     /// Each player's cards in rising order, if they are [fixed](Self::fixed_hands).

@@ -104,23 +104,18 @@ pub(crate) fn groups(cards: usize) -> impl Iterator<Item = &'static Group> {
 
 /// Passes `use_draw` each `i` in `1..cards`, with a number that is uniform on `0..=i`.
 ///
-/// This is the batched method of Brackett-Rozinsky and Lemire.
+/// This is the batched method of Brackett-Rozinsky and Lemire. It leaves out the draws of the first
+/// `groups_done` groups.
 #[inline(always)]
-pub(crate) fn draws(cards: usize, next_word: impl FnMut() -> u32, use_draw: impl FnMut(usize, u8)) {
-    draws_from::<0>(cards, next_word, use_draw);
-}
-
-/// As [`draws`], without those of the first `GROUP` groups.
-#[inline(always)]
-pub(crate) fn draws_from<const GROUP: usize>(
-    cards: usize,
+pub(crate) fn draws(
+    (cards, groups_done): (usize, usize),
     mut next_word: impl FnMut() -> u32,
     mut use_draw: impl FnMut(usize, u8),
 ) {
     // Spelled out for the groups of a standard deck, so that their bounds become constants.
     macro_rules! unrolled {
         ($($index:literal)*) => {{
-            $(if GROUP <= $index && !draw_group(&GROUPS[$index], cards, &mut next_word, &mut use_draw) {
+            $(if groups_done <= $index && !draw_group(&GROUPS[$index], cards, &mut next_word, &mut use_draw) {
                 return;
             })*
             [$($index),*].len()
@@ -134,7 +129,7 @@ pub(crate) fn draws_from<const GROUP: usize>(
 
 /// Says whether the shuffle may need more groups.
 #[inline(always)]
-pub(super) fn draw_group(
+pub(crate) fn draw_group(
     group: &Group,
     cards: usize,
     next_word: &mut impl FnMut() -> u32,
@@ -179,7 +174,7 @@ mod tests {
     fn a_rejected_word_is_replaced_by_the_next() {
         let mut words = [0, u32::MAX].into_iter();
         let mut drawn = Vec::new();
-        draws(4, || words.next().unwrap(), |_, draw| drawn.push(draw));
+        draws((4, 0), || words.next().unwrap(), |_, draw| drawn.push(draw));
         assert_eq!(drawn, [1, 2, 3]);
     }
 }

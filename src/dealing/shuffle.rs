@@ -57,7 +57,7 @@ impl Shuffler {
         };
         for part in &parts.shuffled {
             draws(
-                part.len(),
+                (part.len(), 0),
                 #[inline(always)]
                 || words.next(),
                 #[inline(always)]

@@ -24,7 +24,7 @@ impl Strength {
 
     /// The strength of all the cards together.
     pub fn total(position: &Position) -> Self {
-        Self::of(&position.ranks()[..position.sizes.cards()], position.extremes()[1])
+        Self::of(&position.ranks()[..position.sizes.cards()], position.top_rank())
     }
 
     pub fn by_seat(ranks: &[u8], sizes: &Sizes, top_rank: u8) -> BySeat<Self> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Dealer, Known, Method};
-use crate::text::{check_size, expected, is_blank, number};
+use crate::text::{around, check_size, expected, number, trimmed};
 use crate::{Deck, Error};
 
 impl fmt::Display for Dealer {
@@ -36,7 +36,7 @@ impl FromStr for Dealer {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
-        let text = text.trim_matches(is_blank);
+        let text = trimmed(text);
         for (opening, known) in [
             ("fixed hands ", Known::Holders),
             ("shuffled position ", Known::Holders),
@@ -54,7 +54,7 @@ impl FromStr for Dealer {
             "a dealer, such as `shuffled deck standard, 3 players` or `census of deck 3x4`";
         let rest = text.strip_prefix("shuffled deck ").ok_or_else(|| expected(wanted, text))?;
         let shuffled = |text| cut_deck(text, |deck| Ok(Self::shuffled(deck)));
-        let Some((rest, hands)) = rest.split_once(", hands ") else { return shuffled(rest) };
+        let Some((rest, hands)) = around(rest, ", hands ") else { return shuffled(rest) };
         let cut = shuffled(rest)?;
         let sizes: Vec<_> = cut.seats().map(|seat| cut.held(seat) as usize).collect();
         Self::parse_hands_split(hands, Some(&cut.deck()), &sizes)
@@ -63,10 +63,10 @@ impl FromStr for Dealer {
 
 /// A deck, followed by nothing, by `, 3 players` or by `, split 30,22`.
 fn cut_deck(text: &str, dealer: fn(&Deck) -> Result<Dealer, Error>) -> Result<Dealer, Error> {
-    let Some((deck, cut)) = text.split_once(',') else { return dealer(&text.parse()?) };
-    let (dealer, cut) = (dealer(&deck.parse()?)?, cut.trim());
+    let Some((deck, cut)) = around(text, ",") else { return dealer(&text.parse()?) };
+    let (dealer, cut) = (dealer(&deck.parse()?)?, trimmed(cut));
     let count = |word: &str| {
-        let count = number(word.trim()).and_then(|count| usize::try_from(count).ok());
+        let count = number(trimmed(word)).and_then(|count| usize::try_from(count).ok());
         count.ok_or_else(|| expected("`3 players` or `split 30,22` after the comma", cut))
     };
     match (cut.strip_prefix("split "), cut.strip_suffix(" players")) {

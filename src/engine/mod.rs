@@ -2,4 +2,5 @@
 //! play is cancelled.
 
 pub(crate) mod cancel;
+pub(crate) mod list;
 pub(crate) mod played;

@@ -1,8 +1,9 @@
 //! What passes between a source of deals, the engines that play them, and whoever wants the results.
 
-use crate::GameResult;
+use crate::cards::seat::BySeat;
 use crate::cards::sizes::Sizes;
 use crate::dealing::strength::Strength;
+use crate::{Course, GameResult, Seat};
 
 /// A game before its first turn, as bare ranks.
 #[derive(Clone, Copy)]
@@ -13,8 +14,6 @@ pub(crate) struct Dealt<'a> {
     /// The ranks as `sizes` lays them out, and then at least a vector of other bytes.
     pub row: &'a [u8],
     pub sizes: &'a Sizes,
-    /// The gap in rank at which the lower card wins, or 0.
-    pub upset_gap: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,10 +25,42 @@ pub(crate) struct Played {
     pub result: GameResult,
 }
 
-pub(crate) trait Sink {
-    /// Sees each game as it starts, in order.
-    fn begin(&mut self, _: Dealt) {}
+/// One game of a batch: which it was, how it started and how it ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BatchGame {
+    pub(crate) played: Played,
+    pub(crate) strengths: BySeat<Strength>,
+    pub(crate) course: Option<Course>,
+}
 
-    /// Takes each game as it ends, in no particular order.
-    fn record(&mut self, played: Played);
+impl BatchGame {
+    /// The batch's seed; 0 in a census.
+    pub fn seed(&self) -> u64 {
+        self.played.seed
+    }
+
+    /// The game number.
+    pub fn game(&self) -> u64 {
+        self.played.game
+    }
+
+    /// The sum of the ranks that the player was dealt.
+    pub fn hand_sum(&self, seat: Seat) -> u32 {
+        self.strengths[seat.index()].sum.into()
+    }
+
+    /// How many cards of the deck's top rank (aces) the player was dealt.
+    pub fn top_cards(&self, seat: Seat) -> u32 {
+        self.strengths[seat.index()].top_cards.into()
+    }
+
+    /// The outcome and the counters.
+    pub fn result(&self) -> &GameResult {
+        &self.played.result
+    }
+
+    /// How the game went, if the batch [asked](crate::Batch::course) for that.
+    pub fn course(&self) -> Option<&Course> {
+        self.course.as_ref()
+    }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand_chacha::rand_core::Rng;
 
-use crate::dealing::random::{Purpose, draws_from, generator};
+use crate::dealing::random::{Purpose, draws, generator};
 use crate::dealing::shuffle::BLOCK_WORDS;
 use crate::{Deal, Rules, fresh_seed};
 
@@ -168,21 +168,15 @@ impl Chance {
     pub fn shuffle_won<C>(&mut self, cards: &mut [C], earlier_turns: u64) {
         match cards.len() {
             2 => cards.swap(0, (self.coins(earlier_turns) & 1) as usize),
-            _ => self.shuffle(cards),
+            _ => self.shuffle(cards, 0),
         }
     }
 
-    /// Shuffles by Fisher and Yates's swaps.
+    /// Shuffles by Fisher and Yates's swaps, of which those of `groups_done` groups have been made.
     #[inline(never)]
-    pub fn shuffle<C>(&mut self, cards: &mut [C]) {
-        self.shuffle_from::<0, C>(cards);
-    }
-
-    /// Goes on with a shuffle whose first `GROUP` groups of draws have been made.
-    #[inline(always)]
-    pub fn shuffle_from<const GROUP: usize, C>(&mut self, cards: &mut [C]) {
-        draws_from::<GROUP>(
-            cards.len(),
+    pub fn shuffle<C>(&mut self, cards: &mut [C], groups_done: usize) {
+        draws(
+            (cards.len(), groups_done),
             #[inline(always)]
             || self.next_word(),
             #[inline(always)]

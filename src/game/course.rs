@@ -140,9 +140,17 @@ impl Game {
         if self.reordered.is_some() {
             return Err(Error::invalid("the course is not known once won cards have been ordered"));
         }
-        let turns = self.result().turns();
-        let mut game = Self::starting(self.rules(), &self.start, self.seed, self.number);
-        Ok(to_the_end(|cancel| game.follow_course(turns, cancel)))
+        let (rules, mut game) = (self.rules(), self.clone());
+        let mut course_to = |turns| {
+            game.restart(&self.start, self.number);
+            (to_the_end(|cancel| game.follow_course(turns, cancel)), game.outcome())
+        };
+        // Only a game that may be a cycle needs its result, to tell where to stop.
+        let first_try = if rules.can_cycle() { TURNS_AT_A_TIME } else { u64::MAX };
+        Ok(match course_to(first_try.min(rules.limit())) {
+            (_, None) if rules.can_cycle() => course_to(self.result().turns()).0,
+            (course, _) => course,
+        })
     }
 
     /// Plays from the start to the end, or to `turns`: those of the result if the game can cycle.
@@ -183,10 +191,14 @@ impl Game {
             return Ok(None);
         }
         let rules = rules.with_at_limit(AtLimit::Unfinished);
-        Ok(match plain::result_of(&rules, Snapshot::of(&self.start), None, cancel)?.outcome() {
-            Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
-            _ => None,
-        })
+        Ok(
+            match plain::result_of(&rules, Snapshot::of(self.start.laid_out()), None, cancel)?
+                .outcome()
+            {
+                Outcome::Cycle { lead_in, period } => Some((lead_in, period)),
+                _ => None,
+            },
+        )
     }
 
     fn track_until(

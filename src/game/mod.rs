@@ -108,7 +108,7 @@ impl Game {
             start: start.clone(),
             seed,
             number,
-            referee: Referee::new(&rules, upset_gap(&rules, || start.extremes())),
+            referee: Referee::new(&rules, upset_gap(&rules, start.laid_out())),
             state: Moment::at_start(start).state(&rules, Chance::new(&rules, seed, number)),
             last: None,
             reordered: None,

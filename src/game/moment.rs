@@ -20,13 +20,13 @@ impl Moment {
     pub fn at_start(position: &Position) -> Self {
         Self {
             position: position.clone(),
-            counters: Snapshot::of(position).counters,
+            counters: Snapshot::of(position.laid_out()).counters,
             words_used: 0,
         }
     }
 
     pub fn of(state: &State<Card>) -> Self {
-        let mut position = Position::from_valid([], state.sizes());
+        let mut position = Position::from_valid(&[], state.sizes());
         let mut places = position.cards_mut();
         for ring in &state.rings[..state.players] {
             let places = places.split_off_mut(..ring.len()).unwrap_or_default();
@@ -49,7 +49,7 @@ impl Moment {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { counters: self.counters, ..Snapshot::of(&self.position) }
+        Snapshot { counters: self.counters, ..Snapshot::of(self.position.laid_out()) }
     }
 
     /// Brings a game's chance from its start to this moment.

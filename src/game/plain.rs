@@ -19,7 +19,7 @@ pub(crate) fn result_of(
     chance: Option<Chance>,
     cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
-    let referee = Referee::new(rules, upset_gap(rules, || game.extremes()));
+    let referee = Referee::new(rules, upset_gap(rules, (&game.ranks, &game.sizes)));
     let mut engine = Plain { referee, state: State::new(chance), cancel };
     Ok(play_out(&mut engine, rules, &mut game)?.unwrap_or_else(|| game.result(rules)))
 }

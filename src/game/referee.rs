@@ -5,6 +5,7 @@ use std::array;
 
 use super::result::Ending;
 use super::seats::Seats;
+use super::snapshot::Cards;
 use super::state::State;
 use super::table::{Ranked, Stacking, Table, stacking_of};
 use super::war::{Round, cards_owed, next_round};
@@ -21,14 +22,20 @@ pub(crate) struct Verdict {
 /// The gap in rank at which the lower card wins: that from the game's lowest rank to its highest,
 /// or 0 under rules without upsets.
 #[inline]
-pub(crate) fn upset_gap(rules: &Rules, extremes: impl FnOnce() -> [u8; 2]) -> u8 {
+pub(crate) fn upset_gap(rules: &Rules, (cards, sizes): Cards<impl Ranked>) -> u8 {
     match rules.upset() {
         Upset::None => 0,
         Upset::Lowest => {
-            let [lowest, highest] = extremes();
+            let [lowest, highest] = extremes(cards[..sizes.cards()].iter().map(|card| card.rank()));
             highest - lowest
         }
     }
+}
+
+/// The lowest and the highest of some ranks.
+#[inline]
+fn extremes(ranks: impl IntoIterator<Item = u8>) -> [u8; 2] {
+    ranks.into_iter().fold([u8::MAX, 0], |[low, high], rank| [low.min(rank), high.max(rank)])
 }
 
 #[derive(Clone)]
@@ -117,8 +124,7 @@ impl<C: Ranked> Referee<C> {
     /// The winning rank among the cards that are up, and who has it.
     #[inline]
     fn leaders(&self, seats: Seats) -> (u8, Seats) {
-        let [lowest, highest] =
-            crate::cards::position::extremes(seats.map(|seat| self.table.rank_up(seat)));
+        let [lowest, highest] = extremes(seats.map(|seat| self.table.rank_up(seat)));
         let best = if highest - lowest == self.upset_gap { lowest } else { highest };
         (best, seats.those(|seat| self.table.rank_up(seat) == best))
     }

@@ -62,10 +62,13 @@ impl Game {
     fn write_sections(&self) -> Vec<u8> {
         let mut body = Body::new(self.rules());
         let start = write_position(&self.start, Piles::Written);
-        body.add(START, [self.seed, self.number].into_iter().chain(start));
-        body.add(NOW, write_moment(&Moment::of(&self.state)));
-        body.add_optional(LAST_TURN, self.write_last_turn().unwrap_or_default());
-        body.add_optional(REORDERED, self.reordered.iter().flat_map(write_moment));
+        body.add(START, &[&[self.seed, self.number], &start[..]].concat());
+        body.add(NOW, &write_moment(&Moment::of(&self.state)));
+        body.add_optional(LAST_TURN, &self.write_last_turn().unwrap_or_default());
+        body.add_optional(
+            REORDERED,
+            &self.reordered.as_ref().map(write_moment).unwrap_or_default(),
+        );
         body.0
     }
 
@@ -75,10 +78,10 @@ impl Game {
         let mut numbers = vec![turn.ties().into(), taker];
         for seat in self.seats() {
             numbers.push(turn.laid(seat).len() as u64);
-            numbers.extend(write_cards(turn.laid(seat)));
+            write_cards(turn.laid(seat), &mut numbers);
             numbers.extend(turn.face_up(seat).iter().map(|&is_up| u64::from(is_up)));
         }
-        numbers.extend(self.outcome().into_iter().flat_map(write_outcome));
+        self.outcome().inspect(|&outcome| numbers.extend(&write_outcome(outcome)));
         Some(numbers)
     }
 
@@ -90,10 +93,12 @@ impl Game {
             return Some(());
         }
         self.state = now.state(self.rules(), self.fresh_chance());
-        let lie_on_table = self.read_last_turn(&sections.numbers(LAST_TURN))?;
-        let on_table = self.seats().filter(|_| lie_on_table).map(|it| self.referee.table.stack(it));
-        let deck = sorted(self.start.cards());
-        require(sorted(now.position.cards().iter().chain(on_table.flatten())) == deck)?;
+        let lie_on_table = self.read_last_turn(&now.position, &sections.numbers(LAST_TURN))?;
+        let (deck, mut cards) = (sorted(self.start.cards()), now.position.cards().to_vec());
+        if lie_on_table {
+            self.seats().for_each(|seat| cards.extend(self.referee.table.stack(seat)));
+        }
+        require(sorted(&cards) == deck)?;
 
         if let numbers @ [_, ..] = &sections.numbers(REORDERED)[..] {
             let reordered = self.read_moment(numbers)?;
@@ -130,7 +135,7 @@ impl Game {
     }
 
     /// Lays the stacks again, and says whether they still lie on the table.
-    fn read_last_turn(&mut self, numbers: &[u64]) -> Option<bool> {
+    fn read_last_turn(&mut self, now: &Position, numbers: &[u64]) -> Option<bool> {
         let (&[ties, taker], mut numbers) = numbers.split_first_chunk()?;
         require(ties <= self.state.counters.deepest_war.into())?;
         let (players, mut laid) = (self.seats().len(), Vec::new());
@@ -147,10 +152,8 @@ impl Game {
         self.last = Some(Verdict { taker, ties: ties as u32 });
 
         if let Some(taker) = taker {
-            let won_since = match self.rules().won() {
-                Won::Under => self.hand(taker).collect::<Vec<_>>(),
-                _ => self.pile(taker).collect(),
-            };
+            let won_since =
+                if self.rules().won() == Won::Under { now.hand(taker) } else { now.pile(taker) };
             let won = &won_since[won_since.len().checked_sub(laid.len())?..];
             require(sorted(won) == sorted(&laid))?;
             self.referee.table.gathered[..won.len()].copy_from_slice(won);
@@ -189,8 +192,8 @@ fn write_moment(moment: &Moment) -> Vec<u64> {
     let Moment { position, counters, words_used } = moment;
     let Counters { turns, cards, wars, deepest_war, went_out, first_out } = *counters;
     let mut numbers = write_position(position, Piles::Written);
-    numbers.extend([turns, cards, deepest_war.into(), first_out, *words_used]);
-    numbers.extend(wars);
+    numbers.extend(&[turns, cards, deepest_war.into(), first_out, *words_used]);
+    numbers.extend(&wars);
     numbers.extend(position.seats().map(|seat| u64::from(went_out[seat.index()])));
     numbers
 }

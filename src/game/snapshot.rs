@@ -2,10 +2,13 @@
 
 use super::result::{Counters, Ending, GameResult};
 use super::seats::Seats;
+use super::table::Ranked;
 use crate::cards::card::MAX_CARDS;
-use crate::cards::position::extremes;
 use crate::cards::sizes::Sizes;
-use crate::{Position, Rules, Seat};
+use crate::{Rules, Seat};
+
+/// Cards as their sizes lay them out. Others may follow.
+pub(crate) type Cards<'a, C> = (&'a [C], &'a Sizes);
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -22,16 +25,16 @@ impl Snapshot {
 
     /// Makes this a game before its first turn. It is quicker in place than to copy a new one.
     #[inline(always)]
-    pub fn start(&mut self, ranks: &[u8], sizes: &Sizes) {
-        self.ranks[..sizes.cards()].copy_from_slice(&ranks[..sizes.cards()]);
+    pub fn start(&mut self, (cards, sizes): Cards<impl Ranked>) {
+        let ranks = self.ranks.iter_mut().zip(&cards[..sizes.cards()]);
+        ranks.for_each(|(rank, card)| *rank = card.rank());
         (self.sizes, self.end) = (*sizes, None);
         self.counters.restart(sizes);
     }
 
-    #[inline]
-    pub fn of(position: &Position) -> Self {
+    pub fn of(cards: Cards<impl Ranked>) -> Self {
         let mut game = Self::BLANK;
-        game.start(&position.ranks(), &position.sizes);
+        game.start(cards);
         game
     }
 
@@ -49,10 +52,6 @@ impl Snapshot {
     #[inline]
     pub fn cards_of(&self, seat: Seat) -> &[u8] {
         &self.ranks[self.sizes.places(seat)]
-    }
-
-    pub fn extremes(&self) -> [u8; 2] {
-        extremes(self.cards().iter().copied())
     }
 
     /// The players who have cards.

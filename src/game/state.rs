@@ -88,7 +88,7 @@ impl<C: Ranked> State<C> {
     pub fn draw(&mut self, seat: Seat) -> C {
         let (is_empty, ring) = (self.in_hand(seat) == 0, &mut self.rings[seat.index()]);
         if is_empty && let Some(chance) = &mut self.chance {
-            chance.shuffle(ring.as_mut_slice());
+            chance.shuffle(ring.as_mut_slice(), 0);
             self.piled[seat.index()] = 0;
         }
         let card = ring.below_top(0);

@@ -112,7 +112,7 @@ fn replay(stats: &Statistics, game: u64, cancel: &mut CancelCheck) -> Result<Pla
     let seed = stats.ranges()[0].seed();
     let deal = stats.dealer().deal_in_range(seed, game);
     let result = kernel::play_deal(stats.rules(), &deal, (seed, game), cancel)?;
-    let [strength, ..] = Strength::by_seat(&deal.ranks(), &deal.sizes, deal.extremes()[1]);
+    let [strength, ..] = Strength::by_seat(&deal.ranks(), &deal.sizes, deal.top_rank());
     Ok(Played { seed, game, strength, result })
 }
 

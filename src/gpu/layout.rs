@@ -97,7 +97,7 @@ impl Layout {
             games,
             fixed as u32,
             dealer.held(Seat::FIRST),
-            cards.extremes()[1].into(),
+            cards.top_rank().into(),
             // No game on the GPU gets this far, and twice the limit still fits.
             stats.rules().limit().min(1 << 30) as u32,
             self.by_sum as u32,
@@ -175,7 +175,7 @@ pub(super) fn constants(stats: &Statistics, capacity: Capacity) -> Constants {
         ("LEADER_1", second.1),
         ("WON", won),
         ("SHORT", short),
-        ("UPSET_GAP", upset_gap(rules, || deck.extremes()).into()),
+        ("UPSET_GAP", upset_gap(rules, deck.laid_out()).into()),
         ("FIGHTS", fights.into()),
         ("COUNTS_AT_LIMIT", counts_at_limit.into()),
         ("SEEKS_CYCLES", (rules.can_cycle() && !counts_at_limit).into()),

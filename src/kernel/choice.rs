@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::simd::{Native, Simd};
 use crate::Error;
-use crate::text::{check_size, expected};
+use crate::text::{check_size, expected, is_same_word, trimmed};
 
 /// The code that plays a batch. Every kernel gives the same results.
 ///
@@ -54,7 +54,7 @@ impl FromStr for Kernel {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         check_size(text)?;
-        let named = |kernel: &Self| kernel.to_string().eq_ignore_ascii_case(text.trim());
+        let named = |kernel: &Self| is_same_word(&kernel.to_string(), trimmed(text));
         let all = [Self::Auto, Self::Portable, Self::Reference, Self::Gpu];
         all.into_iter().find(named).ok_or_else(|| {
             let auto = Self::Auto.name();

@@ -47,18 +47,17 @@ pub(crate) use solo::play_deal;
 pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Source, Supply};
 
+use crate::Rules;
 use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
 use crate::game::plain;
 use crate::game::snapshot::Snapshot;
-use crate::{GameResult, Rules, Seat};
 use lanes::Lanes;
-use recipe::{Duel, Recipe};
 
 /// One thread's engines.
 pub(crate) struct Engines {
-    pub rules: Rules,
+    rules: Rules,
     seed: u64,
     kernel: Kernel,
     lanes: Option<Lanes>,
@@ -88,28 +87,18 @@ impl Engines {
         if let Some(lanes) = &mut self.lanes {
             return lanes.play(source, sink, cancel);
         }
-        let (cpu, recipe) =
-            (self.kernel.cpu(), &Recipe::new(&self.rules.for_players(2), Seat::BOTH));
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
+            let (Dealt { game, strength, row, sizes }, seed) = (dealt, self.seed);
             let result = if self.kernel == Kernel::Reference {
-                self.on_referee(&dealt, cancel)?
-            } else if let Some(sizes) = dealt.sizes.as_two_hands() {
-                let mut chance = Chance::new(&recipe.rules, self.seed, dealt.game);
-                let duel = Duel { cpu, recipe, upset_gap: dealt.upset_gap };
-                duel.play_deal((dealt.row, sizes), chance.as_mut(), cancel)?
+                let rules = &self.rules.for_players(sizes.players);
+                let chance = Chance::new(rules, seed, game);
+                plain::result_of(rules, Snapshot::of((row, sizes)), chance, cancel)
             } else {
-                solo::play_dealt(cpu, &self.rules, self.seed, &dealt, cancel)?
+                solo::play_alone(self.kernel.cpu(), &self.rules, (row, sizes), (seed, game), cancel)
             };
-            let (game, strength) = (dealt.game, dealt.strength);
-            sink.record(Played { seed: self.seed, game, strength, result });
+            sink.record(Played { seed, game, strength, result: result? });
         }
         Ok(())
-    }
-
-    fn on_referee(&self, dealt: &Dealt, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
-        let (rules, mut game) = (&self.rules.for_players(dealt.sizes.players), Snapshot::BLANK);
-        game.start(dealt.row, dealt.sizes);
-        plain::result_of(rules, game, Chance::new(rules, self.seed, dealt.game), cancel)
     }
 }

@@ -21,7 +21,7 @@ use crate::cards::seat::{BySeat, MAX_SEATS};
 use crate::cards::sizes::Sizes;
 use crate::game::chance::Chance;
 use crate::game::result::{Counters, Ending};
-use crate::game::snapshot::Snapshot;
+use crate::game::snapshot::{Cards, Snapshot};
 use crate::game::table::Ranked;
 use crate::{AtLimit, Outcome, Seat};
 
@@ -129,32 +129,21 @@ impl<'a> Pair<'a> {
         Self { cards, second, start, head: start, tails: [start; 2], piles: [NO_PILE; 2] }
     }
 
-    /// Lays out the cards of `game` in empty buffers.
+    /// Lays out cards of these sizes in empty buffers.
     #[inline(always)]
-    pub fn load(mut self, recipe: &Recipe, (game, seating): (&Snapshot, Seating)) -> Self {
-        let mut ranks = &game.ranks[..];
+    pub fn load(
+        mut self,
+        recipe: &Recipe,
+        (mut cards, sizes): Cards<impl Ranked>,
+        seating: Seating,
+    ) -> Self {
         for (side, seat) in seating.seats.into_iter().enumerate() {
-            let count = usize::from(game.sizes.held[seat.index()]);
-            copy_at_least(ranks, &mut self.cards[side * self.second + self.start..], count);
-            (ranks, self.tails[side]) = (&ranks[count..], self.tails[side] + count);
+            let count = usize::from(sizes.held[seat.index()]);
+            copy_at_least(cards, &mut self.cards[side * self.second + self.start..], count);
+            (cards, self.tails[side]) = (&cards[count..], self.tails[side] + count);
             if recipe.has_piles {
-                self.piles[side] = self.tails[side] - usize::from(game.sizes.piled[seat.index()]);
+                self.piles[side] = self.tails[side] - usize::from(sizes.piled[seat.index()]);
             }
-        }
-        self
-    }
-
-    /// Lays out a deal in empty buffers. `cards` has one hand and then the other.
-    #[inline(always)]
-    pub fn deal(mut self, recipe: &Recipe, cards: &[impl Ranked], sizes: [u16; 2]) -> Self {
-        let (first, second) = cards.split_at(sizes[0].into());
-        for (side, hand) in [first, &second[..sizes[1].into()]].into_iter().enumerate() {
-            let places = &mut self.cards[side * self.second + self.start..][..hand.len()];
-            places.iter_mut().zip(hand).for_each(|(place, card)| *place = card.rank());
-            self.tails[side] += hand.len();
-        }
-        if recipe.has_piles {
-            self.piles = self.tails;
         }
         self
     }

@@ -79,7 +79,7 @@ pub(super) fn shuffle<S: Simd>(
         // Most wars are of one size, so this branch is easy to guess.
         Some(cpu) if count <= GROUPS[0].end => _ = start_shuffle::<_, 1>(cpu, chance, cards, count),
         Some(cpu) => shuffle_long(cpu, chance, cards, count),
-        None => chance.shuffle(&mut cards[..count]),
+        None => chance.shuffle(&mut cards[..count], 0),
     }
 }
 
@@ -87,7 +87,7 @@ pub(super) fn shuffle<S: Simd>(
 #[inline(always)]
 pub(super) fn shuffle_long<S: Simd>(cpu: S, chance: &mut Chance, cards: &mut [u8], count: usize) {
     if start_shuffle::<_, WORDS>(cpu, chance, cards, count) {
-        finish_shuffle(chance, &mut cards[..count]);
+        chance.shuffle(&mut cards[..count], WORDS);
     }
 }
 
@@ -106,7 +106,7 @@ fn start_shuffle<S: Simd, const N: usize>(
     let accepted =
         |words: &&[Word; N]| (0..N).all(|it| !GROUPS[it].rejects(u32::from_le_bytes(words[it])));
     let Some(words) = chance.words_ahead().first_chunk().filter(accepted) else {
-        chance.shuffle(&mut cards[..count]);
+        chance.shuffle(&mut cards[..count], 0);
         return false;
     };
     let (mut shuffled, mut used) = (cpu.load_twice(at(cards, 0)), 0);
@@ -123,11 +123,6 @@ fn start_shuffle<S: Simd, const N: usize>(
     shuffled.store_low(at_mut(cards, 0));
     chance.skip(used);
     count > CARDS
-}
-
-#[inline(never)]
-fn finish_shuffle(chance: &mut Chance, cards: &mut [u8]) {
-    chance.shuffle_from::<WORDS, _>(cards);
 }
 
 #[cold]

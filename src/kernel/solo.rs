@@ -8,13 +8,16 @@ use super::pair::{Buffers, Seating};
 use super::recipe::{Duel, Recipe};
 use super::simd::Native;
 use super::stretch::Play;
+use super::turns::Stop;
+use super::watch::Watch;
 use crate::engine::cancel::{CancelCheck, Cancelled, to_the_end};
-use crate::engine::played::Dealt;
 use crate::game::chance::{Chance, fresh_seed_and_game};
 use crate::game::proof::play_out;
 use crate::game::referee::upset_gap;
-use crate::game::snapshot::Snapshot;
-use crate::{Deal, GameResult, Position, Rules, Seat};
+use crate::game::result::Counters;
+use crate::game::snapshot::{Cards, Snapshot};
+use crate::game::table::Ranked;
+use crate::{Deal, GameResult, Position, Rules};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -48,43 +51,31 @@ pub fn simulate_game_seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) ->
 }
 
 /// Plays one deal with the chance of a seed and a game number.
-#[inline(always)]
 pub(crate) fn play_deal(
     rules: &Rules,
     deal: &Position,
     (seed, game): (u64, u64),
     cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
-    let (cpu, upset_gap) = (Kernel::Auto.cpu(), upset_gap(rules, || deal.extremes()));
-    let Some(sizes) = deal.sizes.as_two_hands() else {
-        let (row, sizes, strength) = (&deal.ranks(), &deal.sizes, Default::default());
-        return play_dealt(
-            cpu,
-            rules,
-            seed,
-            &Dealt { game, strength, row, sizes, upset_gap },
-            cancel,
-        );
-    };
-    let recipe = &Recipe::new(&rules.for_players(2), Seat::BOTH);
-    let mut chance = Chance::new(&recipe.rules, seed, game);
-    Duel { cpu, recipe, upset_gap }.play_deal((deal.cards(), sizes), chance.as_mut(), cancel)
+    play_alone(Kernel::Auto.cpu(), rules, deal.laid_out(), (seed, game), cancel)
 }
 
 /// Plays a game of any players and side piles without the lanes.
 #[inline(never)]
-pub(super) fn play_dealt(
+pub(super) fn play_alone(
     cpu: Option<Native>,
     rules: &Rules,
-    seed: u64,
-    dealt: &Dealt,
+    cards @ (_, sizes): Cards<impl Ranked>,
+    (seed, game): (u64, u64),
     cancel: &mut CancelCheck,
 ) -> Result<GameResult, Cancelled> {
-    let rules = &rules.for_players(dealt.sizes.players);
-    let (mut chance, upset_gap) = (Chance::new(rules, seed, dealt.game), dealt.upset_gap);
-    let game = &mut const { Snapshot::BLANK };
-    game.start(dealt.row, dealt.sizes);
-    Solo { cpu, rules, upset_gap, chance: chance.as_mut(), game }.finish(cancel)
+    let rules = &rules.for_players(sizes.players);
+    let (mut chance, upset_gap) = (Chance::new(rules, seed, game), upset_gap(rules, cards));
+    let solo = Solo { cpu, rules, upset_gap, chance: chance.as_mut() };
+    match sizes.players {
+        2 => solo.duel(cards, &mut { Counters::ZERO }, Seating::OF_TWO, cancel),
+        _ => solo.play_crowd(&mut Snapshot::of(cards), cancel),
+    }
 }
 
 pub(super) struct Solo<'a> {
@@ -93,27 +84,24 @@ pub(super) struct Solo<'a> {
     pub rules: &'a Rules,
     pub upset_gap: u8,
     pub chance: Option<&'a mut Chance>,
-    pub game: &'a mut Snapshot,
 }
 
-/// The game's result, or else where the two who are left sit.
-pub(super) type Thinned = ControlFlow<GameResult, Seating>;
-
 impl Solo<'_> {
-    /// Plays until the game is over, or only two players have cards.
+    /// Plays until the game has a result, or only two players have cards.
     #[inline(always)]
     pub fn thin_out(
         &mut self,
+        game: &mut Snapshot,
         buffers: &mut crowd::Buffers,
         cancel: &mut CancelCheck,
-    ) -> Result<Thinned, Cancelled> {
+    ) -> Result<ControlFlow<GameResult, Seating>, Cancelled> {
         let Self { cpu, rules, upset_gap, .. } = *self;
         let chance = self.chance.as_deref_mut();
         let mut crowd = Crowd { cpu, rules, upset_gap, chance, cancel, buffers };
         loop {
-            if let Some(seating) = Seating::of(self.game) {
+            if let Some(seating) = Seating::of(game) {
                 return Ok(Continue(seating));
-            } else if let Some(result) = play_out(&mut crowd, rules, self.game)? {
+            } else if let Some(result) = play_out(&mut crowd, rules, game)? {
                 return Ok(Break(result));
             }
         }
@@ -121,27 +109,31 @@ impl Solo<'_> {
 
     /// Kept apart so that a game of two needs no buffers for eight.
     #[inline(never)]
-    fn thin_out_on_stack(&mut self, cancel: &mut CancelCheck) -> Result<Thinned, Cancelled> {
-        self.thin_out(&mut crowd::blank_buffers(), cancel)
-    }
-
-    pub fn finish(mut self, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
-        let thinned = match Seating::of(self.game) {
-            Some(seating) => Continue(seating),
-            None => self.thin_out_on_stack(cancel)?,
-        };
-        match thinned {
+    fn play_crowd(
+        mut self,
+        game: &mut Snapshot,
+        cancel: &mut CancelCheck,
+    ) -> Result<GameResult, Cancelled> {
+        match self.thin_out(game, &mut crowd::blank_buffers(), cancel)? {
             Break(result) => Ok(result),
-            Continue(seating) => self.duel(seating, cancel),
+            Continue(two) => self.duel((&game.ranks, &game.sizes), &mut game.counters, two, cancel),
         }
     }
 
     /// Plays the rest of a game in which two players are left.
-    #[inline(never)]
-    pub fn duel(self, seating: Seating, cancel: &mut CancelCheck) -> Result<GameResult, Cancelled> {
+    #[inline(always)]
+    pub fn duel(
+        self,
+        cards @ (_, sizes): Cards<impl Ranked>,
+        counters: &mut Counters,
+        seating: Seating,
+        cancel: &mut CancelCheck,
+    ) -> Result<GameResult, Cancelled> {
         let (recipe, mut buffers) = (&Recipe::new(self.rules, seating.seats), Buffers::new());
-        let pair = &mut buffers.pair().load(recipe, (self.game, seating));
-        let play = Play { pair, counters: &mut self.game.counters, chance: self.chance };
-        Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }.start(play, seating, cancel)
+        let pair = &mut buffers.pair().load(recipe, cards, seating);
+        let (stop, start) = (Stop::first(recipe, 0, sizes.cards()), pair.moment(counters));
+        let (duel, chance) =
+            (Duel { cpu: self.cpu, recipe, upset_gap: self.upset_gap }, self.chance);
+        duel.finish(Play { pair, counters, chance }, &mut Watch::new(seating, start), stop, cancel)
     }
 }

@@ -26,7 +26,7 @@ impl Duel<'_> {
         turns: u64,
         cancel: &mut CancelCheck,
     ) -> Result<(), Cancelled> {
-        let mut pair = buffers.pair().load(self.recipe, (game, seating));
+        let mut pair = buffers.pair().load(self.recipe, (&game.ranks, &game.sizes), seating);
         let stop = Stop { last_head: room(game.sizes.cards()), turns };
         let mut play = Play { pair: &mut pair, counters: &mut game.counters, chance: None };
         loop {
@@ -92,10 +92,11 @@ impl Duel<'_> {
                 None => {
                     run.prepare(&mut pair, &mut chance);
                     match self.recipe.leaders {
-                        [0, 0] => run.one_by_one::<EXTRAS, 0b00>(&mut pair),
-                        [_, 0] => run.one_by_one::<EXTRAS, 0b01>(&mut pair),
-                        [0, _] => run.one_by_one::<EXTRAS, 0b10>(&mut pair),
-                        [_, _] => run.one_by_one::<EXTRAS, 0b11>(&mut pair),
+                        // The usual orders get a loop each, in which they are constants.
+                        [0, 1] if !EXTRAS => run.one_by_one::<EXTRAS>(&mut pair, [0, 1]),
+                        [1, 0] if !EXTRAS => run.one_by_one::<EXTRAS>(&mut pair, [1, 0]),
+                        [0, 0] if !EXTRAS => run.one_by_one::<EXTRAS>(&mut pair, [0, 0]),
+                        leaders => run.one_by_one::<EXTRAS>(&mut pair, leaders),
                     }
                 }
             };

@@ -144,12 +144,8 @@ impl Run<'_> {
     }
 
     /// It has no winner to guess: both players get each pair, and only the winner's tail moves.
-    /// `LEADERS` has a bit for each of the recipe's leaders.
     #[inline(always)]
-    pub fn one_by_one<const EXTRAS: bool, const LEADERS: usize>(
-        &mut self,
-        pair: &mut Pair,
-    ) -> bool {
+    pub fn one_by_one<const EXTRAS: bool>(&mut self, pair: &mut Pair, leaders: [usize; 2]) -> bool {
         let Duel { recipe, upset_gap, .. } = self.duel;
         let (first, second) = pair.cards.split_at_mut(pair.second);
         let (mut head, mut tails, mut coins) = (pair.head, pair.tails, self.coins);
@@ -165,7 +161,7 @@ impl Run<'_> {
             let upset = EXTRAS && a.abs_diff(b) == upset_gap;
             for (side, cards) in [&mut *first, &mut *second].into_iter().enumerate() {
                 let swap = (coins as u32 & tosses[side]) ^ (u32::from(upset) & sorts[side]);
-                let lead = (LEADERS >> side & 1) ^ if EXTRAS { swap as usize & 1 } else { 0 };
+                let lead = (leaders[side] ^ if EXTRAS { swap as usize } else { 0 }) & 1;
                 let pair = at_mut::<2>(cards, tails[side]);
                 (pair[lead], pair[1 - lead]) = (a, b);
             }

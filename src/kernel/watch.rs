@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::pair::{Buffers, Moment, Pair, Seating, room};
 use super::past::Past;
 use super::recipe::{Duel, Recipe};
-use super::simd::Simd;
+use super::simd::with_or_without;
 use super::turns::Stop;
 use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::proof::Marks;
@@ -34,21 +34,12 @@ pub(super) struct Watch {
     /// Whether earlier turns are gone from the buffers. Only then do the marks belong to this game.
     has_marks: bool,
     marks: Option<Marks>,
-    /// Whether full buffers are worth searching for a cycle, which the marks would find later.
-    /// A watch that serves many games does so only once it has met one.
-    expects_cycles: bool,
 }
 
 impl Watch {
     #[inline(always)]
     pub fn new(seating: Seating, start: Moment) -> Self {
-        Self { seating, start, has_marks: false, marks: None, expects_cycles: true }
-    }
-
-    /// A watch that is [restarted](Self::restart) for each game.
-    pub fn for_many_games() -> Self {
-        let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
-        Self { expects_cycles: false, ..Self::new(Seating::OF_TWO, blank) }
+        Self { seating, start, has_marks: false, marks: None }
     }
 
     /// As [`new`](Self::new), but marks are large, so their memory is kept.
@@ -79,13 +70,11 @@ impl Watch {
         counters: &Counters,
         cancel: &mut CancelCheck,
     ) -> Result<Look, Cancelled> {
-        match duel.cpu {
-            Some(cpu) => cpu.enter(
-                #[inline(always)]
-                || self.look_with(Duel { cpu: Some(cpu), ..duel }, pair, counters, cancel),
-            ),
-            None => self.look_with(Duel { cpu: None, ..duel }, pair, counters, cancel),
-        }
+        with_or_without(
+            duel.cpu,
+            #[inline(always)]
+            |cpu| self.look_with(Duel { cpu, ..duel }, pair, counters, cancel),
+        )
     }
 
     #[inline(always)]
@@ -103,7 +92,6 @@ impl Watch {
         let has_room = pair.head <= last_head;
         if may_be_cycle
             && !self.has_marks
-            && (is_at_limit || has_room || self.expects_cycles)
             && let Some([opened, closed]) = (Past { duel, pair, start: &self.start }).cycle()
         {
             if rules.at_limit() == AtLimit::Count {
@@ -161,7 +149,6 @@ impl Watch {
         repeat: &Moment,
         cancel: &mut CancelCheck,
     ) -> Result<Look, Cancelled> {
-        self.expects_cycles = true;
         let (seating, repeat) = (self.seating, self.snapshot(pair, repeat));
         let mut buffers = Buffers::new();
         let mut replay =

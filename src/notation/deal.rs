@@ -103,15 +103,14 @@ fn read_position(text: &str, players: Option<usize>) -> Result<Position, Error> 
         [only] if only.text() == "-" => Ok(Vec::new()),
         _ => reader.hand(words),
     };
-    let (mut hands, mut piles) = (Vec::new(), Vec::new());
+    let mut seats = Vec::new();
     for Hand { words, .. } in hands_of(text, players)? {
         let plus = words.iter().position(|word| word.text() == "+").unwrap_or(words.len());
         if plus == 0 || plus + 1 == words.len() {
             return Err(words[plus].blame(expected("cards or `-` on both sides", "+")));
         }
-        hands.push(cards_or_none(&words[..plus])?);
-        piles.push(cards_or_none(words.get(plus + 1..).unwrap_or_default())?);
+        let pile = words.get(plus + 1..).unwrap_or_default();
+        seats.push([cards_or_none(&words[..plus])?, cards_or_none(pile)?]);
     }
-    let [hands, piles] = [&hands, &piles].map(|it| Vec::from_iter(it.iter().map(Vec::as_slice)));
-    Position::new(&hands, &piles)
+    Position::of_seats(&seats)
 }

@@ -7,7 +7,7 @@ use super::lenient::cards::{Reader, list};
 use super::lenient::tokens::{tokens, without_comments};
 use crate::cards::card::{JOKER, check_card_count};
 use crate::cards::deck::grid;
-use crate::text::{expected, is_blank, number, trim_at};
+use crate::text::{expected, is_blank, number, trim_at, trimmed};
 use crate::{Card, Deck, Error};
 
 const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
@@ -61,7 +61,7 @@ fn terms(text: &str) -> Vec<(Range<usize>, bool)> {
     let (mut start, mut is_taken, mut has_hyphen) = (0, false, false);
     for (at, sign) in text.match_indices(|c| c == '+' || MINUS_SIGNS.contains(&c)) {
         let (before, after) = (&text[start..at], &text[at + sign.len()..]);
-        let follows_name = || !matches!(named_cards(before.trim_matches(is_blank)), Ok(None));
+        let follows_name = || !matches!(named_cards(trimmed(before)), Ok(None));
         if sign == "+"
             || before.ends_with(is_blank)
             || after.starts_with(is_blank)
@@ -95,7 +95,7 @@ fn named_cards(term: &str) -> Result<Option<Vec<Card>>, Error> {
         check_card_count(jokers.max(2).into())?;
         return Ok(Some(vec![Card::new(JOKER)?; jokers as usize]));
     }
-    Ok((lower == "standard").then(|| Card::pack().collect()))
+    Ok((lower == "standard").then(Card::pack))
 }
 
 /// Takes cards out of a sorted `deck`. One that is wanted without a suit becomes the first of its

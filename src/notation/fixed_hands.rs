@@ -92,7 +92,7 @@ fn read(
     if with_rest.len() > 1 {
         let sizes = cut(&cards, &hands, &with_rest, sizes)?.unshuffled.sizes;
         let named = array::from_fn(|at| hands.get(at).map_or(0, |hand| hand.len() as u16));
-        return Dealer::partly_known(Position::from_valid(cards, sizes), named);
+        return Dealer::partly_known(Position::from_valid(&cards, sizes), named);
     }
     sizes.map(|_| cut(&cards, &hands, &with_rest, sizes)).transpose()?;
     Ok(Dealer::fixed_hands(&Deal::from_hands(&hands)?))

@@ -11,7 +11,7 @@ use super::lenient::line::{Line, lines};
 use super::lenient::tokens::{QUOTES, Token, tokens, without_comments};
 use super::strict::Strict;
 use crate::cards::seat::check_players;
-use crate::text::{MAX_TEXT_BYTES, is_blank, number, unclear};
+use crate::text::{MAX_TEXT_BYTES, has_char, is_blank, number, unclear};
 use crate::{Deal, Error, ErrorKind, Remedy};
 
 /// What can end a cell of a table.
@@ -158,13 +158,13 @@ impl List {
         let Some(line) = lines(tokens).pop() else {
             self.grouping.blank_lines += usize::from(text == typed);
             for (was_seen, border) in self.commented_borders.iter_mut().zip(BORDERS) {
-                *was_seen |= typed.contains('#') && inner(typed).contains(border);
+                *was_seen |= has_char(typed, '#') && has_char(inner(typed), border);
             }
             return Ok(0);
         };
         let (is_at_top, has_cells) = (self.indent.is_none(), inner(text).contains(BORDERS));
         let is_title = || is_at_top && tokens.len() >= 3 && line.is_title();
-        if !has_cells && !text.contains('/') && (line.is_heading() || is_title()) {
+        if !has_cells && !has_char(text, '/') && (line.is_heading() || is_title()) {
             (self.title, self.grouping.blank_lines) = (text.clone(), 0);
             let is_numbered = tokens.get(1).is_some_and(Token::is_numbering);
             self.grouping.heading = Some(is_numbered && tokens[0].is_in("case deal game"));
@@ -185,7 +185,7 @@ impl List {
     fn checked_hands<'a>(&self, text: &str, line: &Line<'a, '_>) -> Result<Vec<Hand<'a>>, Error> {
         let hands = hands::split(line.tokens)?;
         check_words(&hands).and_then(|()| check_cells(text, &hands))?;
-        let has_cells = |border| inner(text).contains(border) && !text.contains(['[', ':']);
+        let has_cells = |border| has_char(inner(text), border) && !text.contains(['[', ':']);
         let is_commented = |(border, was_seen)| was_seen && has_cells(border);
         let numbers: Vec<_> = line.tokens.iter().map(|it| number(it.text())).collect();
         let could_head = |title: Line| {
@@ -215,7 +215,7 @@ impl List {
 
 /// A line without the empty cells at its ends.
 fn inner(line: &str) -> &str {
-    line.trim_matches(|c| is_blank(c) || ",;\"".contains(c))
+    line.trim_matches(|c| is_blank(c) || has_char(",;\"", c))
 }
 
 /// Whether lines start as a table's rows would, with the numbers of the rows (1, 2, 3, 4), of the

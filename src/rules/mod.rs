@@ -186,6 +186,9 @@ impl Rules {
     #[must_use]
     #[inline]
     pub fn for_players(mut self, players: usize) -> Self {
+        if self.pickups == [self.pickups[0]; MAX_SEATS] {
+            return self;
+        }
         let (dealt_in, others) = self.pickups.split_at_mut(players.clamp(2, MAX_SEATS));
         let are_alike = dealt_in.iter().all(|&order| order == dealt_in[0]);
         others.fill(if are_alike { dealt_in[0] } else { Pickup::Winner });

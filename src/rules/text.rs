@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use super::{AtLimit, Down, Pickup, Rules, Short, Upset, War, Won};
 use crate::cards::seat::MAX_SEATS;
-use crate::text::{check_size, count, expected, split_at, trim_at};
+use crate::text::{
+    around, check_size, count, expected, has_char, is_same_word, split_at, trim_at, trimmed,
+};
 use crate::{Error, Seat};
 
 type Names<T> = [(&'static str, T)];
@@ -99,14 +101,14 @@ fn list<T>(names: &Names<T>) -> String {
 }
 
 fn look_up<T: Copy>(names: &Names<T>, what: &str, word: &str) -> Result<T, Error> {
-    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    let found = names.iter().find(|(name, _)| is_same_word(name, word));
     found
         .map(|&(_, value)| value)
         .ok_or_else(|| expected(&format!("{what} ({})", list(names)), word))
 }
 
 fn word_in(text: &str) -> Result<&str, Error> {
-    check_size(text).map(|()| trim_at(text, 0).0)
+    check_size(text).map(|()| trimmed(text))
 }
 
 impl FromStr for Down {
@@ -114,7 +116,7 @@ impl FromStr for Down {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let word = word_in(text)?;
-        if word.eq_ignore_ascii_case("rank") {
+        if is_same_word(word, "rank") {
             return Ok(Self::Rank);
         }
         let count = count(word).ok_or_else(|| expected("a count of cards or `rank`", word))?;
@@ -140,11 +142,11 @@ impl FromStr for Rules {
         let (mut rules, mut own_pickups) = (Self::default(), Vec::new());
         for (index, (part, offset)) in split_at(text, ',').enumerate() {
             let here = |error: Error| error.at(text, offset);
-            if let Some((name, value)) = part.split_once('=') {
+            if let Some((name, value)) = around(part, "=") {
                 let (value, value_offset) = trim_at(value, offset + name.len() + 1);
-                let name = trim_at(name, 0).0;
+                let name = trimmed(name);
                 let wanted =
-                    if name.contains(' ') { "a comma before each setting" } else { "a setting" };
+                    if has_char(name, ' ') { "a comma before each setting" } else { "a setting" };
                 let set = look_up(SETTINGS, wanted, name).map_err(here)?;
                 rules = set(rules, value).map_err(|error| error.at(text, value_offset))?;
                 if name.ends_with(|last: char| last.is_ascii_digit()) {

@@ -44,7 +44,7 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(rules: &Rules, dealer: &'a Dealer) -> Self {
-        let referee = Referee::new(rules, upset_gap(rules, || dealer.unshuffled.extremes()));
+        let referee = Referee::new(rules, upset_gap(rules, dealer.unshuffled.laid_out()));
         let forgets = |seat| {
             matches!(rules.pickup(seat), Pickup::Shuffled | Pickup::Sorted | Pickup::Ascending)
         };

@@ -100,7 +100,7 @@ impl Courses {
     /// Each number of [lead changes](Course::lead_changes) that occurs, in rising order, with its
     /// number of games.
     pub fn lead_changes(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        self.lead_changes.iter()
+        self.lead_changes.bins().into_iter()
     }
 
     /// The mean number of lead changes, if any game finished.
@@ -111,7 +111,7 @@ impl Courses {
     /// Each turn of a [last lead change](Course::last_lead_change), in rising order, with its
     /// number of games. Turn 0 has the games in which the lead never changed.
     pub fn last_lead_changes(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        self.last_lead_changes.iter()
+        self.last_lead_changes.bins().into_iter()
     }
 
     /// The mean of [`last_lead_changes`](Self::last_lead_changes), if any game finished.
@@ -170,11 +170,9 @@ fn total(rows: &[[u64; 2]]) -> [u64; 2] {
     [0, 1].map(|column| rows.iter().map(|row| row[column]).sum())
 }
 
-pub(super) fn used_rows(
-    rows: &ByCards,
-) -> impl DoubleEndedIterator<Item = (u32, u64, u64)> + Clone {
-    let used = rows.iter().enumerate().filter(|&(_, &[players, _])| players > 0);
-    used.map(|(cards, &[players, wins])| (cards as u32, players, wins))
+pub(super) fn used_rows(rows: &ByCards) -> std::vec::IntoIter<(u32, u64, u64)> {
+    let all = (0..).zip(rows).map(|(cards, &[players, wins])| (cards, players, wins));
+    Vec::from_iter(all.filter(|&(_, players, _)| players > 0)).into_iter()
 }
 
 impl std::fmt::Debug for Courses {

@@ -47,11 +47,17 @@ impl Histogram {
     }
 
     /// The values that occur, in rising order, each with its count.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        let dense = self.dense.iter().enumerate().map(|(value, &count)| (value as u64, count));
-        let mut overflow: Vec<_> = self.overflow.iter().map(|(&value, &it)| (value, it)).collect();
-        overflow.sort_unstable();
-        dense.filter(|&(_, count)| count > 0).chain(overflow)
+    pub fn bins(&self) -> Vec<(u64, u64)> {
+        let mut bins = Vec::new();
+        for (value, &count) in (0..).zip(&self.dense) {
+            if count > 0 {
+                bins.push((value, count));
+            }
+        }
+        let dense = bins.len();
+        self.overflow.iter().for_each(|(&value, &count)| bins.push((value, count)));
+        bins[dense..].sort_unstable();
+        bins
     }
 
     /// How many values were added.
@@ -60,7 +66,7 @@ impl Histogram {
     }
 
     pub fn sum(&self) -> u128 {
-        self.iter().map(|(value, count)| u128::from(value) * u128::from(count)).sum()
+        self.bins().into_iter().map(|(value, count)| u128::from(value) * u128::from(count)).sum()
     }
 
     /// The mean, with a standard error if the values are a sample.
@@ -74,7 +80,8 @@ impl Histogram {
         let mean = self.plain_mean()?;
         let square = |(value, count)| (value as f64 - mean) * (value as f64 - mean) * count as f64;
         let freedom = self.count() - u64::from(sampled);
-        (freedom > 0).then(|| (self.iter().map(square).sum::<f64>() / freedom as f64).sqrt())
+        (freedom > 0)
+            .then(|| (self.bins().into_iter().map(square).sum::<f64>() / freedom as f64).sqrt())
     }
 
     /// The smallest value that at least this share of them do not exceed.
@@ -86,7 +93,7 @@ impl Histogram {
             so_far += count;
             so_far as f64 / all >= share
         };
-        self.iter().find(reaches).filter(|_| share >= 0.0).map(|(value, _)| value)
+        self.bins().into_iter().find(reaches).filter(|_| share >= 0.0).map(|(value, _)| value)
     }
 
     fn plain_mean(&self) -> Option<f64> {
@@ -105,5 +112,9 @@ fn a_million_long_lengths_are_added_and_merged() {
     let count = |it: u64| {
         u64::from(it.is_multiple_of(2) && it < 1_000_000) + 2 * u64::from(it.is_multiple_of(3))
     };
-    assert!(even.iter().eq((0..1_500_000).map(|it| (it, count(it))).filter(|bin| bin.1 > 0)));
+    assert!(
+        even.bins()
+            .into_iter()
+            .eq((0..1_500_000).map(|it| (it, count(it))).filter(|bin| bin.1 > 0))
+    );
 }

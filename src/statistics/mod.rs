@@ -175,12 +175,12 @@ impl Statistics {
 
     /// Each length in turns that occurs, in rising order, with its number of games.
     pub fn lengths(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        self.tally.lengths.iter()
+        self.tally.lengths.bins().into_iter()
     }
 
     /// Each period that occurs, in rising order, with its number of cycles.
     pub fn periods(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        self.tally.periods.iter()
+        self.tally.periods.bins().into_iter()
     }
 
     /// The turns of all finished games. Those with a war are the first item of [`wars`](Self::wars).
@@ -248,7 +248,7 @@ impl Statistics {
     /// It is empty with two players, where going out ends the game, and where a seat starts
     /// without cards.
     pub fn first_outs(&self) -> impl DoubleEndedIterator<Item = (u64, u64)> + Clone {
-        self.tally.first_outs.iter()
+        self.tally.first_outs.bins().into_iter()
     }
 
     /// The mean of [`first_outs`](Self::first_outs), if there are any.

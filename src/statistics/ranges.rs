@@ -1,5 +1,7 @@
 //! Which games were played.
 
+use std::collections::BinaryHeap;
+
 use crate::{Error, ErrorKind};
 
 /// Consecutive games of one seed.
@@ -39,12 +41,13 @@ pub(super) fn too_many() -> Error {
 }
 
 /// Sorts ranges and joins neighbours. An empty one stays only where nothing else names a seed.
-pub(super) fn coalesce(mut ranges: Vec<GameRange>) -> Result<Vec<GameRange>, Error> {
+pub(super) fn coalesce(ranges: Vec<GameRange>) -> Result<Vec<GameRange>, Error> {
     ranges
         .iter()
         .try_fold(0u64, |games, range| games.checked_add(range.games))
         .ok_or_else(too_many)?;
-    ranges.sort_unstable();
+    // A heap takes a fraction of the time to compile that the standard sort does.
+    let ranges = BinaryHeap::from(ranges).into_sorted_vec();
     let mut joined: Vec<GameRange> = Vec::new();
     for &range in ranges.iter().filter(|range| range.games > 0) {
         let start = u128::from(range.first_game);

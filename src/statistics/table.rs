@@ -1,7 +1,5 @@
 //! Games counted by some measure of the deal and by outcome.
 
-use std::iter;
-
 use super::outcomes::{Outcomes, WINS, add, slot};
 use crate::Outcome;
 
@@ -37,32 +35,32 @@ impl Table {
     }
 
     /// The rows that have games, each with its value of the measure.
-    pub fn rows(
-        &self,
-        sampled: bool,
-    ) -> impl DoubleEndedIterator<Item = (usize, Outcomes)> + Clone {
-        self.used_rows().map(move |(value, row)| (value, Outcomes::sum([row], sampled)))
+    pub fn rows(&self, sampled: bool) -> std::vec::IntoIter<(usize, Outcomes)> {
+        let mut rows = Vec::new();
+        for (value, row) in self.counts.chunks_exact(self.width).enumerate() {
+            if row.iter().any(|&games| games > 0) {
+                rows.push((value, Outcomes::sum([row], sampled)));
+            }
+        }
+        rows.into_iter()
     }
 
     /// The same rows as they are stored: the value, each seat's wins, and then the other outcomes.
-    pub fn stored_rows(&self) -> impl Iterator<Item = u64> {
-        self.used_rows().flat_map(|(value, row)| {
-            iter::once(value as u64).chain(row[WINS..].iter().chain(&row[..WINS]).copied())
-        })
+    pub fn stored_rows(&self) -> Vec<u64> {
+        let mut numbers = Vec::new();
+        for (value, Outcomes { counts, .. }) in self.rows(false) {
+            numbers.extend([&[value as u64], &counts[WINS..self.width], &counts[..WINS]].concat());
+        }
+        numbers
     }
 
     /// Takes in [stored rows](Self::stored_rows), and returns the number of games if they fit.
     pub fn read_rows(&mut self, numbers: &[u64]) -> Option<u64> {
         for stored in numbers.chunks_exact(1 + self.width) {
             let row = self.counts.chunks_exact_mut(self.width).nth(stored[0].try_into().ok()?)?;
-            row.copy_from_slice(&stored[1..]);
-            row.rotate_right(WINS);
+            let (wins, others) = stored[1..].split_at(self.width - WINS);
+            row.copy_from_slice(&[others, wins].concat());
         }
         self.counts.iter().copied().try_fold(0, u64::checked_add)
-    }
-
-    fn used_rows(&self) -> impl DoubleEndedIterator<Item = (usize, &[u64])> + Clone {
-        let rows = self.counts.chunks_exact(self.width).enumerate();
-        rows.filter(|(_, row)| row.iter().any(|&games| games > 0))
     }
 }

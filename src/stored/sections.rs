@@ -10,33 +10,23 @@ pub(crate) struct Body(pub Vec<u8>);
 
 impl Body {
     pub fn new(rules: &Rules) -> Self {
-        let mut body = Self(Vec::new());
-        body.add_bytes(RULES_TAG, rules.to_string().as_bytes());
-        body
+        let text = rules.to_string();
+        let [tag, length] = [RULES_TAG, text.len() as u64].map(u64::to_le_bytes);
+        Self([&tag, &length, text.as_bytes()].concat())
     }
 
-    pub fn add(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
-        self.add_bytes(tag, &bytes_of(numbers));
-    }
-
-    /// Adds a section unless it would be empty.
-    pub fn add_optional(&mut self, tag: u64, numbers: impl IntoIterator<Item = u64>) {
-        if let contents @ [_, ..] = &bytes_of(numbers)[..] {
-            self.add_bytes(tag, contents);
+    pub fn add(&mut self, tag: u64, numbers: &[u64]) {
+        for number in [tag, size_of_val(numbers) as u64].iter().chain(numbers) {
+            self.0.extend_from_slice(&number.to_le_bytes());
         }
     }
 
-    fn add_bytes(&mut self, tag: u64, contents: &[u8]) {
-        self.0.extend([tag, contents.len() as u64].map(u64::to_le_bytes).as_flattened());
-        self.0.extend(contents);
+    /// Adds a section unless it would be empty.
+    pub fn add_optional(&mut self, tag: u64, numbers: &[u64]) {
+        if !numbers.is_empty() {
+            self.add(tag, numbers);
+        }
     }
-}
-
-fn bytes_of(numbers: impl IntoIterator<Item = u64>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    // Collecting nested iterators compiles to a harmless test of unset bytes, which valgrind reports.
-    numbers.into_iter().for_each(|number| bytes.extend(number.to_le_bytes()));
-    bytes
 }
 
 /// A body that is being read. A missing section reads as an empty one.

@@ -9,19 +9,24 @@ const CYCLE: u64 = 2;
 const UNFINISHED: u64 = 3;
 
 /// Each card's rank and suit.
-pub(crate) fn write_cards(cards: &[Card]) -> impl Iterator<Item = u64> {
-    cards.iter().flat_map(|card| [card.rank().into(), card.suit().map_or(0, |it| it as u64 + 1)])
+pub(crate) fn write_cards(cards: &[Card], numbers: &mut Vec<u64>) {
+    for card in cards {
+        numbers.extend(&[card.rank().into(), card.suit().map_or(0, |suit| suit as u64 + 1)]);
+    }
 }
 
 /// Takes `count` cards from the front of `numbers`.
 pub(crate) fn read_cards(numbers: &mut &[u64], count: u64) -> Option<Vec<Card>> {
-    let card = |&[rank, suit]: &[u64; 2]| match (rank.try_into().ok()?, suit) {
-        (rank, 0) => Card::new(rank).ok(),
-        (rank, 1..=4) => Card::suited(rank, Suit::ALL[suit as usize - 1]).ok(),
-        _ => None,
-    };
-    let taken = numbers.split_off(..usize::try_from(count.checked_mul(2)?).ok()?)?;
-    taken.as_chunks().0.iter().map(card).collect()
+    let mut cards = Vec::new();
+    for _ in 0..count {
+        let rank = (*numbers.split_off_first()?).try_into().ok()?;
+        cards.push(match *numbers.split_off_first()? {
+            0 => Card::new(rank).ok()?,
+            suit @ 1..=4 => Card::suited(rank, Suit::ALL[suit as usize - 1]).ok()?,
+            _ => return None,
+        });
+    }
+    Some(cards)
 }
 
 /// Whether a position is written with the sizes of its side piles.
@@ -38,7 +43,7 @@ pub(crate) fn write_position(position: &Position, piles: Piles) -> Vec<u64> {
     if piles == Piles::Written {
         numbers.extend(position.seats().map(|seat| position.pile(seat).len() as u64));
     }
-    numbers.extend(write_cards(position.cards()));
+    write_cards(position.cards(), &mut numbers);
     numbers
 }
 
@@ -54,9 +59,7 @@ pub(crate) fn read_position(numbers: &mut &[u64], piles: Piles) -> Option<Positi
     for (&hand, &pile) in hand_sizes.iter().zip(pile_sizes) {
         cards.push([read_cards(numbers, hand)?, read_cards(numbers, pile)?]);
     }
-    let [hands, piles] =
-        [0, 1].map(|part| cards.iter().map(|it| &it[part][..]).collect::<Vec<_>>());
-    Position::new(&hands, &piles).ok()
+    Position::of_seats(&cards).ok()
 }
 
 /// The kind of outcome, and then the winner's seat, the period or 0.

@@ -121,3 +121,19 @@ fn the_deals_before_one_that_never_ends_are_given_while_it_is_played() {
         }
     }
 }
+
+/// An engine copies whole blocks of cards, so what a bad deal leaves behind must not reach it.
+#[test]
+fn a_rank_that_is_too_high_does_no_harm_to_the_cycle_before_it() {
+    let deals = [vec![vec![14, 12], vec![2, 13, 11]], vec![vec![255; 60], vec![255; 60]]];
+    for kernel in KERNELS {
+        let (batch, mut outcomes) = (DealBatch::new(Rules::KRIG).kernel(kernel), Vec::new());
+        let keep = |_, result: &GameResult| {
+            outcomes.push(result.outcome());
+            Continue(())
+        };
+        let error = simulate_deals_with(&batch, &deals, keep, |_| Continue(())).unwrap_err();
+        assert_eq!((error.kind(), error.deal_index()), (ErrorKind::Limit, Some(1)));
+        assert_eq!(outcomes, [Outcome::Cycle { lead_in: 0, period: 6 }]);
+    }
+}

@@ -1,6 +1,7 @@
 //! A simulator that is kept gives what a new one gives, whatever it played before.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 
 use rand::RngExt;
 use warsim::*;
@@ -68,5 +69,22 @@ fn it_plays_on_after_being_cancelled_in_the_middle_of_long_games() {
         assert!(kept.batch(&endless.clone().threads(threads), stop).unwrap().games() < 1000);
         let batch = Batch::new(5000).seed(2).rules(Rules::CLASSIC).threads(threads);
         assert_eq!(kept.batch(&batch, Callbacks::new()).unwrap(), run(&batch));
+    }
+}
+
+#[test]
+fn it_keeps_no_state_of_a_run_that_was_cancelled() {
+    let (mut kept, counted) = (Simulator::new(), Arc::new(()));
+    for threads in [1, 2] {
+        let shared = counted.clone();
+        let hold = move |state: &mut Option<Arc<()>>, _: Turn, _: &mut [Card]| {
+            state.get_or_insert_with(|| shared.clone());
+            Continue(())
+        };
+        let stop =
+            Callbacks::new().on_state(|it, _| if it.game() < 9 { Continue(()) } else { Break(()) });
+        let batch = Batch::new(2000).seed(1).threads(threads);
+        assert_eq!(kept.batch_by_turn(&batch, None, hold, stop).unwrap().games(), 10);
+        assert_eq!(Arc::strong_count(&counted), 1);
     }
 }

@@ -12,7 +12,7 @@ use crate::game::seats::Seats;
 use crate::game::snapshot::Snapshot;
 use crate::game::table::Stacking;
 use crate::kernel::bytes::copy_at_least;
-use crate::kernel::simd::{Native, Simd, WIDTH};
+use crate::kernel::simd::{Native, WIDTH, with_or_without};
 use crate::kernel::spoils;
 use crate::{Rules, Seat, Won};
 
@@ -181,11 +181,9 @@ pub(super) fn reorder(
     cards: &mut [u8],
     count: usize,
 ) {
-    match cpu {
-        Some(cpu) => cpu.enter(
-            #[inline(always)]
-            || spoils::reorder(Some(cpu), stacking, chance, cards, count),
-        ),
-        None => spoils::reorder(cpu, stacking, chance, cards, count),
-    }
+    with_or_without(
+        cpu,
+        #[inline(always)]
+        |cpu| spoils::reorder(cpu, stacking, chance, cards, count),
+    );
 }

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use super::hands::Play;
 use crate::Seat;
-use crate::dealing::random::draws;
+use crate::dealing::random::{GROUPS, draw_group};
 use crate::game::chance::Chance;
 use crate::game::seats::Seats;
 use crate::game::table::{Stacking, stacking_of};
@@ -164,16 +164,11 @@ fn turned<const N: usize>(word: u64, first: u8) -> u64 {
 /// The first `N` cards of a word as [`Chance::shuffle`] would leave them.
 #[inline(always)]
 fn shuffled<const N: usize>(chance: &mut Chance, mut word: u64) -> u64 {
-    draws(
-        N,
-        #[inline(always)]
-        || chance.next_word(),
-        #[inline(always)]
-        |place, other| {
-            let change = (word >> (8 * place) ^ word >> (8 * other)) & 0xff;
-            word ^= change << (8 * place) | change << (8 * other);
-        },
-    );
+    // The first group has the draws for nine cards.
+    draw_group(&GROUPS[0], N, &mut || chance.next_word(), &mut |place, other| {
+        let change = (word >> (8 * place) ^ word >> (8 * other)) & 0xff;
+        word ^= change << (8 * place) | change << (8 * other);
+    });
     word
 }
 

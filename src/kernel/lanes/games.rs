@@ -10,6 +10,7 @@ use crate::dealing::strength::Strength;
 use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::{Dealt, Played};
 use crate::game::chance::Chance;
+use crate::game::referee::upset_gap;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::game::snapshot::Snapshot;
 use crate::kernel::bytes::{at, at_mut};
@@ -18,7 +19,7 @@ use crate::kernel::pair::{Moment, NO_PILE, Pair, Seating};
 use crate::kernel::recipe::Recipe;
 use crate::kernel::results::Results;
 use crate::kernel::simd::{Native, Simd, WIDTH};
-use crate::kernel::solo::{Solo, play_dealt};
+use crate::kernel::solo::{Solo, play_alone};
 use crate::kernel::supply::Source;
 use crate::kernel::turns::Stop;
 use crate::kernel::watch::Watch;
@@ -50,9 +51,8 @@ pub(super) struct Games {
     pub histories: Vec<History>,
     pub chances: Vec<Option<Chance>>,
     openings: Openings,
-    /// A game on its way to a lane, the rules for its players, and where it is played until then.
+    /// A game on its way to a lane, and where it is played until then.
     joining: Snapshot,
-    joining_rules: Rules,
     crowd: crowd::Buffers,
 }
 
@@ -85,7 +85,8 @@ impl Games {
         chances.clear();
         histories.clear();
         histories.resize_with(LANES, || {
-            let watch = Watch::for_many_games();
+            let blank = Moment { head: 0, tails: [0; 2], counters: Counters::ZERO };
+            let watch = Watch::new(Seating::OF_TWO, blank);
             History { counters: Counters::ZERO, head: 0, turns_left: 0, watch }
         });
         chances.resize(LANES, Chance::new(&recipe.rules, seed, 0));
@@ -107,13 +108,12 @@ impl Games {
             chances,
             openings: Openings::new(seed, recipe.swaps.has_coins()),
             joining: Snapshot::BLANK,
-            joining_rules: *rules,
             crowd: crowd::blank_buffers(),
             deadlines: [0; LANES],
         }))
     }
 
-    /// Starts the next game in a busy lane, if there is one. Otherwise the lane is emptied.
+    /// Starts the next game in a lane, if there is one. Otherwise the lane is emptied.
     #[inline(always)]
     pub fn take_deal<const EXTRAS: bool>(
         &mut self,
@@ -122,11 +122,13 @@ impl Games {
         (source, sink): (&mut Source, &mut Results),
         cancel: &mut CancelCheck,
     ) -> Result<bool, Cancelled> {
+        self.busy.set(lane, true);
         while let Some(dealt) = source.next() {
             sink.begin(&dealt);
             (self.numbers[lane], self.strengths[lane]) = (dealt.game, dealt.strength);
-            if EXTRAS {
-                self.columns.upset_gaps[lane].fill(dealt.upset_gap);
+            if EXTRAS && self.recipe.has_upsets {
+                self.columns.upset_gaps[lane]
+                    .fill(upset_gap(&self.rules, (dealt.row, dealt.sizes)));
             }
             if let Some(sizes) = dealt.sizes.as_two_hands().filter(|_| self.fits_two) {
                 self.start::<EXTRAS>(arena, lane, dealt.row, sizes);
@@ -223,7 +225,7 @@ impl Games {
         // With vector instructions, a game and its counters are copied without a call.
         self.cpu.enter(
             #[inline(always)]
-            || self.thin_out_into(arena, lane, &dealt, cancel),
+            || self.thin_out_into(arena, lane, dealt, cancel),
         )
     }
 
@@ -232,33 +234,37 @@ impl Games {
         &mut self,
         arena: &mut Arena,
         lane: usize,
-        dealt: &Dealt,
+        dealt: Dealt,
         cancel: &mut CancelCheck,
     ) -> Result<Option<GameResult>, Cancelled> {
-        if dealt.sizes.players != self.joining.sizes.players {
-            self.joining_rules = self.rules.for_players(dealt.sizes.players);
-            self.joining.sizes.players = dealt.sizes.players;
-        }
-        let (cpu, rules) = (self.cpu, &self.joining_rules);
+        let (cpu, rules) = (self.cpu, &self.rules.for_players(dealt.sizes.players));
+        let cards = (dealt.row, dealt.sizes);
         // The lane's own chance is there just if the recipe has any.
         if rules.has_chance() != self.recipe.has_chance {
-            return play_dealt(Some(cpu), rules, self.seed, dealt, cancel).map(Some);
+            return play_alone(Some(cpu), rules, cards, (self.seed, dealt.game), cancel).map(Some);
         }
         let mut chance = self.chances[lane].as_mut();
         if let Some(chance) = &mut chance {
             self.openings.start(cpu, chance, dealt.game);
         }
         let (game, start) = (&mut self.joining, start_of(lane));
-        game.start(dealt.row, dealt.sizes);
-        let mut solo = Solo { cpu: Some(cpu), rules, upset_gap: dealt.upset_gap, chance, game };
-        let seating = match solo.thin_out(&mut self.crowd, cancel)? {
+        game.start(cards);
+        let mut solo =
+            Solo { cpu: Some(cpu), rules, upset_gap: self.columns.upset_gaps[lane][0], chance };
+        let seating = match solo.thin_out(game, &mut self.crowd, cancel)? {
             Break(result) => return Ok(Some(result)),
             Continue(seating) => seating,
         };
         if !self.recipe.fits(rules, seating.seats) {
-            return solo.duel(seating, cancel).map(Some);
+            return solo
+                .duel((&game.ranks, &game.sizes), &mut game.counters, seating, cancel)
+                .map(Some);
         }
-        let pair = Pair::empty(arena, SECOND, start).load(&self.recipe, (game, seating));
+        let pair = Pair::empty(arena, SECOND, start).load(
+            &self.recipe,
+            (&game.ranks, &game.sizes),
+            seating,
+        );
         self.columns.set_pair(lane, &pair);
         self.columns.wars.iter_mut().for_each(|wars| wars[lane] = 0);
         self.histories[lane].restart(seating, pair.moment(&game.counters), 0);

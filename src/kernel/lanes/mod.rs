@@ -54,8 +54,8 @@ use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::{Rules, Seat};
 use arena::{Arena, LANES, Storage, write_tables};
 use games::Games;
-use serve::Served;
 use set::LaneSet;
+use step::step;
 
 /// A step costs the same however many lanes are empty, so the last few games are played one by one.
 const FEWEST_LANES: u32 = 12;
@@ -117,57 +117,27 @@ fn play<const EXTRAS: bool>(
     let mut has_more = true;
     games.busy = LaneSet::default();
     loop {
-        if games.busy.len() < FEWEST_LANES {
-            if !has_more {
-                return games.finish_all(arena, sink, cancel);
+        let flagged = if games.busy.len() >= FEWEST_LANES {
+            cancel.count((LANES * WINDOW / 2) as u64)?;
+            if EXTRAS && recipe.swaps.has_coins() {
+                games.toss_coins();
             }
-            for lane in 0..LANES {
-                if !games.busy.has(lane) {
-                    games.busy.set(lane, true);
-                    has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), cancel)?;
-                }
+            let work = step::<EXTRAS>(cpu, &recipe, arena, &mut games.columns, &mut games.plan);
+            if recipe.reorders {
+                games.reorder(arena, work.wars);
             }
-            continue;
-        }
-        cancel.count((LANES * WINDOW / 2) as u64)?;
-        if EXTRAS && recipe.swaps.has_coins() {
-            games.toss_coins();
-        }
-        let work = step::step::<EXTRAS>(cpu, &recipe, arena, &mut games.columns, &mut games.plan);
-        if recipe.reorders {
-            games.reorder(arena, work.wars);
-        }
-        if EXTRAS {
-            games.shuffle_piles(arena, work.refills);
-        }
-        for lane in work.flagged.lanes() {
-            if !games.busy.has(lane) {
+            if EXTRAS {
+                games.shuffle_piles(arena, work.refills);
+            }
+            work.flagged.and(games.busy)
+        } else if has_more {
+            games.busy.others()
+        } else {
+            return games.finish_all(arena, sink, cancel);
+        };
+        for lane in flagged.lanes() {
+            if games.busy.has(lane) && !games.record_if_over(arena, lane, sink, cancel)? {
                 continue;
-            }
-            // Three calls, so that the compiler sees how few counters the common ones have.
-            if games.plan.ended[lane] != 0 && !games.has_history[lane] {
-                let (end, fatal_tie) = games.ending(lane);
-                sink.record_in_line(
-                    #[inline(always)]
-                    || games.played(lane, games.plain_result(lane, end, fatal_tie)),
-                );
-            } else {
-                match games.serve(arena, lane) {
-                    Served::GoesOn => continue,
-                    Served::Over(end) if !games.has_history[lane] => {
-                        sink.record_in_line(
-                            #[inline(always)]
-                            || games.played(lane, games.plain_result(lane, end, false)),
-                        );
-                    }
-                    served => match games.serve_further(arena, lane, served, cancel)? {
-                        Some(result) => sink.record_in_line(
-                            #[inline(always)]
-                            || games.played(lane, result),
-                        ),
-                        None => continue,
-                    },
-                }
             }
             has_more = games.take_deal::<EXTRAS>(arena, lane, (source, sink), cancel)?;
         }

@@ -11,6 +11,7 @@ use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::game::result::Ending;
 use crate::kernel::past::sighting;
 use crate::kernel::recipe::Duel;
+use crate::kernel::results::Results;
 use crate::kernel::shuffle::shuffle_long;
 use crate::kernel::spoils::reorder;
 use crate::kernel::stretch::Play;
@@ -18,7 +19,7 @@ use crate::kernel::turns::Stop;
 use crate::kernel::watch::may_be_cycle;
 
 /// Where a lane stands once it has been served.
-pub(super) enum Served {
+enum Served {
     GoesOn,
     /// The ending is between players 0 and 1.
     Over(Ending),
@@ -62,9 +63,41 @@ impl Games {
         }
     }
 
-    /// Does the usual work for a lane that the step flagged.
+    /// Serves a lane that the step flagged, and says whether its game is over.
     #[inline(always)]
-    pub(super) fn serve(&mut self, arena: &mut Arena, lane: usize) -> Served {
+    pub(super) fn record_if_over(
+        &mut self,
+        arena: &mut Arena,
+        lane: usize,
+        sink: &mut Results,
+        cancel: &mut CancelCheck,
+    ) -> Result<bool, Cancelled> {
+        let (end, fatal_tie) = if self.plan.ended[lane] != 0 && !self.has_history[lane] {
+            self.ending(lane)
+        } else {
+            match self.serve(arena, lane) {
+                Served::GoesOn => return Ok(false),
+                Served::Over(end) if !self.has_history[lane] => (end, false),
+                served => {
+                    let result = self.serve_further(arena, lane, served, cancel)?;
+                    let Some(result) = result else { return Ok(false) };
+                    sink.record_in_line(
+                        #[inline(always)]
+                        || self.played(lane, result),
+                    );
+                    return Ok(true);
+                }
+            }
+        };
+        sink.record_in_line(
+            #[inline(always)]
+            || self.played(lane, self.plain_result(lane, end, fatal_tie)),
+        );
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn serve(&mut self, arena: &mut Arena, lane: usize) -> Served {
         if self.plan.ended[lane] != 0 {
             let (end, fatal_tie) = self.ending(lane);
             if fatal_tie {
@@ -104,7 +137,7 @@ impl Games {
 
     /// Does the rest for a game with a history, and returns its result if that is now known.
     #[inline(never)]
-    pub(super) fn serve_further(
+    fn serve_further(
         &mut self,
         arena: &mut Arena,
         lane: usize,
@@ -113,15 +146,15 @@ impl Games {
     ) -> Result<Option<GameResult>, Cancelled> {
         self.settle(lane);
         let History { counters, watch, .. } = &mut self.histories[lane];
-        if let Served::Over(end) = served {
-            return Ok(Some(watch.result(&self.recipe, end, counters)));
-        }
         let (recipe, upset_gap) = (&self.recipe, self.columns.upset_gaps[lane][0]);
         let mut pair = self.columns.pair(arena, lane);
         let duel = Duel { cpu: Some(self.cpu), recipe, upset_gap };
-        let stop = match watch.look(duel, &mut pair, counters, cancel)? {
-            Break(result) => return Ok(Some(result)),
-            Continue(stop) => stop,
+        let stop = match served {
+            Served::Over(end) => return Ok(Some(watch.result(recipe, end, counters))),
+            _ => match watch.look(duel, &mut pair, counters, cancel)? {
+                Break(result) => return Ok(Some(result)),
+                Continue(stop) => stop,
+            },
         };
         self.columns.set_pair(lane, &pair);
         self.play_until(lane, stop);

@@ -22,6 +22,16 @@ impl LaneSet {
     }
 
     #[inline(always)]
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    pub fn others(self) -> Self {
+        Self(self.0 ^ 0x5555_5555_5555_5555)
+    }
+
+    #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }

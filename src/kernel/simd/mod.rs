@@ -33,6 +33,16 @@ pub(super) use backend::Native;
 pub(super) const WIDTH: usize = 32;
 pub(super) const HALF: usize = 16;
 
+/// Runs `work`, which is compiled once with the vector instructions and once without.
+#[inline(always)]
+pub(super) fn with_or_without<R>(cpu: Option<Native>, work: impl FnOnce(Option<Native>) -> R) -> R {
+    let Some(cpu) = cpu else { return work(None) };
+    cpu.enter(
+        #[inline(always)]
+        || work(Some(cpu)),
+    )
+}
+
 /// Holding a value proves that the CPU has the instructions, and only it can make a vector.
 pub(super) trait Simd: Copy {
     const NAME: &'static str;

@@ -25,7 +25,7 @@ pub(super) struct Unshuffled {
 impl Unshuffled {
     pub fn new(position: &Position, parts: Parts) -> Self {
         let (cards, cut) = (position.sizes.cards(), position.sizes.held[0].into());
-        Self { ranks: position.ranks(), cards, cut, parts, top_rank: position.extremes()[1] }
+        Self { ranks: position.ranks(), cards, cut, parts, top_rank: position.top_rank() }
     }
 }
 

@@ -1,13 +1,11 @@
 //! A caller's own deals, laid out for the kernels.
 
 use crate::cards::card::MAX_RANK;
-use crate::cards::position::extremes;
 use crate::cards::sizes::Sizes;
 use crate::dealing::strength::Strength;
 use crate::engine::played::Dealt;
-use crate::game::referee::upset_gap;
 use crate::kernel::simd::WIDTH;
-use crate::{Card, Error, Rules};
+use crate::{Card, Error};
 
 /// Deals one after another, as bare ranks.
 #[derive(Debug, Default)]
@@ -35,7 +33,10 @@ impl DealList {
         let ranks = &mut self.ranks[self.used..end];
         write(ranks);
         if ranks.iter().fold(0, |bits, rank| bits | rank) > MAX_RANK {
-            ranks.iter().try_for_each(|&rank| Card::new(rank.into()).map(drop))?;
+            let highest = ranks.iter().copied().fold(0, u8::max);
+            // An engine may copy the bytes that follow a deal, and takes each for a rank.
+            ranks.fill(0);
+            Card::new(highest.into())?;
         }
         self.used = end;
         self.sizes.push(sizes);
@@ -43,18 +44,12 @@ impl DealList {
     }
 
     /// The first `count` deals, as games numbered from `first`.
-    pub fn games<'a>(&'a self, rules: &'a Rules, first: u64, count: u64) -> ListedGames<'a> {
-        ListedGames {
-            rules,
-            game: first,
-            ranks: &self.ranks,
-            sizes: self.sizes[..count as usize].iter(),
-        }
+    pub fn games(&self, first: u64, count: u64) -> ListedGames<'_> {
+        ListedGames { game: first, ranks: &self.ranks, sizes: self.sizes[..count as usize].iter() }
     }
 }
 
 pub(crate) struct ListedGames<'a> {
-    rules: &'a Rules,
     game: u64,
     ranks: &'a [u8],
     sizes: std::slice::Iter<'a, Sizes>,
@@ -64,9 +59,7 @@ impl ListedGames<'_> {
     #[inline(always)]
     pub(super) fn next(&mut self) -> Option<Dealt<'_>> {
         let (sizes, game, row) = (self.sizes.next()?, self.game, self.ranks);
-        let (ranks, rest) = row.split_at(sizes.cards());
-        (self.game, self.ranks) = (game.wrapping_add(1), rest);
-        let upset_gap = upset_gap(self.rules, || extremes(ranks.iter().copied()));
-        Some(Dealt { game, strength: Strength::default(), row, sizes, upset_gap })
+        (self.game, self.ranks) = (game.wrapping_add(1), &row[sizes.cards()..]);
+        Some(Dealt { game, strength: Strength::default(), row, sizes })
     }
 }

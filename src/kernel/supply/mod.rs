@@ -9,11 +9,10 @@ pub(crate) use list::DealList;
 
 use super::choice::Kernel;
 use super::simd::{Native, Simd};
+use crate::Dealer;
 use crate::cards::card::MAX_CARDS;
 use crate::dealing::shuffle::Shuffler;
 use crate::engine::played::Dealt;
-use crate::game::referee::upset_gap;
-use crate::{Dealer, Rules};
 use block::{BLOCK_GAMES, Block, Unshuffled};
 use list::ListedGames;
 use vector_shuffle::VectorShuffle;
@@ -39,7 +38,6 @@ pub(crate) struct Supply {
     dealer: Dealer,
     seed: u64,
     kernel: Kernel,
-    upset_gap: u8,
     deck: Unshuffled,
     block: Box<Block>,
     vector_shuffle: Option<(Native, Box<VectorShuffle>)>,
@@ -51,13 +49,12 @@ pub(crate) struct Supply {
 }
 
 impl Supply {
-    pub fn new(dealer: &Dealer, rules: &Rules, seed: u64, kernel: Kernel) -> Self {
+    pub fn new(dealer: &Dealer, seed: u64, kernel: Kernel) -> Self {
         let deck = Unshuffled::new(&dealer.unshuffled, dealer.parts());
         Self {
             dealer: dealer.clone(),
             seed,
             kernel,
-            upset_gap: upset_gap(rules, || dealer.unshuffled.extremes()),
             block: Block::new(&deck),
             vector_shuffle: kernel.cpu().map(|cpu| (cpu, VectorShuffle::new(seed, &deck))),
             deck,
@@ -115,7 +112,6 @@ impl Supply {
             strength: self.block.strengths[row],
             row: &self.block.rows[row],
             sizes: &self.dealer.unshuffled.sizes,
-            upset_gap: self.upset_gap,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Tokens to lines.
 
 use super::tokens::{Kind, LINE_ENDS, Token};
+use crate::text::{around, has_char};
 
 /// A line that has more on it than a rule.
 pub struct Line<'a, 'b> {
@@ -11,16 +12,17 @@ pub struct Line<'a, 'b> {
 }
 
 pub fn lines<'a, 'b>(tokens: &'b [Token<'a>]) -> Vec<Line<'a, 'b>> {
-    let line = |tokens: &'b [Token<'a>]| {
-        let Token { source, start, .. } = *tokens.first()?;
+    let mut lines = Vec::new();
+    for tokens in tokens.split(|it| it.kind == Kind::LineEnd) {
+        let [Token { source, start, .. }, ..] = *tokens else { continue };
         let start = source[..start].rfind(LINE_ENDS).map_or(0, |end| end + 1);
-        Some(Line { tokens, text: source[start..].split(LINE_ENDS).next()?, start })
-    };
-    tokens
-        .split(|it| it.kind == Kind::LineEnd)
-        .filter_map(line)
-        .filter(|it| !it.is_rule())
-        .collect()
+        let end = source[start..].find(LINE_ENDS).map_or(source.len(), |length| start + length);
+        let line = Line { tokens, text: &source[start..end], start };
+        if !line.is_rule() {
+            lines.push(line);
+        }
+    }
+    lines
 }
 
 impl Line<'_, '_> {
@@ -31,8 +33,8 @@ impl Line<'_, '_> {
     /// Whether the line is `-----`, or Markdown's `|---|--:|` or "```csv".
     fn is_rule(&self) -> bool {
         let text = self.text.trim();
-        text.contains("--") && text.chars().all(|c| "-|:+ ".contains(c))
-            || text.len() >= 3 && text.chars().all(|c| "=*_~#".contains(c))
+        around(text, "--").is_some() && text.chars().all(|c| has_char("-|:+ ", c))
+            || text.len() >= 3 && text.chars().all(|c| has_char("=*_~#", c))
             || text.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphabetic))
     }
 }

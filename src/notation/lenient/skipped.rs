@@ -7,7 +7,7 @@ use super::line::Line;
 use super::tokens::{Kind, Token, is_balanced};
 use super::vocabulary::{FIGURES, HEADINGS, LINKS, OCCASIONS, PLACES};
 use super::word::{is_misspelt_rank, lone_suit};
-use crate::text::number;
+use crate::text::{around, number};
 
 impl Line<'_, '_> {
     /// Whether the line is like `Game 3` or `Date: 3 May`.
@@ -36,7 +36,7 @@ impl Line<'_, '_> {
         let fits = self.tokens.len() == row.tokens.len() && self.is_nouns()
             || border(self).is_some() && border(self) == border(row)
             || self.tokens[1..].iter().any(is_repeated)
-            || self.text.trim().contains("  ");
+            || around(self.text.trim(), "  ").is_some();
         fits && row.tokens.len() > 1 && !row.has_label() && !self.has_label()
     }
 

@@ -6,7 +6,8 @@ use super::line::Line;
 use super::skipped::looks_like_a_hand;
 use super::tokens::{Kind, Token, is_balanced};
 use super::vocabulary::{COMPASS, PLACES};
-use crate::text::{is_letter, number};
+use crate::cards::seat::MAX_SEATS;
+use crate::text::{has_char, is_letter, number};
 use crate::{Error, Remedy};
 
 /// The first row of a table.
@@ -31,8 +32,9 @@ impl<'a, 'b> Header<'a, 'b> {
             None => head[0].seat().is_some() || head[0].is_in(COMPASS),
         };
         // A title can have a comma in it, too.
-        let is_a_hand =
-            |row: &Line| row.tokens.len() > 1 && delimiter.is_some_and(|it| !row.text.contains(it));
+        let is_a_hand = |row: &Line| {
+            row.tokens.len() > 1 && delimiter.is_some_and(|it| !has_char(row.text, it))
+        };
         let is_header = filled.len() >= 2
             && filled.iter().all(|head| could_head(head))
             && !line.tokens.iter().all(Token::is_about_cards)
@@ -71,7 +73,10 @@ impl<'a, 'b> Header<'a, 'b> {
         }
         let mut hands: Vec<_> = hands.into_iter().flatten().collect();
         if hands.iter().all(|hand| hand.seat().is_some()) {
-            hands.sort_by_key(Hand::seat);
+            for (at, seat) in (0..hands.len().min(MAX_SEATS)).zip(1..) {
+                let found = hands[at..].iter().position(|hand| hand.seat() == Some(seat));
+                hands.swap(at, at + found.unwrap_or(0));
+            }
         }
         Ok(hands)
     }

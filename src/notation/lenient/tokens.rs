@@ -2,7 +2,9 @@
 
 use super::vocabulary::has;
 use super::word;
-use crate::text::{check_size, is_blank, is_letter, number, quoted, unclear};
+use crate::text::{
+    around, check_size, has_char, is_blank, is_letter, number, quoted, trimmed, unclear,
+};
 use crate::{Card, Error};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +37,7 @@ pub struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    #[inline(never)]
     pub fn text(&self) -> &'a str {
         &self.source[self.start..self.end]
     }
@@ -46,7 +49,7 @@ impl<'a> Token<'a> {
 
     /// What would end a spreadsheet's cell between this token and a later one, if anything would.
     pub fn border(&self, next: &Self) -> Option<char> {
-        [';', ',', '\t'].into_iter().find(|&it| self.source[self.end..next.start].contains(it))
+        [';', ',', '\t'].into_iter().find(|&it| has_char(&self.source[self.end..next.start], it))
     }
 
     /// Whether this is one of the words, which have spaces between them.
@@ -94,13 +97,15 @@ impl<'a> Token<'a> {
         error.at(self.source, self.start)
     }
 
-    pub fn refuse(&self, why: impl Into<String>) -> Error {
+    #[cold]
+    pub fn refuse(&self, why: &str) -> Error {
         self.blame(unclear(why))
     }
 
     /// An error that quotes this token and goes on to say what is wrong with it.
+    #[cold]
     pub fn doubt(&self, what: &str) -> Error {
-        self.refuse(format!("{} {what}", quoted(self.text())))
+        self.refuse(&format!("{} {what}", quoted(self.text())))
     }
 }
 
@@ -135,17 +140,22 @@ pub fn tokens(text: &str, mut at: usize) -> Vec<Token<'_>> {
     found
 }
 
-/// The text with spaces in place of its comments, so that all else keeps its offset.
+/// The text with spaces in place of its comments and of Excel's `sep=;`, so that all else keeps its
+/// offset.
 pub fn without_comments(text: &str) -> Result<String, Error> {
-    let blank_out = |line: &str| {
+    check_size(text)?;
+    let mut cleared = String::with_capacity(text.len());
+    for line in text.split_inclusive(LINE_ENDS) {
         let content = line.trim_end_matches(LINE_ENDS);
-        // The space keeps a spreadsheet's `#N/A` from hiding the cards after it.
-        let comment = content.find("# ").or_else(|| content.strip_suffix('#').map(str::len));
-        let is_excel_hint = content.trim_matches(is_blank).len() <= 5 && content.contains("sep=");
-        let kept = if is_excel_hint { 0 } else { comment.unwrap_or(content.len()) };
-        [&line[..kept], &" ".repeat(content.len() - kept), &line[content.len()..]].concat()
-    };
-    check_size(text).map(|()| text.split_inclusive(LINE_ENDS).map(blank_out).collect())
+        let kept = match around(content, "# ") {
+            _ if trimmed(content).len() <= 5 && around(content, "sep=").is_some() => "",
+            // The space keeps a spreadsheet's `#N/A` from hiding the cards after it.
+            Some((before, _)) => before,
+            None => content.strip_suffix('#').unwrap_or(content),
+        };
+        cleared.extend([kept, &" ".repeat(content.len() - kept.len()), &line[content.len()..]]);
+    }
+    Ok(cleared)
 }
 
 fn mark(rest: &str) -> Option<(Kind, usize)> {
@@ -154,7 +164,7 @@ fn mark(rest: &str) -> Option<(Kind, usize)> {
 
 fn word(rest: &str) -> (Kind, usize) {
     let ends_word = |&(at, c): &(usize, char)| {
-        let is_end = separates_cards(c) || "[({})]/|+".contains(c) || mark(&rest[at..]).is_some();
+        let is_end = separates_cards(c) || has_char("[({})]/|+", c) || mark(&rest[at..]).is_some();
         at > 0 && is_end && !is_inside_word(rest, at)
     };
     let length = rest.char_indices().filter(|it| !it.1.is_ascii_alphanumeric()).find(ends_word);

@@ -22,6 +22,7 @@ pub const LINKS: &str = "as at for from in of on";
 pub const HOLDERS: &str = "& array arraylist arrayof asarray aslist bytes c deck deque hand int \
     integer list listof of tensor tuple vec! vector";
 
+#[inline(never)]
 pub fn has(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }

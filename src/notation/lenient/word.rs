@@ -2,7 +2,7 @@
 
 use super::vocabulary::{RANK_NAMES, has};
 use crate::cards::card::{JOKER, MAX_RANK};
-use crate::text::{expected, number, quoted, unclear};
+use crate::text::{expected, has_char, number, quoted, unclear};
 use crate::{Card, Error, Suit};
 
 const SUIT_NAMES: [&str; 4] = ["club", "diamond", "heart", "spade"];
@@ -175,5 +175,5 @@ fn rank(c: char) -> Option<u32> {
 }
 
 fn suit(c: char) -> Option<Suit> {
-    ["c♣♧", "d♦♢", "h♥♡❤", "s♠♤"].iter().position(|it| it.contains(c)).map(|at| Suit::ALL[at])
+    ["c♣♧", "d♦♢", "h♥♡❤", "s♠♤"].iter().position(|it| has_char(it, c)).map(|at| Suit::ALL[at])
 }

@@ -31,8 +31,8 @@ pub(super) fn mean_row(f: &mut Formatter<'_>, mean: Option<Estimate>) -> fmt::Re
 
 /// The first of 1, 2, 5, 10, 20, 50 and so on that is at least `least`.
 pub(super) fn round_width(least: u64) -> u64 {
-    let mut widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    widths.find(|&width| width >= least).unwrap_or(least)
+    let power = 10u64.pow(least.max(1).ilog10());
+    [1, 2, 5].into_iter().find(|&digit| digit >= least.div_ceil(power)).unwrap_or(10) * power
 }
 
 pub(super) fn span<T: PartialEq + fmt::Display>(from: T, to: T) -> String {
