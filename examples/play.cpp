@@ -17,7 +17,8 @@ warsim::Game load(const std::string &path) {
 void save(const warsim::Game &game, const std::string &name) {
     // A rename would replace a link itself, and a file that the user may not write.
     const std::string path = std::filesystem::weakly_canonical(name).string();
-    if (std::filesystem::exists(path) && !std::fstream(path)) throw std::runtime_error("cannot write " + name);
+    const bool exists = std::filesystem::exists(std::filesystem::symlink_status(path));
+    if (exists && !std::fstream(path)) throw std::runtime_error("cannot write " + name);
     std::ofstream file(path + ".new", std::ios::binary);
     using std::filesystem::perms;
     std::error_code unsupported; // Some file systems have no permissions.

@@ -45,7 +45,7 @@ fn main() {
             a_batch_allocates_nothing_per_game,
             own_deals_allocate_nothing_per_deal,
             a_kept_simulator_allocates_no_buffers,
-            following_allocates_nothing_per_turn_or_game,
+            following_allocates_only_a_game_s_state,
         ] {
             test(&rules, &dealer);
             passed += 1;
@@ -143,7 +143,7 @@ fn a_batch_allocates_nothing_per_game(rules: &Rules, dealer: &Dealer) {
     }
 }
 
-fn following_allocates_nothing_per_turn_or_game(rules: &Rules, dealer: &Dealer) {
+fn following_allocates_only_a_game_s_state(rules: &Rules, dealer: &Dealer) {
     let (rules, go_on) = (rules.with_limit(200).unwrap(), ControlFlow::Continue(()));
     let [few, many] = [300, 2000].map(|games| {
         let batch = Batch::new(games).seed(1).rules(rules).dealer(dealer.clone()).threads(1);
@@ -155,7 +155,12 @@ fn following_allocates_nothing_per_turn_or_game(rules: &Rules, dealer: &Dealer) 
             simulate_batch_by_turn(&batch, strategy, on_turn, |_, ()| go_on, |_| go_on).unwrap()
         };
         let course = || simulate_batch(&batch.clone().course(true)).unwrap();
-        [allocations(course), allocations(|| by_turn(None)), allocations(|| by_turn(Some("s")))]
+        let idle = move |_: &mut u64, _: Turn, _: &mut [Card]| go_on;
+        let (calls, bytes) =
+            allocations(|| simulate_batch_by_turn(&batch, None, idle, |_, _| go_on, |_| go_on));
+        let besides_states = (calls - games as usize, bytes - 8 * games as usize);
+        let [watched, steered] = [None, Some("s")].map(|name| allocations(|| by_turn(name)));
+        [allocations(course), watched, steered, besides_states]
     });
     assert_eq!(few, many, "{rules}");
 }

@@ -353,6 +353,15 @@ fn the_playing_example_orders_a_pick_up_shows_the_odds_saves_and_resumes() {
     assert!(second.ends_with("player 1 wins: 3 turns, 3 cards, 0 wars\n"), "{second}");
     let finished = Game::from_bytes(&fs::read(&file).unwrap()).unwrap();
     assert_eq!(finished.position().to_string(), "9D KS 2C 3H 8D 4S / -");
+
+    // What cannot be opened for writing is not replaced. Even root cannot open this.
+    #[cfg(unix)]
+    {
+        fs::remove_file(scratch("example-target.wargame")).unwrap();
+        let refused = Command::new(&program).args([&file, "K / 2"]).output().unwrap();
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("cannot write"), "{refused:?}");
+        assert!(fs::symlink_metadata(&file).unwrap().is_symlink());
+    }
 }
 
 /// The programs of a page in this language, each with the block after it, which is what it prints.

@@ -33,7 +33,7 @@ pub struct Callbacks<'a, T = Statistics, S = ()> {
     pub(super) on_game: Option<OnGame<'a, ()>>,
     pub(super) on_state: Option<OnGame<'a, State>>,
     pub(super) on_result: Option<OnResult<'a>>,
-    state: PhantomData<fn(S)>,
+    state: PhantomData<fn(S) -> S>,
 }
 
 impl<'a, T, S> Callbacks<'a, T, S> {

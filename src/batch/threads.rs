@@ -54,9 +54,11 @@ impl Pool {
             self.chunks.push(chunk);
             played
         });
-        // No state of the caller's outlives the run.
-        self.chunks.iter().for_each(|chunk| chunk.list.start(0, 0));
-        self.early.iter_mut().for_each(Vec::clear);
+        // No state of the caller's outlives the run. Should dropping one panic, these go with it.
+        let (chunks, mut early) = (mem::take(&mut self.chunks), mem::take(&mut self.early));
+        chunks.iter().for_each(|chunk| chunk.list.start(0, 0));
+        early.iter_mut().for_each(Vec::clear);
+        (self.chunks, self.early) = (chunks, early);
         played
     }
 

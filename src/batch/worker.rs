@@ -15,8 +15,8 @@ use crate::{Kernel, Statistics};
 
 pub(super) struct Worker {
     pub engines: Engines,
-    /// None for the caller's own deals. It is boxed, since a worker is moved through several frames
-    /// of a caller's stack, which may be small.
+    /// None for the caller's own deals. What is large is boxed, since a worker is moved through
+    /// several frames of a caller's stack, which may be small.
     dealer: Option<(Box<Supply>, Strengths)>,
     follower: Option<Box<Follower>>,
     /// For the results of the fast engines, if they go ahead of the follower.

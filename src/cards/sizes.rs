@@ -58,11 +58,11 @@ impl Sizes {
         self.held.iter().sum::<u16>().into()
     }
 
-    /// The sizes of the hands, if this is a deal for two.
+    /// The sizes of the hands, if there are two and no side piles.
     #[inline(always)]
     pub fn as_two_hands(&self) -> Option<[u16; 2]> {
-        let is_deal = (self.players == 2) & (self.piled[0] | self.piled[1] == 0);
-        (is_deal & (self.held[0].min(self.held[1]) > 0)).then_some([self.held[0], self.held[1]])
+        ((self.players == 2) & (self.piled[0] | self.piled[1] == 0))
+            .then_some([self.held[0], self.held[1]])
     }
 
     /// Where all of a player's cards lie.

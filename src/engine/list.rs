@@ -29,6 +29,7 @@ struct List {
     /// One for each of the games, and any that are left from a longer list.
     places: Vec<Listed>,
     first_game: u64,
+    games: usize,
     taken: usize,
 }
 
@@ -41,13 +42,13 @@ impl InOrder {
     /// Drops the states that were never taken, and keeps a place for each of so many games.
     pub fn start(&self, first_game: u64, games: u64) {
         let list = &mut *self.0.borrow_mut();
-        list.places.iter_mut().for_each(|place| place.end = None);
+        list.places[..list.games].iter_mut().for_each(|place| place.end = None);
         let result = Snapshot::BLANK.result(&Rules::KRIG);
         let played = Played { seed: 0, game: 0, strength: Default::default(), result };
         let game = BatchGame { played, strengths: Default::default(), course: None };
         let places = list.places.len().max(games as usize);
         list.places.resize_with(places, || Listed { game, end: None });
-        (list.first_game, list.taken) = (first_game, 0);
+        (list.first_game, list.games, list.taken) = (first_game, games as usize, 0);
     }
 
     #[inline(always)]

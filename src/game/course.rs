@@ -143,13 +143,15 @@ impl Game {
         let (rules, mut game) = (self.rules(), self.clone());
         let mut course_to = |turns| {
             game.restart(&self.start, self.number);
-            (to_the_end(|cancel| game.follow_course(turns, cancel)), game.outcome())
+            (to_the_end(|cancel| game.follow_course(turns, cancel)), game.outcome().is_some())
         };
         // Only a game that may be a cycle needs its result, to tell where to stop.
         let first_try = if rules.can_cycle() { TURNS_AT_A_TIME } else { u64::MAX };
-        Ok(match course_to(first_try.min(rules.limit())) {
-            (_, None) if rules.can_cycle() => course_to(self.result().turns()).0,
-            (course, _) => course,
+        let (course, has_ended) = course_to(first_try.min(rules.limit()));
+        Ok(if has_ended || !rules.can_cycle() {
+            course
+        } else {
+            course_to(self.result().turns()).0
         })
     }
 

@@ -7,7 +7,7 @@ use crate::engine::cancel::{CancelCheck, Cancelled};
 use crate::engine::played::Played;
 use crate::statistics::outcomes::slot;
 use crate::statistics::tally::Tally;
-use crate::{Outcome, Statistics, kernel};
+use crate::{Kernel, Outcome, Statistics, kernel};
 
 /// What the shader wrote for the `games` games from number `first`.
 pub(super) struct Output {
@@ -111,7 +111,8 @@ fn adds_up(tally: &Tally) -> bool {
 fn replay(stats: &Statistics, game: u64, cancel: &mut CancelCheck) -> Result<Played, Cancelled> {
     let seed = stats.ranges()[0].seed();
     let deal = stats.dealer().deal_in_range(seed, game);
-    let result = kernel::play_deal(stats.rules(), &deal, (seed, game), cancel)?;
+    let result =
+        kernel::play_alone(Kernel::Auto, stats.rules(), deal.laid_out(), (seed, game), cancel)?;
     let [strength, ..] = Strength::by_seat(&deal.ranks(), &deal.sizes, deal.top_rank());
     Ok(Played { seed, game, strength, result })
 }

@@ -42,8 +42,7 @@ mod watch;
 
 pub use choice::Kernel;
 pub(crate) use results::Results;
-#[cfg(feature = "gpu")]
-pub(crate) use solo::play_deal;
+pub(crate) use solo::play_alone;
 pub use solo::{simulate_game, simulate_game_seeded};
 pub(crate) use supply::{DealList, Source, Supply};
 
@@ -95,7 +94,7 @@ impl Engines {
                 let chance = Chance::new(rules, seed, game);
                 plain::result_of(rules, Snapshot::of((row, sizes)), chance, cancel)
             } else {
-                solo::play_alone(self.kernel.cpu(), &self.rules, (row, sizes), (seed, game), cancel)
+                play_alone(self.kernel, &self.rules, (row, sizes), (seed, game), cancel)
             };
             sink.record(Played { seed, game, strength, result: result? });
         }

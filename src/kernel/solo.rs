@@ -17,7 +17,7 @@ use crate::game::referee::upset_gap;
 use crate::game::result::Counters;
 use crate::game::snapshot::{Cards, Snapshot};
 use crate::game::table::Ranked;
-use crate::{Deal, GameResult, Position, Rules};
+use crate::{Deal, GameResult, Rules};
 
 /// Plays one deal to its outcome. It allocates nothing.
 ///
@@ -47,23 +47,13 @@ pub fn simulate_game(rules: &Rules, deal: &Deal) -> GameResult {
 /// # Ok::<(), warsim::Error>(())
 /// ```
 pub fn simulate_game_seeded(rules: &Rules, deal: &Deal, seed: u64, game: u64) -> GameResult {
-    to_the_end(|cancel| play_deal(rules, &deal.0, (seed, game), cancel))
-}
-
-/// Plays one deal with the chance of a seed and a game number.
-pub(crate) fn play_deal(
-    rules: &Rules,
-    deal: &Position,
-    (seed, game): (u64, u64),
-    cancel: &mut CancelCheck,
-) -> Result<GameResult, Cancelled> {
-    play_alone(Kernel::Auto.cpu(), rules, deal.laid_out(), (seed, game), cancel)
+    to_the_end(|cancel| play_alone(Kernel::Auto, rules, deal.0.laid_out(), (seed, game), cancel))
 }
 
 /// Plays a game of any players and side piles without the lanes.
 #[inline(never)]
-pub(super) fn play_alone(
-    cpu: Option<Native>,
+pub(crate) fn play_alone(
+    kernel: Kernel,
     rules: &Rules,
     cards @ (_, sizes): Cards<impl Ranked>,
     (seed, game): (u64, u64),
@@ -71,7 +61,7 @@ pub(super) fn play_alone(
 ) -> Result<GameResult, Cancelled> {
     let rules = &rules.for_players(sizes.players);
     let (mut chance, upset_gap) = (Chance::new(rules, seed, game), upset_gap(rules, cards));
-    let solo = Solo { cpu, rules, upset_gap, chance: chance.as_mut() };
+    let solo = Solo { cpu: kernel.cpu(), rules, upset_gap, chance: chance.as_mut() };
     match sizes.players {
         2 => solo.duel(cards, &mut { Counters::ZERO }, Seating::OF_TWO, cancel),
         _ => solo.play_crowd(&mut Snapshot::of(cards), cancel),

@@ -112,9 +112,6 @@ fn a_million_long_lengths_are_added_and_merged() {
     let count = |it: u64| {
         u64::from(it.is_multiple_of(2) && it < 1_000_000) + 2 * u64::from(it.is_multiple_of(3))
     };
-    assert!(
-        even.bins()
-            .into_iter()
-            .eq((0..1_500_000).map(|it| (it, count(it))).filter(|bin| bin.1 > 0))
-    );
+    let expected = (0..1_500_000).map(|it| (it, count(it))).filter(|bin| bin.1 > 0);
+    assert!(even.bins().into_iter().eq(expected));
 }

@@ -14,6 +14,7 @@ use crate::game::referee::upset_gap;
 use crate::game::result::{Counters, Ending, GameResult};
 use crate::game::snapshot::Snapshot;
 use crate::kernel::bytes::{at, at_mut};
+use crate::kernel::choice::Kernel;
 use crate::kernel::crowd;
 use crate::kernel::pair::{Moment, NO_PILE, Pair, Seating};
 use crate::kernel::recipe::Recipe;
@@ -241,7 +242,8 @@ impl Games {
         let cards = (dealt.row, dealt.sizes);
         // The lane's own chance is there just if the recipe has any.
         if rules.has_chance() != self.recipe.has_chance {
-            return play_alone(Some(cpu), rules, cards, (self.seed, dealt.game), cancel).map(Some);
+            return play_alone(Kernel::Auto, rules, cards, (self.seed, dealt.game), cancel)
+                .map(Some);
         }
         let mut chance = self.chances[lane].as_mut();
         if let Some(chance) = &mut chance {

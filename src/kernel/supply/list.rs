@@ -33,10 +33,10 @@ impl DealList {
         let ranks = &mut self.ranks[self.used..end];
         write(ranks);
         if ranks.iter().fold(0, |bits, rank| bits | rank) > MAX_RANK {
-            let highest = ranks.iter().copied().fold(0, u8::max);
+            let checked = ranks.iter().try_for_each(|&rank| Card::new(rank.into()).map(drop));
             // An engine may copy the bytes that follow a deal, and takes each for a rank.
             ranks.fill(0);
-            Card::new(highest.into())?;
+            checked?;
         }
         self.used = end;
         self.sizes.push(sizes);

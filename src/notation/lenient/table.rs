@@ -73,9 +73,9 @@ impl<'a, 'b> Header<'a, 'b> {
         }
         let mut hands: Vec<_> = hands.into_iter().flatten().collect();
         if hands.iter().all(|hand| hand.seat().is_some()) {
-            for (at, seat) in (0..hands.len().min(MAX_SEATS)).zip(1..) {
-                let found = hands[at..].iter().position(|hand| hand.seat() == Some(seat));
-                hands.swap(at, at + found.unwrap_or(0));
+            for at in 0..hands.len().min(MAX_SEATS) {
+                let first = (at..hands.len()).min_by_key(|&other| hands[other].seat());
+                hands.swap(at, first.unwrap_or(at));
             }
         }
         Ok(hands)

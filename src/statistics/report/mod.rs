@@ -159,10 +159,9 @@ impl Statistics {
         for (label, share) in [("Fewest", 0.0), ("Median", 0.5), ("90 % within", 0.9)] {
             first_outs.quantile(share).map_or(Ok(()), |it| row(f, label, &grouped(it), ""))?;
         }
-        first_outs
-            .bins()
-            .last()
-            .map_or(Ok(()), |&(turns, _)| row(f, "Most", &grouped(turns), ""))?;
+        if let Some(&(turns, _)) = first_outs.bins().last() {
+            row(f, "Most", &grouped(turns), "")?;
+        }
         self.write_games(f, "Games with nobody out", self.games() - first_outs.count())
     }
 
