@@ -159,7 +159,7 @@ impl Batch {
 
     /// Sets whether to follow each game's [course](crate::Course), for [`Statistics::courses`].
     ///
-    /// That takes stepping every game, which is about ten times slower than a plain batch.
+    /// That takes stepping every game, which is much slower than a plain batch.
     pub fn course(mut self, course: bool) -> Self {
         self.settings.course = course;
         self

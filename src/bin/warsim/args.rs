@@ -86,7 +86,7 @@ pub struct Compare {
     /// The seed of every combination [default: a fresh one]
     #[arg(long, value_name = "S", value_parser = parse_count)]
     pub seed: Option<u64>,
-    /// Add lead changes and comebacks, which is about ten times slower
+    /// Add lead changes and comebacks, which is much slower
     #[arg(long)]
     pub course: bool,
     #[command(flatten)]
@@ -222,7 +222,7 @@ pub struct Run {
     /// A preset and any settings, such as krig,down=1
     #[arg(long, value_name = "R", default_value = "krig")]
     pub rules: Rules,
-    /// Add lead changes and comebacks, which is about ten times slower
+    /// Add lead changes and comebacks, which is much slower
     #[arg(long)]
     pub course: bool,
     #[command(flatten)]

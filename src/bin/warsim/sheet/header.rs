@@ -75,9 +75,14 @@ impl Header {
         let all = self.cells.iter().map(|it| it.replace(|c| !is_kept(c), " ").trim().to_string());
         let all: Vec<_> = all.filter(|name| !name.is_empty()).collect();
         let is_data = |name: &String| name.split(' ').any(|it| OTHER_DATA.contains(&&*plain(it)));
-        let likely = Vec::from_iter(all.iter().filter(|it| !is_data(it)).cloned()).join(",");
+        let (deals, hands): (Vec<_>, Vec<_>) =
+            all.iter().filter(|it| !is_data(it)).cloned().partition(|it| plain(it) == "deal");
+        // Whole deals are named alone, so beside two hands that column is for something else.
+        let likely = if hands.len() < 2 && !deals.is_empty() { deals } else { hands }.join(",");
         let way_out = format!("name those that hold the hands, as in --columns \"{likely:.400}\"");
-        anyhow!("{what}: the headings are {:.400}; {way_out}", all.join(", "))
+        let is_comment = self.cells.first().is_some_and(|it| it.starts_with('#'));
+        let or = if is_comment { ", or take the separator out if this is a comment" } else { "" };
+        anyhow!("{what}: the headings are {:.400}; {way_out}{or}", all.join(", "))
     }
 }
 
