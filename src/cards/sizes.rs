@@ -58,7 +58,8 @@ impl Sizes {
         self.held.iter().sum::<u16>().into()
     }
 
-    /// The sizes of the hands, if there are two and no side piles.
+    /// The sizes of the hands, if there are two and no side piles. A start that is checked for play
+    /// then has no empty hand.
     #[inline(always)]
     pub fn as_two_hands(&self) -> Option<[u16; 2]> {
         ((self.players == 2) & (self.piled[0] | self.piled[1] == 0))

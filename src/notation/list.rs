@@ -204,7 +204,7 @@ impl List {
         } else if iter::zip(BORDERS, self.commented_borders).any(is_commented) {
             "a comment above has this line's separator, so it could be the headings of columns: take that out of the comment"
         } else if numbers.iter().zip(0..).all(|(it, at)| *it == Some(at)) && BORDERS.into_iter().any(has_cells) {
-            "these could be cards or the numbers of columns: put spaces between cards"
+            "these could be cards or the numbers of columns: separate cards with spaces alone"
         } else if matches!(numbers[..], [Some(_)]) && self.players.is_none() {
             "this could be a hand of one card or a count of what follows: take out any counts, or give the number of players"
         } else {

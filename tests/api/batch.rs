@@ -1,6 +1,8 @@
 //! Ranges, threads, progress and cancelling.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use warsim::*;
 
@@ -93,13 +95,36 @@ fn a_cancelled_batch_covers_an_unbroken_start() {
 #[test]
 fn a_panic_in_a_callback_reaches_the_caller() {
     let callbacks = || Callbacks::new().on_game(|_| panic!("the caller's own"));
-    assert!(
-        std::panic::catch_unwind(|| simulate_batch_with(
-            &Batch::new(1 << 40).threads(3),
-            callbacks()
-        ))
-        .is_err()
-    );
+    let batch = Batch::new(1 << 40).threads(3);
+    assert!(catch_unwind(|| simulate_batch_with(&batch, callbacks())).is_err());
+}
+
+#[test]
+fn a_simulator_plays_on_after_a_state_s_drop_panics() {
+    static HAS_PANICKED: AtomicBool = AtomicBool::new(false);
+    #[derive(Default)]
+    struct Touchy(u64);
+    impl Drop for Touchy {
+        fn drop(&mut self) {
+            assert!(
+                self.0 != 101 || HAS_PANICKED.swap(true, Ordering::Relaxed),
+                "the caller's own"
+            );
+        }
+    }
+    let (mut simulator, batch) = (Simulator::new(), Batch::new(200).seed(1).threads(1));
+    // The stop at game 100 leaves the states of the later games to be dropped after the run.
+    let stopped = catch_unwind(AssertUnwindSafe(|| {
+        let on_turn = |state: &mut Touchy, turn: Turn, _: &mut [Card]| {
+            state.0 = turn.game().number();
+            Continue(())
+        };
+        let stop = |_: &BatchGame, it: Touchy| if it.0 == 100 { Break(()) } else { Continue(()) };
+        simulator.batch_by_turn(&batch, None, on_turn, Callbacks::new().on_state(stop))
+    }));
+    assert!(stopped.is_err());
+    let again = simulator.batch(&batch, Callbacks::new().on_game(|_| Continue(())));
+    assert_eq!(again.unwrap(), run(&batch));
 }
 
 /// Without wars, a deal that gives each player a top card goes on for all of its 10^12 turns.

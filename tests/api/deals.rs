@@ -56,7 +56,7 @@ fn a_bad_deal_is_named_after_the_results_before_it() {
         (vec![vec![9]], ErrorKind::Invalid, "2 to 8 players, not 1"),
         (vec![vec![9]; 9], ErrorKind::Limit, "2 to 8 players, not 9"),
         (vec![vec![9], vec![]], ErrorKind::Invalid, "player 2 has no cards"),
-        (vec![vec![9], vec![128]], ErrorKind::Limit, "rank 128"),
+        (vec![vec![9], vec![128, 200]], ErrorKind::Limit, "rank 128"),
         (vec![vec![9; 65_537], vec![2]], ErrorKind::Limit, "too many cards"),
         (vec![vec![9]; 3], ErrorKind::Invalid, "need a seed"),
     ] {

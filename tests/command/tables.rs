@@ -115,8 +115,8 @@ fn a_doubtful_table_gets_its_line_and_the_way_out() {
             "Game number,Ann,Bob\n1,5,9\n",
             "are Game number, Ann, Bob; name those that hold the hands, as in --columns \"Ann,Bob\"",
         ),
-        ("", "deal,Player 1,Player 2\nA / 2,A,2\n", "--columns \"Player 1,Player 2\""),
-        ("", "deal,best\n5 / 4,K\n", "--columns \"deal\""),
+        ("", "deal,P1,P2\nA / 2,A,2\n", "deal for whole deals, or as in --columns \"P1,P2\""),
+        ("", "deal,best,worst\n5 / 4,K,Q\n", "as in --columns deal for whole deals"),
         ("", "# deals, from May\nA,Q / 2,K\n", "or take the separator out if this is a comment"),
         ("", "id,$(Ann),`Bob`\n1,5,9\n", "--columns \"Ann,Bob\""),
         (

@@ -75,14 +75,20 @@ impl Header {
         let all = self.cells.iter().map(|it| it.replace(|c| !is_kept(c), " ").trim().to_string());
         let all: Vec<_> = all.filter(|name| !name.is_empty()).collect();
         let is_data = |name: &String| name.split(' ').any(|it| OTHER_DATA.contains(&&*plain(it)));
+        // A column of whole deals is named alone.
         let (deals, hands): (Vec<_>, Vec<_>) =
             all.iter().filter(|it| !is_data(it)).cloned().partition(|it| plain(it) == "deal");
-        // Whole deals are named alone, so beside two hands that column is for something else.
-        let likely = if hands.len() < 2 && !deals.is_empty() { deals } else { hands }.join(",");
-        let way_out = format!("name those that hold the hands, as in --columns \"{likely:.400}\"");
-        let is_comment = self.cells.first().is_some_and(|it| it.starts_with('#'));
-        let or = if is_comment { ", or take the separator out if this is a comment" } else { "" };
-        anyhow!("{what}: the headings are {:.400}; {way_out}{or}", all.join(", "))
+        let by_hands = format!("as in --columns \"{:.400}\"", hands.join(","));
+        let mut ways_out = match (&deals[..], &hands[..]) {
+            ([], _) => by_hands,
+            (_, []) => "as in --columns deal".into(),
+            _ => format!("as in --columns deal for whole deals, or {by_hands}"),
+        };
+        if self.cells.first().is_some_and(|it| it.starts_with('#')) {
+            ways_out += ", or take the separator out if this is a comment";
+        }
+        let all = all.join(", ");
+        anyhow!("{what}: the headings are {all:.400}; name those that hold the hands, {ways_out}")
     }
 }
 
