@@ -125,7 +125,8 @@ pub fn simulate_batch_by_turn<S: Default + Send + 'static>(
     Simulator::new().batch_by_turn(batch, strategy, on_turn, callbacks)
 }
 
-/// Plays your own deals as fast as a batch, and returns their results in order.
+/// Plays your own deals on the fast engines, and returns their results in order. For many short
+/// calls, a kept [`Simulator`] is faster.
 ///
 /// The deals may differ in their sizes, ranks and number of players. They are only read, so a
 /// search can change them in place and call again.

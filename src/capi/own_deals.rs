@@ -93,7 +93,7 @@ unsafe fn read_deals<'a>(
 
 /// ---- Your own deals ----
 ///
-/// Plays your own deals as fast as a batch, and writes a result for each to `items`, in order. The
+/// Plays your own deals on the fast engines, and writes a result for each to `items`, in order. The
 /// arrays are only read, so a search can change them in place and call again. `batch` may be NULL.
 ///
 /// `ranks` holds one hand after another and one deal after another, top card first, in at most

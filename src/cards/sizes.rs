@@ -58,8 +58,8 @@ impl Sizes {
         self.held.iter().sum::<u16>().into()
     }
 
-    /// The sizes of the hands, if there are two and no side piles. A start that is checked for play
-    /// then has no empty hand.
+    /// The sizes of the hands, if there are two and no side piles. Neither is then empty, since
+    /// a start with only one player left is refused before play.
     #[inline(always)]
     pub fn as_two_hands(&self) -> Option<[u16; 2]> {
         ((self.players == 2) & (self.piled[0] | self.piled[1] == 0))

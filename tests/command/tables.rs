@@ -113,10 +113,12 @@ fn a_doubtful_table_gets_its_line_and_the_way_out() {
         (
             "",
             "Game number,Ann,Bob\n1,5,9\n",
-            "are Game number, Ann, Bob; name those that hold the hands, as in --columns \"Ann,Bob\"",
+            "are Game number, Ann, Bob; --columns names those that hold the hands, as in --columns \"Ann,Bob\"",
         ),
-        ("", "deal,P1,P2\nA / 2,A,2\n", "deal for whole deals, or as in --columns \"P1,P2\""),
-        ("", "deal,best,worst\n5 / 4,K,Q\n", "as in --columns deal for whole deals"),
+        ("", "deal,P1,P2\nA / 2,A,2\n", "as in --columns \"deal\" or --columns \"P1,P2\""),
+        ("", "deal,best\n5 / 4,K\n", "as in --columns \"deal\" or --columns \"best\""),
+        ("", "deal,note\n5 / 4,K\n", "as in --columns \"deal\"\n"),
+        ("", "deal,Ann,Bob\n1,5,9\n", "--columns can name other cells"),
         ("", "# deals, from May\nA,Q / 2,K\n", "or take the separator out if this is a comment"),
         ("", "id,$(Ann),`Bob`\n1,5,9\n", "--columns \"Ann,Bob\""),
         (

@@ -75,20 +75,18 @@ impl Header {
         let all = self.cells.iter().map(|it| it.replace(|c| !is_kept(c), " ").trim().to_string());
         let all: Vec<_> = all.filter(|name| !name.is_empty()).collect();
         let is_data = |name: &String| name.split(' ').any(|it| OTHER_DATA.contains(&&*plain(it)));
-        // A column of whole deals is named alone.
-        let (deals, hands): (Vec<_>, Vec<_>) =
+        // A column of whole deals is named alone, so it is a proposal of its own.
+        let likely: (Vec<_>, Vec<_>) =
             all.iter().filter(|it| !is_data(it)).cloned().partition(|it| plain(it) == "deal");
-        let by_hands = format!("as in --columns \"{:.400}\"", hands.join(","));
-        let mut ways_out = match (&deals[..], &hands[..]) {
-            ([], _) => by_hands,
-            (_, []) => "as in --columns deal".into(),
-            _ => format!("as in --columns deal for whole deals, or {by_hands}"),
-        };
+        let mut ways_out = String::from("--columns names those that hold the hands");
+        let proposals = [likely.0, likely.1].into_iter().filter(|names| !names.is_empty());
+        for (names, link) in proposals.zip([", as in", " or"]) {
+            ways_out += &format!("{link} --columns \"{:.400}\"", names.join(","));
+        }
         if self.cells.first().is_some_and(|it| it.starts_with('#')) {
             ways_out += ", or take the separator out if this is a comment";
         }
-        let all = all.join(", ");
-        anyhow!("{what}: the headings are {all:.400}; name those that hold the hands, {ways_out}")
+        anyhow!("{what}: the headings are {:.400}; {ways_out}", all.join(", "))
     }
 }
 

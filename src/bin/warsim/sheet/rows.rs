@@ -55,7 +55,7 @@ impl Rows {
         if let [deal] = hands {
             ensure!(!is_date(deal), "{deal} could be a date or three hands: put spaces around `/`");
             let deal = self.players.map_or_else(|| deal.parse(), |it| Deal::parse_for(deal, it));
-            return deal.context("in the cell of the deal");
+            return deal.context("in the cell of the deal (--columns can name other cells)");
         }
         for (hand, seat) in hands.iter().zip(1..).filter(|(it, _)| it.is_empty() || !is_terse(it)) {
             parse_cards(hand).with_context(|| format!("in player {seat}'s cell"))?;
