@@ -2,7 +2,7 @@
 
 use std::cmp::max_by_key;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use csv::ReaderBuilder;
 use warsim::{Deal, parse_cards};
 
@@ -57,8 +57,10 @@ impl Header {
             |it: &String| it.contains(char::is_numeric) || plain(it).starts_with("player");
         Err(self.doubt(if hands.is_empty() {
             "it is not clear where the hands are"
-        } else if cells.iter().filter(is_hand).count() != hands.len() {
-            "a heading stands twice, or there are more than 8 players"
+        } else if cells.iter().filter(is_hand).count() != hands.len()
+            || (1..hands.len()).any(|at| hands[..at].contains(&hands[at]))
+        {
+            bail!("a heading stands twice, or there are more than 8 players: give each hand one column with a name of its own")
         } else if self.is_settled || seats.is_empty() {
             return Ok(());
         } else if seats[0] > 1 || seats.windows(2).any(|pair| pair[1] - pair[0] != 1) {
